@@ -1,0 +1,129 @@
+//! Direct convolution of channels-last images, and both of its gradients.
+//!
+//! Weights are dense in the order `[tap][input channel within its group][output channel]`.
+
+mod depthwise;
+mod expand;
+mod gather;
+mod weight_gradient;
+
+use crate::product::TileShape;
+use crate::transpose::CopyMatrix;
+use crate::vector::Lane;
+use crate::window::{Direction, Tiling, Windows};
+
+/// The sizes of a convolution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Convolution {
+    /// Its windows.
+    pub windows: Windows,
+    /// The number of groups.
+    pub groups: usize,
+    /// The input channels of one group.
+    pub inputs: usize,
+    /// The output channels of one group.
+    pub outputs: usize,
+}
+
+impl Convolution {
+    /// Convolves `source` and adds a bias per target channel. Transposed, this is deconvolution, or the gradient with
+    /// respect to the input.
+    pub fn apply<T: Lane>(
+        &self,
+        direction: Direction,
+        source: &[T],
+        weights: &[T],
+        bias: Option<&[T]>,
+        target: &mut [T],
+    ) {
+        let pass = Pass::new::<T>(*self, direction);
+        pass.check(source.len(), weights.len(), target.len());
+        assert!(bias.is_none_or(|bias| bias.len() == pass.pitches[1]));
+        if target.is_empty() {
+        } else if self.is_depthwise() {
+            depthwise::apply(&pass, source, weights, bias, target);
+        } else if expand::is_cheaper(&pass) {
+            expand::apply(&pass, source, weights, bias, target);
+        } else {
+            gather::apply(&pass, source, weights, bias, target);
+        }
+    }
+
+    /// Writes the gradient with respect to the weights, from the input and the output's gradient.
+    pub fn weight_gradient<T: Lane>(&self, input: &[T], gradient: &[T], target: &mut [T]) {
+        let pass = Pass::new::<T>(*self, Direction::Forward);
+        pass.check(input.len(), target.len(), gradient.len());
+        if input.is_empty() || gradient.is_empty() {
+            target.fill(T::zeroed());
+        } else if self.is_depthwise() {
+            depthwise::weight_gradient(&pass, input, gradient, target);
+        } else {
+            weight_gradient::compute(&pass, input, gradient, target);
+        }
+    }
+
+    fn is_depthwise(&self) -> bool {
+        self.inputs == 1 && self.outputs == 1 && self.groups > 1
+    }
+}
+
+/// A convolution in one direction, in terms of source and target.
+struct Pass {
+    convolution: Convolution,
+    direction: Direction,
+    tile: TileShape,
+    taps: usize,
+    /// The channels of one group in the source, and in the target.
+    depth: usize,
+    width: usize,
+    /// All the channels of the source, and of the target.
+    pitches: [usize; 2],
+}
+
+/// Multiply-adds that make a task worth handing to another thread.
+const TASK_WORK: usize = 1 << 19;
+
+impl Pass {
+    fn new<T: Lane>(convolution: Convolution, direction: Direction) -> Self {
+        let (depth, width) = direction.order(convolution.inputs, convolution.outputs);
+        let (taps, pitches) = (convolution.windows.taps(), [depth, width].map(|size| size * convolution.groups));
+        Self { convolution, direction, tile: TileShape::of::<T>(), taps, depth, width, pitches }
+    }
+
+    fn check(&self, source: usize, weights: usize, target: usize) {
+        let (sources, targets) = self.convolution.windows.pixels(self.direction);
+        let expected = (sources * self.pitches[0], self.taps * self.depth * self.pitches[1], targets * self.pitches[1]);
+        assert_eq!((source, weights, target), expected, "sizes for {:?}", self.convolution);
+    }
+
+    /// The pairs of a pixel and a tap, padding included.
+    fn contacts(&self) -> usize {
+        self.convolution.windows.pixels(Direction::Forward).1 * self.taps
+    }
+
+    /// Regions that fill the tiles and fit the second-level cache, and enough of them to share out if each is used
+    /// by `uses` tasks.
+    fn tiling(&self, uses: usize) -> Tiling {
+        let windows = self.convolution.windows;
+        let (sources, targets) = windows.pixels(self.direction);
+        let footprint = self.depth * sources / targets + self.width.min(self.tile.panel);
+        let work = self.contacts() * self.depth * self.tile.padded(self.width.min(self.tile.panel)) / targets;
+        let shared = (targets * uses / 16).max(TASK_WORK / work.max(1));
+        Tiling::new(windows, self.direction, shared.min((1 << 16) / footprint).clamp(48, 4096))
+    }
+
+    /// The copy of one tap's weights, by source channel and target channel, for `columns` from `column` of a group.
+    fn weights_of<T>(
+        &self,
+        weights: &[T],
+        tap: usize,
+        [group, column, columns]: [usize; 3],
+        target: *mut T,
+        pitch: usize,
+    ) -> CopyMatrix<T> {
+        let Convolution { groups, inputs, outputs, .. } = self.convolution;
+        let (down, across) = self.direction.order(groups * outputs, 1);
+        let source = weights.as_ptr().wrapping_add((tap * inputs * groups + group) * outputs + column * across);
+        CopyMatrix { source, strides: [down as isize, across as isize], target, pitch, rows: self.depth, columns }
+    }
+}

@@ -1,0 +1,129 @@
+//! The weight gradient: the tables of the convolution, with rows and steps exchanged.
+
+use super::Pass;
+use crate::buffer::Scratch;
+use crate::product::{Pair, Product, Start};
+use crate::reduce::{Reduction, reduce};
+use crate::strided::{self, Placement};
+use crate::threads::{self, Shared};
+use crate::vector::{Kernel, Lane, Vector};
+use crate::window::{Direction, Region};
+
+/// Pixels in one product, so that their vectors stay in the first-level cache while every row uses them.
+const PIXELS: usize = 128;
+
+pub(super) fn compute<T: Lane>(pass: &Pass, input: &[T], gradient: &[T], target: &mut [T]) {
+    let &Pass { tile, taps, depth, width, pitches, .. } = pass;
+    if 4 * width * tile.padded(depth) >= 3 * depth * tile.padded(width) {
+        return sum_over_pixels(pass, input, gradient, target);
+    }
+    // The input's channels fill vectors much better than the output's, so the two change places.
+    let mut exchanged = Scratch::new(target.len());
+    sum_over_pixels(&Pass::new::<T>(pass.convolution, Direction::Transposed), gradient, input, &mut exchanged);
+    let shape = [taps, depth, pass.convolution.groups, width];
+    let from = [width * pitches[0], 1, depth, pitches[0]].map(|stride| stride as isize);
+    let to = [depth * pitches[1], pitches[1], width, 1].map(|stride| stride as isize);
+    strided::copy(
+        &shape,
+        &exchanged,
+        Placement { offset: 0, strides: &from },
+        target,
+        Placement { offset: 0, strides: &to },
+    );
+}
+
+/// Runs `fill` on `parts` zeroed copies of `target`, laid end to end, and adds them up in order.
+pub(super) fn in_parts<T: Lane>(parts: usize, target: &mut [T], fill: impl FnOnce(Shared<T>)) {
+    let mut partial = (parts > 1).then(|| Scratch::new(parts * target.len()));
+    let sums = partial.as_deref_mut().unwrap_or(target);
+    threads::for_each_chunk(sums, 1 << 15, |_, sums| sums.fill(T::zeroed()));
+    fill(Shared::new(sums));
+    if let Some(partial) = partial {
+        reduce(Reduction::Sum, &partial, [1, parts, target.len()], target);
+    }
+}
+
+struct Worker<T> {
+    region: Region,
+    rows: Vec<Pair>,
+    steps: Vec<Pair>,
+    packed: Scratch<T>,
+}
+
+/// Writes `[tap][source channel][target channel]`: the sum over pixels of the source at the tap times the target side.
+fn sum_over_pixels<T: Lane>(pass: &Pass, source: &[T], other: &[T], target: &mut [T]) {
+    let &Pass { tile, taps, depth, width, pitches, .. } = pass;
+    let (panels, len) = (width.div_ceil(tile.panel), target.len());
+    let channels = depth.min((288 / taps).next_multiple_of(24).max(24));
+    let blocks = depth.div_ceil(channels);
+    let pieces = pass.convolution.groups * panels * blocks;
+    let tiling = pass.tiling(pieces);
+    // Small gradients have too few pieces to share out, so their pixels are split as well.
+    let regions_per_part = tiling.len().div_ceil(32usize.div_ceil(pieces).min((1 << 18) / len).max(1));
+    let parts = tiling.len().div_ceil(regions_per_part);
+    let in_place = pitches[1] <= tile.panel && width.is_multiple_of(tile.lanes);
+    let worker = || Worker {
+        region: Region::default(),
+        rows: Vec::new(),
+        steps: Vec::new(),
+        packed: Scratch::new(PIXELS * tile.panel),
+    };
+    in_parts(parts, target, |sums| {
+        threads::for_each_with(parts * pieces, worker, |Worker { region, rows, steps, packed }, task| {
+            let (part, piece) = (task / pieces, task % pieces);
+            let (group, column, first) =
+                (piece / (panels * blocks), piece / blocks % panels * tile.panel, piece % blocks * channels);
+            let columns = tile.panel.min(width - column);
+            let c = sums.at(part * len + first * pitches[1] + group * width + column);
+            for index in part * regions_per_part..tiling.len().min((part + 1) * regions_per_part) {
+                tiling.visit(index, pitches, region);
+                let a = source.as_ptr().wrapping_add(region.source * pitches[0] + group * depth + first);
+                let b = other[region.target * pitches[1] + group * width + column..].as_ptr();
+                for (pixels, taps) in region.classes() {
+                    rows.clear();
+                    for tap in taps {
+                        let start = Pair::new(tap.from as usize, tap.to as usize * depth * pitches[1]);
+                        start.extend(rows, channels.min(depth - first), [1, pitches[1]]);
+                    }
+                    for pixels in pixels.chunks(pixels.len().div_ceil(pixels.len().div_ceil(PIXELS))) {
+                        let mut product = Product { a, b, c, rows, steps: pixels, columns, start: Start::Target };
+                        if !in_place {
+                            T::dispatch(Pack { source: b, pixels, columns, target: packed, steps });
+                            (product.b, product.steps) = (packed.as_ptr(), &steps[..]);
+                        }
+                        // SAFETY: a region's offsets are within the images, `b` has whole vectors either way, and
+                        // this task alone has these channels and columns of its part.
+                        unsafe { product.compute() };
+                    }
+                }
+            }
+        });
+    });
+}
+
+/// Lays the columns of some pixels end to end in whole vectors, and writes the steps that read them there.
+struct Pack<'a, T> {
+    source: *const T,
+    pixels: &'a [Pair],
+    columns: usize,
+    target: &'a mut [T],
+    steps: &'a mut Vec<Pair>,
+}
+
+impl<T: Lane> Kernel<T> for Pack<'_, T> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector<Lane = T>>(self, zero: V) {
+        let Self { source, pixels, columns, target, steps } = self;
+        let pitch = columns.next_multiple_of(V::LANES);
+        steps.clear();
+        steps.extend(pixels.iter().zip(0..).map(|(pixel, index)| Pair { from: pixel.from, to: index * pitch as u32 }));
+        for (pixel, row) in pixels.iter().zip(target.chunks_exact_mut(pitch)) {
+            for (column, lanes) in (0..columns).step_by(V::LANES).zip(row.chunks_exact_mut(V::LANES)) {
+                // SAFETY: the pixel's offset comes from a region of the image that `source` points into.
+                unsafe { zero.load(source.add(pixel.to as usize + column), columns - column) }.write(lanes);
+            }
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! The CPU kernels of [nbla](https://docs.rs/nbla). They work on slices and strides, and know nothing of graphs.
+//!
+//! Each kernel is written once over [`vector::Vector`] and compiled for every [`Level`]. Work is split by shape,
+//! never by thread count, so results have the same bits on any number of threads.
+//!
+//! Kernels panic when their arguments disagree with one another. Users' mistakes are caught above, in `nbla-core`.
+
+pub mod buffer;
+pub mod convolution;
+mod level;
+pub mod map;
+mod number;
+pub mod pooling;
+mod product;
+pub mod random;
+pub mod reduce;
+pub mod softmax;
+pub mod strided;
+pub mod threads;
+mod transpose;
+pub mod vector;
+pub mod window;
+
+pub use level::{Level, level};
+pub use number::{Condition, Formula, Number, Operand};
+pub use product::{Matrices, Real, matrix_product};
+pub use vector::Lane;

@@ -1,0 +1,97 @@
+//! The loop that a formula is compiled into.
+
+use crate::Formula;
+use crate::vector::{Kernel, Lane, Vector};
+
+/// A formula compiled for runs of `T`.
+pub trait Block<T>: Send + Sync {
+    /// The numbers of inputs and outputs.
+    fn arity(&self) -> (usize, usize);
+
+    /// Applies the formula to `len` elements. `inputs` and `outputs` are indices into `addresses`.
+    ///
+    /// # Safety
+    /// Each address used must have `len` elements, writable for an output. Two are either equal or disjoint.
+    unsafe fn run(&self, addresses: &[*mut T], inputs: &[usize], outputs: &[usize], len: usize);
+}
+
+/// A formula whose outputs replace what was there.
+pub struct Written<F, const N: usize, const M: usize>(pub F);
+
+/// A formula whose outputs are added to what was there.
+pub struct Summed<F, const N: usize, const M: usize>(pub F);
+
+macro_rules! block {
+    ($name:ident, $add:literal) => {
+        impl<T: Lane, F: Formula<N, M>, const N: usize, const M: usize> Block<T> for $name<F, N, M> {
+            fn arity(&self) -> (usize, usize) {
+                (N, M)
+            }
+
+            unsafe fn run(&self, addresses: &[*mut T], inputs: &[usize], outputs: &[usize], len: usize) {
+                let inputs = std::array::from_fn(|i| addresses[inputs[i]].cast_const());
+                let outputs = std::array::from_fn(|i| addresses[outputs[i]]);
+                T::dispatch(Loop::<T, F, N, M, $add> { formula: self.0, inputs, outputs, len });
+            }
+        }
+    };
+}
+
+block!(Written, false);
+block!(Summed, true);
+
+/// Applies a formula to slices of one length on this thread. An input is a slice, or the number of an output.
+#[inline]
+pub fn map_dense<T: Lane, F: Formula<N, M>, const N: usize, const M: usize>(
+    formula: F,
+    inputs: [Result<&[T], usize>; N],
+    outputs: [&mut [T]; M],
+) {
+    let len = outputs[0].len();
+    let outputs = outputs.map(|output| output[..len].as_mut_ptr());
+    let inputs =
+        inputs.map(|input| input.map_or_else(|output| outputs[output].cast_const(), |data| data[..len].as_ptr()));
+    T::dispatch(Loop::<T, F, N, M, false> { formula, inputs, outputs, len });
+}
+
+/// Made only from addresses that meet the terms of [`Block::run`].
+struct Loop<T, F, const N: usize, const M: usize, const ADD: bool> {
+    formula: F,
+    inputs: [*const T; N],
+    outputs: [*mut T; M],
+    len: usize,
+}
+
+impl<T: Lane, F: Formula<N, M>, const N: usize, const M: usize, const ADD: bool> Kernel<T> for Loop<T, F, N, M, ADD> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector<Lane = T>>(self, zero: V) {
+        let Self { formula, inputs, outputs, len } = self;
+        // Ones fill the last vector, since zeros would send logarithms and powers down their slow paths.
+        let (one, mut at) = (zero.constant(1.0), 0);
+        while at < len {
+            let mut values = [zero; N];
+            // SAFETY: each address has `len` elements, and all inputs are read before any output is written.
+            unsafe {
+                if len - at >= V::LANES {
+                    for i in 0..N {
+                        values[i] = one.load(inputs[i].add(at), V::LANES);
+                    }
+                } else {
+                    std::hint::cold_path();
+                    for i in 0..N {
+                        values[i] = one.load(inputs[i].add(at), len - at);
+                    }
+                }
+                let results = formula.apply(values);
+                for i in 0..M {
+                    let target = outputs[i].add(at);
+                    let result = if ADD { zero.load(target, len - at) + results[i] } else { results[i] };
+                    result.store(target, len - at);
+                }
+            }
+            at += V::LANES;
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Batches of matrix products.
+
+use super::{Pair, Product, Start, TileShape};
+use crate::buffer::Scratch;
+use crate::threads::{self, Shared};
+use crate::transpose::CopyMatrix;
+use crate::vector::Lane;
+
+/// The signature of `matrixmultiply`'s products.
+type General<T> =
+    unsafe fn(usize, usize, usize, T, *const T, isize, isize, *const T, isize, isize, T, *mut T, isize, isize);
+
+/// `f32` or `f64`.
+pub trait Real: Lane {
+    #[doc(hidden)]
+    const GENERAL_PRODUCT: General<Self>;
+}
+
+impl Real for f32 {
+    const GENERAL_PRODUCT: General<Self> = matrixmultiply::sgemm;
+}
+
+impl Real for f64 {
+    const GENERAL_PRODUCT: General<Self> = matrixmultiply::dgemm;
+}
+
+/// Matrices of one shape within a slice.
+#[derive(Clone, Copy)]
+pub struct Matrices<'a, T> {
+    /// The elements.
+    pub data: &'a [T],
+    /// Where each matrix starts.
+    pub starts: &'a [usize],
+    /// The distance between rows, and between columns.
+    pub strides: [usize; 2],
+}
+
+impl<T> Matrices<'_, T> {
+    /// The distance from a matrix's first element to its last, after checking that each is within the slice.
+    fn checked_span(&self, rows: usize, columns: usize) -> usize {
+        let span = (rows - 1) as u128 * self.strides[0] as u128 + (columns - 1) as u128 * self.strides[1] as u128;
+        assert!(self.starts.iter().all(|&start| start as u128 + span < self.data.len() as u128));
+        span as usize
+    }
+
+    fn at(&self, matrix: usize, row: usize, column: usize) -> *const T {
+        &raw const self.data[self.starts[matrix] + row * self.strides[0] + column * self.strides[1]..] as *const T
+    }
+}
+
+/// Multiply-adds that make a task worth handing to another thread.
+const TASK_WORK: usize = 1 << 19;
+/// The deepest packed panel. It stays in the second-level cache.
+const DEPTH: usize = 1536;
+
+/// Writes `a · b + bias` for each pair of matrices, `[m, k]` by `[k, n]`, in row-major order. The bias has `n` values.
+pub fn matrix_product<T: Real>(
+    [m, k, n]: [usize; 3],
+    a: Matrices<T>,
+    b: Matrices<T>,
+    bias: Option<&[T]>,
+    target: &mut [T],
+) {
+    assert!(a.starts.len() == b.starts.len() && target.len() == a.starts.len() * m * n);
+    assert!(bias.is_none_or(|bias| bias.len() == n));
+    if target.is_empty() {
+        return;
+    } else if k == 0 {
+        return fill_rows(target, n, bias);
+    }
+    let spans = [a.checked_span(m, k), b.checked_span(k, n), m * n];
+    let tile = TileShape::of::<T>();
+    if tile.lanes == 1 || spans.iter().any(|&span| span > u32::MAX as usize) {
+        general([m, k, n], a, b, bias, target);
+    } else {
+        tiled(tile, [m, k, n], a, b, bias, target);
+    }
+}
+
+fn fill_rows<T: Lane>(target: &mut [T], n: usize, bias: Option<&[T]>) {
+    match bias {
+        Some(bias) => target.chunks_exact_mut(n).for_each(|row| row.copy_from_slice(bias)),
+        None => target.fill(T::zeroed()),
+    }
+}
+
+/// Shares blocks of rows out to `matrixmultiply`.
+fn general<T: Real>([m, k, n]: [usize; 3], a: Matrices<T>, b: Matrices<T>, bias: Option<&[T]>, target: &mut [T]) {
+    let height = (TASK_WORK / (k * n)).max(64);
+    threads::for_each_chunk(target, height * n, |task, mut target| {
+        let (mut first, one) = (task * height, T::from_f64(1.0));
+        fill_rows(target, n, bias);
+        while !target.is_empty() {
+            let (matrix, row) = (first / m, first % m);
+            let rows = (m - row).min(target.len() / n);
+            let c = target.split_off_mut(..rows * n).expect("the rows are within the task").as_mut_ptr();
+            let ([a0, a1], [b0, b1]) = (a.strides.map(|s| s as isize), b.strides.map(|s| s as isize));
+            // SAFETY: the spans of both operands were checked, and `c` has `rows` rows.
+            unsafe {
+                T::GENERAL_PRODUCT(
+                    rows,
+                    k,
+                    n,
+                    one,
+                    a.at(matrix, row, 0),
+                    a0,
+                    a1,
+                    b.at(matrix, 0, 0),
+                    b0,
+                    b1,
+                    one,
+                    c,
+                    n as isize,
+                    1,
+                );
+            }
+            first += rows;
+        }
+    });
+}
+
+struct Worker<T> {
+    panel: Scratch<T>,
+    /// The matrix, column and depth at which the panel was packed.
+    packed: Option<[usize; 3]>,
+    rows: Vec<Pair>,
+    steps: Vec<Pair>,
+}
+
+fn tiled<T: Lane>(
+    tile: TileShape,
+    [m, k, n]: [usize; 3],
+    a: Matrices<T>,
+    b: Matrices<T>,
+    bias: Option<&[T]>,
+    target: &mut [T],
+) {
+    let (panels, width) = (n.div_ceil(tile.panel), tile.padded(n.min(tile.panel)));
+    let depth = k.div_ceil(k.div_ceil(DEPTH));
+    // A thread that takes over a block of rows packs the panel again, so rows are split only if panels are few.
+    let wanted = (m * a.starts.len() * panels / 12).max(TASK_WORK / (k * width));
+    let height = wanted.clamp(24, 960).next_multiple_of(24).min(m);
+    let blocks = m.div_ceil(height);
+    let pieces = a.starts.len() * panels * blocks;
+    let per_task = (TASK_WORK / (height.max(8) * k * width)).max(1);
+
+    let mut rows = Vec::new();
+    Pair::default().extend(&mut rows, height, [a.strides[0], n]);
+    let target = Shared::new(target);
+    let worker = || {
+        let panel =
+            if n.is_multiple_of(tile.lanes) { Scratch::new(depth * width) } else { Scratch::zeros(depth * width) };
+        Worker { panel, packed: None, rows: rows.clone(), steps: Vec::new() }
+    };
+    threads::for_each_with(pieces.div_ceil(per_task), worker, |worker, task| {
+        for piece in task * per_task..pieces.min((task + 1) * per_task) {
+            let (matrix, column, row) =
+                (piece / (blocks * panels), piece / blocks % panels * tile.panel, piece % blocks * height);
+            let columns = tile.panel.min(n - column);
+            // One tile of rows reads `b` once, so packing would only add a pass.
+            let in_place = m <= 8 && b.strides[1] == 1 && columns.is_multiple_of(tile.lanes);
+            worker.steps.clear();
+            Pair::default().extend(
+                &mut worker.steps,
+                depth,
+                [a.strides[1], if in_place { b.strides[0] } else { width }],
+            );
+            for first in (0..k).step_by(depth) {
+                let (count, source) = (depth.min(k - first), b.at(matrix, first, column));
+                let key = [b.starts[matrix], column, first];
+                // SAFETY: the spans of both operands were checked, the panel holds `depth` rows of `width`, and each
+                // piece writes its own block of the target.
+                unsafe {
+                    if !in_place && worker.packed.replace(key) != Some(key) {
+                        let (strides, target) = (b.strides.map(|stride| stride as isize), worker.panel.as_mut_ptr());
+                        CopyMatrix { source, strides, target, pitch: width, rows: count, columns }.copy();
+                    }
+                    Product {
+                        a: a.at(matrix, row, first),
+                        b: if in_place { source } else { worker.panel.as_ptr() },
+                        c: target.at((matrix * m + row) * n + column),
+                        rows: &worker.rows[..height.min(m - row)],
+                        steps: &worker.steps[..count],
+                        columns,
+                        start: if first == 0 { Start::from_bias(bias, column) } else { Start::Target },
+                    }
+                    .compute();
+                }
+            }
+        }
+    });
+}

@@ -1,0 +1,168 @@
+//! The register tile.
+//!
+//! It computes `c[row.to + j] += a[row.from + step.from] * b[step.to + j]` over a table of rows and a table of steps,
+//! for one panel of columns `j`. Since both are tables of offsets, the same code is a matrix product, a convolution
+//! that skips its padding, a deconvolution split into phases, and either one's weight gradient. Nothing of `a` is copied.
+
+use crate::vector::{self, Kernel, Lane, Vector};
+
+/// An offset into `a`, and one into `b` (for a step) or `c` (for a row).
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pair {
+    pub from: u32,
+    pub to: u32,
+}
+
+impl Pair {
+    pub(crate) fn new(from: usize, to: usize) -> Self {
+        let narrow = |offset| u32::try_from(offset).expect("one block of a product spans under 2^32 elements");
+        Self { from: narrow(from), to: narrow(to) }
+    }
+
+    /// Appends `count` pairs that start at `self` and grow by `step`.
+    #[inline]
+    pub(crate) fn extend(self, table: &mut Vec<Self>, count: usize, step: [usize; 2]) {
+        if let Some(last) = count.checked_sub(1) {
+            Self::new(self.from as usize + last * step[0], self.to as usize + last * step[1]);
+            let (from, to) = (step[0] as u32, step[1] as u32);
+            table.extend((0..count as u32).map(|i| Self { from: self.from + i * from, to: self.to + i * to }));
+        }
+    }
+}
+
+/// The size of the largest tile.
+#[derive(Clone, Copy)]
+pub(crate) struct TileShape {
+    pub lanes: usize,
+    /// The most columns that one product may have.
+    pub panel: usize,
+}
+
+impl TileShape {
+    pub(crate) fn of<T: Lane>() -> Self {
+        let (lanes, registers) = vector::dimensions::<T>();
+        Self { lanes, panel: lanes * registers / 8 }
+    }
+
+    /// `columns`, rounded up to whole vectors.
+    pub(crate) fn padded(self, columns: usize) -> usize {
+        columns.next_multiple_of(self.lanes)
+    }
+}
+
+/// What the products are added to.
+#[derive(Clone, Copy)]
+pub(crate) enum Start<T> {
+    Zero,
+    /// The same `columns` values for each row.
+    Bias(*const T),
+    /// What `c` holds.
+    Target,
+}
+
+impl<T> Start<T> {
+    /// The bias from `column` on, or zero.
+    pub(crate) fn from_bias(bias: Option<&[T]>, column: usize) -> Self {
+        bias.map_or(Self::Zero, |bias| Self::Bias(bias[column..].as_ptr()))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Product<'a, T> {
+    pub a: *const T,
+    pub b: *const T,
+    pub c: *mut T,
+    pub rows: &'a [Pair],
+    pub steps: &'a [Pair],
+    /// At most a panel.
+    pub columns: usize,
+    pub start: Start<T>,
+}
+
+impl<T: Lane> Product<'_, T> {
+    /// # Safety
+    /// Every element that the tables name must be valid, in `b` up to whole vectors. Rows of `c` must not overlap,
+    /// and no other thread may use them.
+    pub(crate) unsafe fn compute(self) {
+        T::dispatch(self);
+    }
+}
+
+impl<T: Lane> Kernel<T> for Product<'_, T> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector<Lane = T>>(self, zero: V) {
+        // The tallest tiles leave registers for one row of `b` and one element of `a`, and each row needs an address.
+        match self.columns.div_ceil(V::LANES) {
+            1 => self.tiles::<V, 8, 1>(zero),
+            2 if V::REGISTERS == 16 => self.tiles::<V, 6, 2>(zero),
+            2 => self.tiles::<V, 8, 2>(zero),
+            3 if V::REGISTERS == 32 => self.tiles::<V, 8, 3>(zero),
+            4 if V::REGISTERS == 32 => self.tiles::<V, 6, 4>(zero),
+            _ => unreachable!("a product has from one column to a panel"),
+        }
+    }
+}
+
+impl<T: Lane> Product<'_, T> {
+    #[inline(always)]
+    fn tiles<V: Vector<Lane = T>, const TALLEST: usize, const WIDTH: usize>(self, zero: V) {
+        let mut rows = self.rows;
+        while !rows.is_empty() {
+            let done = match rows.len() {
+                1 => self.tile::<V, 1, WIDTH>(zero, rows),
+                2..=4 => self.tile::<V, 4, WIDTH>(zero, rows),
+                8 if TALLEST == 6 => self.tile::<V, 4, WIDTH>(zero, rows),
+                _ => self.tile::<V, TALLEST, WIDTH>(zero, rows),
+            };
+            rows = &rows[done..];
+        }
+    }
+
+    /// Computes the first `HEIGHT` rows, or all if there are fewer, and returns how many that was.
+    #[inline(always)]
+    fn tile<V: Vector<Lane = T>, const HEIGHT: usize, const WIDTH: usize>(self, zero: V, rows: &[Pair]) -> usize {
+        let height = rows.len().min(HEIGHT);
+        let last = self.columns - (WIDTH - 1) * V::LANES;
+        let lanes = |vector: usize| if vector + 1 < WIDTH { V::LANES } else { last };
+        let mut a = [self.a; HEIGHT];
+        let mut sums = [[zero; WIDTH]; HEIGHT];
+        // SAFETY: `compute` requires all that the tables name to be valid. A missing row repeats the last one.
+        unsafe {
+            for i in 0..HEIGHT {
+                let row = rows[i.min(height - 1)];
+                a[i] = self.a.wrapping_add(row.from as usize);
+                for j in 0..WIDTH {
+                    vector::prefetch(self.c.wrapping_add(row.to as usize + j * V::LANES));
+                }
+            }
+            for step in self.steps {
+                let mut b = [zero; WIDTH];
+                for (j, b) in b.iter_mut().enumerate() {
+                    *b = zero.load(self.b.add(step.to as usize + j * V::LANES), V::LANES);
+                }
+                for i in 0..HEIGHT {
+                    let a = zero.splat(*a[i].add(step.from as usize));
+                    for j in 0..WIDTH {
+                        sums[i][j] = a.mul_add(b[j], sums[i][j]);
+                    }
+                }
+            }
+            for i in 0..HEIGHT {
+                if i < height {
+                    let c = self.c.add(rows[i].to as usize);
+                    for (j, &sum) in sums[i].iter().enumerate() {
+                        let value = match self.start {
+                            Start::Zero => sum,
+                            Start::Bias(bias) => sum + zero.load(bias.add(j * V::LANES), lanes(j)),
+                            Start::Target => sum + zero.load(c.add(j * V::LANES), lanes(j)),
+                        };
+                        value.store(c.add(j * V::LANES), lanes(j));
+                    }
+                }
+            }
+        }
+        height
+    }
+}

@@ -1,0 +1,99 @@
+//! The vectors that kernels are generic over, and the dispatch to the best of them.
+
+mod maths;
+mod scalar;
+mod simd;
+
+use bytemuck::Pod;
+
+use crate::Number;
+
+/// The most lanes that any vector has.
+pub(crate) const MAX_LANES: usize = 16;
+
+/// A type that kernels compute in: `f32` (SIMD), `f64`, or `i128`, which holds every integer dtype exactly.
+pub trait Lane: Pod + Send + Sync + PartialOrd + std::ops::Add<Output = Self> {
+    /// Runs `kernel` with the best vector of this type.
+    fn dispatch<K: Kernel<Self>>(kernel: K) -> K::Output;
+    /// The nearest value.
+    fn from_f64(value: f64) -> Self;
+    /// The nearest value.
+    fn from_index(index: u32) -> Self;
+}
+
+/// Code to compile once for each vector type.
+pub trait Kernel<T> {
+    /// What the kernel returns.
+    type Output;
+
+    /// The body. It and all that it calls on vectors must be `#[inline(always)]`, which rules out closures.
+    fn run<V: Vector<Lane = T>>(self, zero: V) -> Self::Output;
+}
+
+/// A register of lanes. Holding one proves that the processor has its instructions, so constructors take `self`.
+pub trait Vector: Number {
+    /// The type of one lane.
+    type Lane: Lane;
+    /// The number of lanes, a power of two.
+    const LANES: usize;
+    /// How many such registers the processor has.
+    const REGISTERS: usize;
+
+    /// `value` in every lane.
+    fn splat(self, value: Self::Lane) -> Self;
+    /// The first lane.
+    fn first(self) -> Self::Lane;
+    /// The lanes of both in turn: the first half of that sequence, and the second.
+    fn interleave(self, other: Self) -> (Self, Self);
+
+    /// Reads `count` lanes, or all if there are fewer, and takes the rest from `self`.
+    ///
+    /// # Safety
+    /// Those lanes must be readable at `source`.
+    unsafe fn load(self, source: *const Self::Lane, count: usize) -> Self;
+
+    /// Writes `count` lanes, or all if there are fewer.
+    ///
+    /// # Safety
+    /// Those lanes must be writable at `target`.
+    unsafe fn store(self, target: *mut Self::Lane, count: usize);
+
+    /// Reads the start of `source`, and takes any lanes beyond its end from `self`.
+    #[inline(always)]
+    fn read(self, source: &[Self::Lane]) -> Self {
+        // SAFETY: no more lanes are read than the slice has.
+        unsafe { self.load(source.as_ptr(), source.len()) }
+    }
+
+    /// Writes as many lanes as fit to the start of `target`.
+    #[inline(always)]
+    fn write(self, target: &mut [Self::Lane]) {
+        // SAFETY: no more lanes are written than the slice has.
+        unsafe { self.store(target.as_mut_ptr(), target.len()) }
+    }
+}
+
+/// The number of lanes and of registers that kernels on `T` run with.
+pub(crate) fn dimensions<T: Lane>() -> (usize, usize) {
+    struct Ask;
+    impl<T> Kernel<T> for Ask {
+        type Output = (usize, usize);
+
+        fn run<V: Vector>(self, _: V) -> (usize, usize) {
+            (V::LANES, V::REGISTERS)
+        }
+    }
+    T::dispatch(Ask)
+}
+
+/// Asks for the cache line at `address`, which need not be valid.
+#[inline(always)]
+pub(crate) fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults, and SSE is part of x86-64.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}

@@ -1,0 +1,190 @@
+//! Cuts a target into regions, and sorts a region's pixels into classes that have the same taps.
+//!
+//! A class is the interior of an image, one of its edges or corners, or one phase of a strided deconvolution. Within
+//! it no tap falls on padding, so kernels need no bounds tests and do no idle arithmetic.
+
+use std::ops::Range;
+
+use super::{Direction, WindowAxis, Windows};
+use crate::product::Pair;
+
+/// A cut of the target into boxes of one size.
+#[derive(Clone, Copy)]
+pub(crate) struct Tiling {
+    windows: Windows,
+    direction: Direction,
+    /// A box's images, and its size along each axis.
+    images: usize,
+    extent: [usize; 3],
+}
+
+impl Tiling {
+    /// Boxes of about `pixels` pixels: whole images if they fit, else whole rows. The target must not be empty.
+    pub(crate) fn new(windows: Windows, direction: Direction, pixels: usize) -> Self {
+        let even = |size: usize, most: usize| size.div_ceil(size.div_ceil(most.max(1)));
+        let (mut extent, mut room) = (windows.sizes(direction).1, pixels);
+        for size in extent.iter_mut().rev() {
+            (*size, room) = (even(*size, room), room / *size);
+        }
+        // Each image adds one pixel to a corner's class, and tiles are filled by multiples of eight.
+        let images = if room >= 8 { room / 8 * 8 } else { room.max(1) };
+        Self { windows, direction, images: images.min(windows.batch), extent }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        let sizes = self.windows.sizes(self.direction).1;
+        (0..3).map(|i| sizes[i].div_ceil(self.extent[i])).product::<usize>() * self.windows.batch.div_ceil(self.images)
+    }
+
+    /// An upper bound on [`Region::span`].
+    pub(crate) fn span(&self) -> usize {
+        let sizes = self.windows.sizes(self.direction).0;
+        let (mut span, mut pitch) = (1, 1);
+        for (i, axis) in self.windows.axes.iter().enumerate().rev() {
+            let reach = (axis.kernel - 1) * axis.dilation;
+            let distance = match self.direction {
+                Direction::Forward => (self.extent[i] - 1) * axis.stride + reach,
+                Direction::Transposed => (self.extent[i] - 1 + reach) / axis.stride,
+            };
+            span += distance.min(sizes[i].saturating_sub(1)) * pitch;
+            pitch *= sizes[i];
+        }
+        span + (self.images - 1) * pitch
+    }
+
+    /// Makes `region` describe box `index`, with offsets for pixels that are `pitches` elements apart in the source
+    /// and the target. Consecutive boxes differ only in their images, so the tables are seldom made again.
+    pub(crate) fn visit(&self, index: usize, pitches: [usize; 2], region: &mut Region) {
+        let (source, target) = self.windows.sizes(self.direction);
+        let groups = self.windows.batch.div_ceil(self.images);
+        let (image, mut place) = (index % groups * self.images, index / groups);
+        let images = self.images.min(self.windows.batch - image);
+        let key = Some((place, images, pitches));
+        if std::mem::replace(&mut region.key, key) != key {
+            let mut ranges = [0..0, 0..0, 0..0];
+            for i in (0..3).rev() {
+                let boxes = target[i].div_ceil(self.extent[i]);
+                let first = place % boxes * self.extent[i];
+                (ranges[i], place) = (first..target[i].min(first + self.extent[i]), place / boxes);
+            }
+            region.fill(self, images, ranges, pitches);
+        }
+        region.source = image * source.iter().product::<usize>() + region.origin[0];
+        region.target = image * target.iter().product::<usize>() + region.origin[1];
+    }
+}
+
+/// The tables of one box.
+#[derive(Default)]
+pub(crate) struct Region {
+    /// The source pixel and the target pixel that the offsets count from.
+    pub source: usize,
+    pub target: usize,
+    /// The number of source pixels from `source` up to the last that is read.
+    pub span: usize,
+    key: Option<(usize, usize, [usize; 2])>,
+    origin: [usize; 2],
+    classes: Vec<[Range<usize>; 2]>,
+    pixels: Vec<Pair>,
+    taps: Vec<Pair>,
+}
+
+impl Region {
+    /// Each class's pixels, as source and target offsets, and its taps, as a further source offset and the tap's number.
+    pub(crate) fn classes(&self) -> impl Iterator<Item = (&[Pair], &[Pair])> {
+        self.classes.iter().map(|[pixels, taps]| (&self.pixels[pixels.clone()], &self.taps[taps.clone()]))
+    }
+
+    fn fill(&mut self, tiling: &Tiling, images: usize, ranges: [Range<usize>; 3], pitches: [usize; 2]) {
+        let (axes, (source, target)) = (tiling.windows.axes, tiling.windows.sizes(tiling.direction));
+        let along: [_; 3] = std::array::from_fn(|i| AxisClasses::new(axes[i], tiling.direction, ranges[i].clone()));
+        let flat = |sizes: [usize; 3], [d, h, w]: [usize; 3]| (d * sizes[1] + h) * sizes[2] + w;
+        let image = [source, target].map(|sizes| sizes.iter().product::<usize>());
+        self.origin = [flat(source, along.each_ref().map(|a| a.reads.start)), flat(target, ranges.map(|r| r.start))];
+        self.span = match along.iter().any(|axis| axis.reads.is_empty()) {
+            true => 0,
+            false => (images - 1) * image[0] + flat(source, along.each_ref().map(|a| a.reads.len() - 1)) + 1,
+        };
+        self.classes.clear();
+        self.pixels.clear();
+        self.taps.clear();
+        for [d, h, w] in product(along.each_ref().map(|axis| &axis.classes[..])) {
+            let (pixels, taps) = (self.pixels.len(), self.taps.len());
+            for [d, h, w] in product([&d.taps[..], &h.taps, &w.taps]) {
+                let number = flat(axes.map(|axis| axis.kernel), [d[1], h[1], w[1]]);
+                self.taps.push(Pair::new(flat(source, [d[0], h[0], w[0]]) * pitches[0], number));
+            }
+            for [d, h, w] in product([&d.positions[..], &h.positions, &w.positions]) {
+                let (from, to) = (flat(source, [d[0], h[0], w[0]]), flat(target, [d[1], h[1], w[1]]));
+                self.pixels.push(Pair::new(from * pitches[0], to * pitches[1]));
+            }
+            let first_image = pixels..self.pixels.len();
+            let last = self.pixels[first_image.end - 1];
+            for index in 1..images {
+                let [from, to] = [0, 1].map(|side| index * image[side] * pitches[side]);
+                // No offset of this image overflows if its greatest does not.
+                Pair::new(last.from as usize + from, last.to as usize + to);
+                self.pixels.extend_from_within(first_image.clone());
+                let copied = self.pixels.len() - first_image.len();
+                for pixel in &mut self.pixels[copied..] {
+                    *pixel = Pair { from: pixel.from + from as u32, to: pixel.to + to as u32 };
+                }
+            }
+            self.classes.push([pixels..self.pixels.len(), taps..self.taps.len()]);
+        }
+    }
+}
+
+fn product<T>([a, b, c]: [&[T]; 3]) -> impl Iterator<Item = [&T; 3]> {
+    a.iter().flat_map(move |a| b.iter().flat_map(move |b| c.iter().map(move |c| [a, b, c])))
+}
+
+/// Positions along one axis that have the same taps.
+struct AxisClass {
+    /// The lowest source coordinate read, from the start of `reads`, and the target's, from the start of the box.
+    positions: Vec<[usize; 2]>,
+    /// The distance beyond that source coordinate, and the tap's number.
+    taps: Vec<[usize; 2]>,
+}
+
+struct AxisClasses {
+    classes: Vec<AxisClass>,
+    reads: Range<usize>,
+}
+
+impl AxisClasses {
+    fn new(axis: WindowAxis, direction: Direction, range: Range<usize>) -> Self {
+        let source_of = |position: usize, tap: usize| match direction {
+            Direction::Forward => {
+                (position * axis.stride + tap * axis.dilation).checked_sub(axis.pad).filter(|&at| at < axis.input)
+            }
+            Direction::Transposed => (position + axis.pad)
+                .checked_sub(tap * axis.dilation)
+                .filter(|at| at.is_multiple_of(axis.stride))
+                .map(|at| at / axis.stride)
+                .filter(|&at| at < axis.output),
+        };
+        let (mut classes, mut taps) = (Vec::<AxisClass>::new(), Vec::new());
+        let (mut low, mut high) = (usize::MAX, 0);
+        for position in range.clone() {
+            taps.clear();
+            taps.extend((0..axis.kernel).filter_map(|tap| Some([source_of(position, tap)?, tap])));
+            let base = taps.iter().map(|[at, _]| *at).min().unwrap_or(usize::MAX);
+            for [at, _] in &mut taps {
+                (low, high) = (low.min(*at), high.max(*at + 1));
+                *at -= base;
+            }
+            let entry = [base, position - range.start];
+            match classes.iter_mut().rev().find(|class| class.taps == taps) {
+                Some(class) => class.positions.push(entry),
+                None => classes.push(AxisClass { positions: vec![entry], taps: taps.clone() }),
+            }
+        }
+        let low = low.min(high);
+        for class in &mut classes {
+            let reads_nothing = class.taps.is_empty();
+            class.positions.iter_mut().for_each(|[base, _]| *base = if reads_nothing { 0 } else { *base - low });
+        }
+        Self { classes, reads: low..high }
+    }
+}
