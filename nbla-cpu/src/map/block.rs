@@ -40,18 +40,24 @@ macro_rules! block {
 block!(Written, false);
 block!(Summed, true);
 
-/// Applies a formula to slices of one length on this thread. An input is a slice, or the number of an output.
+/// The most inputs and outputs together that [`map_dense`] takes.
+pub const MAX_DENSE: usize = 8;
+
+/// Applies a formula to `len` elements on this thread, with none of the set-up of [`map`](super::map).
+///
+/// The inputs are numbers of slices, counted through `written` and then `read`.
 #[inline]
-pub fn map_dense<T: Lane, F: Formula<N, M>, const N: usize, const M: usize>(
-    formula: F,
-    inputs: [Result<&[T], usize>; N],
-    outputs: [&mut [T]; M],
-) {
-    let len = outputs[0].len();
-    let outputs = outputs.map(|output| output[..len].as_mut_ptr());
-    let inputs =
-        inputs.map(|input| input.map_or_else(|output| outputs[output].cast_const(), |data| data[..len].as_ptr()));
-    T::dispatch(Loop::<T, F, N, M, false> { formula, inputs, outputs, len });
+pub fn map_dense<T>(block: &dyn Block<T>, len: usize, written: &mut [&mut [T]], read: &[&[T]], inputs: &[usize]) {
+    const OUTPUTS: [usize; MAX_DENSE] = [0, 1, 2, 3, 4, 5, 6, 7];
+    let (mut addresses, outputs) = ([std::ptr::null_mut(); MAX_DENSE], written.len());
+    for (index, slice) in written.iter_mut().enumerate() {
+        addresses[index] = slice[..len].as_mut_ptr();
+    }
+    for (index, slice) in read.iter().enumerate() {
+        addresses[outputs + index] = slice[..len].as_ptr().cast_mut();
+    }
+    // SAFETY: each address has `len` elements, and only those of mutable slices are outputs.
+    unsafe { block.run(&addresses[..outputs + read.len()], inputs, &OUTPUTS[..outputs], len) }
 }
 
 /// Made only from addresses that meet the terms of [`Block::run`].

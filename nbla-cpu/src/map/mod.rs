@@ -2,7 +2,7 @@
 
 mod block;
 
-pub use block::{Block, Summed, Written, map_dense};
+pub use block::{Block, MAX_DENSE, Summed, Written, map_dense};
 use smallvec::SmallVec;
 
 use crate::buffer::Scratch;

@@ -1,0 +1,175 @@
+//! Indices and ranges for slicing.
+
+use std::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
+
+use nbla_cpu::strided::Placement;
+
+use super::Strides;
+use crate::{List, Result, Shape, ensure};
+
+/// Evenly spaced positions along one axis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cut {
+    /// The first position.
+    pub start: usize,
+    /// The number of positions.
+    pub len: usize,
+    /// The distance from one to the next. It is not zero.
+    pub step: isize,
+}
+
+impl Cut {
+    /// Every position of an axis of `size`.
+    pub fn whole(size: usize) -> Self {
+        Self { start: 0, len: size, step: 1 }
+    }
+
+    /// `cut` along one axis of `shape`, and the whole of the others.
+    pub fn along(shape: &[usize], axis: usize, cut: Self) -> List<Self> {
+        shape.iter().enumerate().map(|(i, &size)| if i == axis { cut } else { Self::whole(size) }).collect()
+    }
+
+    /// Python's `start:stop:step` on an axis of `size`: negative bounds count from the end, and both are clamped.
+    pub fn range(start: Option<isize>, stop: Option<isize>, step: isize, size: usize) -> Result<Self> {
+        ensure!(step != 0, "a slice's step must not be zero");
+        let (size, wide) = (size as i128, step as i128);
+        let (low, high) = if step > 0 { (0, size) } else { (-1, size - 1) };
+        let place = |bound: isize| (bound as i128 + if bound < 0 { size } else { 0 }).clamp(low, high);
+        let (first, last) = if step > 0 { (low, high) } else { (high, low) };
+        let (start, stop) = (start.map_or(first, place), stop.map_or(last, place));
+        let len = ((stop - start + wide - wide.signum()) / wide).max(0) as usize;
+        Ok(Self { start: if len == 0 { 0 } else { start as usize }, len, step: if len > 1 { step } else { 1 } })
+    }
+
+    /// The shape that `cuts` leave of `shape`, if they are within it.
+    pub(crate) fn shape(cuts: &[Self], shape: &[usize]) -> Result<Shape> {
+        ensure!(cuts.len() == shape.len(), "expected one range for each axis of {shape:?}, not {}", cuts.len());
+        for (axis, (cut, &size)) in cuts.iter().zip(shape).enumerate() {
+            let last = cut.start as i128 + (cut.len as i128 - 1) * cut.step as i128;
+            let within = cut.len == 0 || (cut.step != 0 && cut.start < size && (0..size as i128).contains(&last));
+            ensure!(within, "positions {} to {last} are outside axis {axis} of {shape:?}", cut.start);
+        }
+        Ok(cuts.iter().map(|cut| cut.len).collect())
+    }
+
+    /// The offset and strides of checked cuts.
+    pub(crate) fn place(cuts: &[Self], Placement { offset, strides }: Placement) -> (usize, Strides) {
+        let axes = cuts.iter().zip(strides);
+        let skipped: isize = axes.clone().filter(|(cut, _)| cut.len > 0).map(|(cut, s)| cut.start as isize * s).sum();
+        (
+            offset.wrapping_add_signed(skipped),
+            axes.map(|(cut, &s)| if cut.len > 1 { cut.step * s } else { s }).collect(),
+        )
+    }
+}
+
+/// What to take along one axis: an integer, which drops the axis, or a range. Negative numbers count from the end.
+#[derive(Clone, Copy, Debug)]
+pub struct Index(Choice);
+
+#[derive(Clone, Copy, Debug)]
+enum Choice {
+    One(isize),
+    Range(Option<isize>, Option<isize>, isize),
+}
+
+/// A range with a step: `Stepped(.., -1)` reverses an axis, like NumPy's `::-1`.
+#[derive(Clone, Copy, Debug)]
+pub struct Stepped<R>(pub R, pub isize);
+
+impl<R: Into<Index>> From<Stepped<R>> for Index {
+    fn from(Stepped(range, step): Stepped<R>) -> Self {
+        match range.into().0 {
+            Choice::Range(start, stop, _) => Self(Choice::Range(start, stop, step)),
+            one => Self(one),
+        }
+    }
+}
+
+impl From<RangeFull> for Index {
+    fn from(_: RangeFull) -> Self {
+        Self(Choice::Range(None, None, 1))
+    }
+}
+
+fn signed(bound: impl TryInto<isize>) -> isize {
+    bound.try_into().unwrap_or(isize::MAX)
+}
+
+/// The exclusive form of an inclusive end.
+fn after(end: isize) -> Option<isize> {
+    (end != -1).then(|| end.saturating_add(1))
+}
+
+macro_rules! indices {
+    ($($integer:ty)*) => {$(
+        indices!(@ $integer, |index| Choice::One(signed(index)));
+        indices!(@ Range<$integer>, |r| Choice::Range(Some(signed(r.start)), Some(signed(r.end)), 1));
+        indices!(@ RangeFrom<$integer>, |r| Choice::Range(Some(signed(r.start)), None, 1));
+        indices!(@ RangeTo<$integer>, |r| Choice::Range(None, Some(signed(r.end)), 1));
+        indices!(@ RangeInclusive<$integer>, |r| Choice::Range(Some(signed(*r.start())), after(signed(*r.end())), 1));
+        indices!(@ RangeToInclusive<$integer>, |r| Choice::Range(None, after(signed(r.end)), 1));
+    )*};
+    (@ $type:ty, |$value:ident| $choice:expr) => {
+        impl From<$type> for Index {
+            fn from($value: $type) -> Self {
+                Self($choice)
+            }
+        }
+    };
+}
+
+indices!(i32 i64 isize usize);
+
+/// One [`Index`], or a tuple or slice of them for the leading axes.
+///
+/// Clippy mistakes `1..-1` for an empty range; `1..=-2` is no better, so allow `reversed_empty_ranges` there.
+pub trait Indices: Sized {
+    /// The index for each leading axis.
+    fn into_list(self) -> List<Index>;
+
+    /// The cuts that the indices make in `shape`, and the shape of the result.
+    fn resolve(self, shape: &[usize]) -> Result<(List<Cut>, Shape)> {
+        let indices = self.into_list();
+        ensure!(indices.len() <= shape.len(), "{} indices are too many for the shape {shape:?}", indices.len());
+        let (mut cuts, mut kept) = (List::new(), Shape::new());
+        for (axis, &size) in shape.iter().enumerate() {
+            match indices.get(axis).map_or(Choice::Range(None, None, 1), |index| index.0) {
+                Choice::One(index) => {
+                    let start = if index < 0 { size.wrapping_add_signed(index) } else { index as usize };
+                    ensure!(start < size, "index {index} is outside axis {axis} of {shape:?}");
+                    cuts.push(Cut { start, len: 1, step: 1 });
+                }
+                Choice::Range(start, stop, step) => {
+                    cuts.push(Cut::range(start, stop, step, size)?);
+                    kept.push(cuts[axis].len);
+                }
+            }
+        }
+        Ok((cuts, kept))
+    }
+}
+
+impl<I: Into<Index>> Indices for I {
+    fn into_list(self) -> List<Index> {
+        crate::list![self.into()]
+    }
+}
+
+impl Indices for &[Index] {
+    fn into_list(self) -> List<Index> {
+        self.into()
+    }
+}
+
+macro_rules! tuples {
+    ($(($($name:ident $field:tt),+))*) => {$(
+        impl<$($name: Into<Index>),+> Indices for ($($name,)+) {
+            fn into_list(self) -> List<Index> {
+                [$(self.$field.into()),+].into_iter().collect()
+            }
+        }
+    )*};
+}
+
+tuples!((A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) (A 0, B 1, C 2, D 3, E 4) (A 0, B 1, C 2, D 3, E 4, F 5));

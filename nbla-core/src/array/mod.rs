@@ -1,0 +1,244 @@
+//! The n-dimensional array: its memory and its layout.
+
+mod convert;
+mod display;
+mod index;
+mod view;
+
+use std::sync::Arc;
+
+use bytemuck::Pod;
+pub use convert::Nested;
+pub use index::{Cut, Index, Indices, Stepped};
+use nbla_cpu::buffer::Buffer;
+use nbla_cpu::strided::Placement;
+use smallvec::SmallVec;
+
+use crate::spec::{copy_small, same};
+use crate::{DType, Error, OrRaise, Shape, Spec};
+
+pub(crate) type Strides = SmallVec<[isize; 4]>;
+
+/// An n-dimensional array of one [`DType`].
+///
+/// An array is a value. Clones and views share memory, and nothing that is done through one changes another.
+///
+/// ```
+/// use nbla_core::Array;
+///
+/// let a = Array::from([[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]);
+/// assert_eq!(a.slice((.., -1)).to_vec::<f32>(), [3.0, 6.0]);
+/// assert_eq!(a.permute(&[1, 0]).shape(), [3, 2]);
+/// ```
+#[derive(Clone)]
+pub struct Array(Arc<Inner>);
+
+struct Inner {
+    spec: Spec,
+    strides: Strides,
+    offset: usize,
+    size: usize,
+    packing: Packing,
+    memory: Memory,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Packing {
+    RowMajor,
+    /// No gaps or repeats, in another order of the axes.
+    Permuted,
+    Strided,
+}
+
+enum Memory {
+    Own(Buffer),
+    /// Of an array that has its own.
+    Borrowed(Array),
+}
+
+impl Array {
+    /// The size along each axis.
+    #[inline]
+    pub fn shape(&self) -> &[usize] {
+        &self.0.spec.shape
+    }
+
+    /// The type of the elements.
+    #[inline]
+    pub fn dtype(&self) -> DType {
+        self.0.spec.dtype
+    }
+
+    /// The shape and the dtype.
+    #[inline]
+    pub fn spec(&self) -> &Spec {
+        &self.0.spec
+    }
+
+    /// The number of axes.
+    #[inline]
+    pub fn rank(&self) -> usize {
+        self.shape().len()
+    }
+
+    /// The number of elements.
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.0.size
+    }
+
+    /// The distance in memory between neighbours along each axis, in elements.
+    #[inline]
+    pub fn strides(&self) -> &[isize] {
+        &self.0.strides
+    }
+
+    /// Whether memory holds the elements in row-major order, without gaps.
+    #[inline]
+    pub fn is_contiguous(&self) -> bool {
+        self.0.packing == Packing::RowMajor
+    }
+
+    /// Whether memory holds each element once, without gaps, in any order of the axes.
+    #[inline]
+    pub(crate) fn is_dense(&self) -> bool {
+        self.0.packing != Packing::Strided
+    }
+
+    /// Whether the array is dense, with its axes in `order` from the slowest to the fastest.
+    pub(crate) fn has_order(&self, order: &[usize]) -> bool {
+        self.size() == 0 || is_packed(self.shape(), self.strides(), order.iter().copied())
+    }
+
+    /// Whether both have one shape and are dense in one order.
+    #[inline]
+    pub(crate) fn has_layout_of(&self, other: &Self) -> bool {
+        same(self.shape(), other.shape())
+            && match (self.0.packing, other.0.packing) {
+                (Packing::RowMajor, Packing::RowMajor) => true,
+                (Packing::Permuted, Packing::Permuted) => self.has_order(&other.order()),
+                _ => false,
+            }
+    }
+
+    /// The axes from the slowest in memory to the fastest.
+    pub(crate) fn order(&self) -> Shape {
+        match self.0.packing {
+            Packing::RowMajor => (0..self.rank()).collect(),
+            _ => by_stride(self.strides()),
+        }
+    }
+
+    /// A row-major array with arbitrary contents.
+    #[track_caller]
+    pub(crate) fn allocate(spec: Spec) -> Self {
+        let order: Shape = (0..spec.rank()).collect();
+        Self::allocate_in_order(spec, &order)
+    }
+
+    #[track_caller]
+    pub(crate) fn allocate_in_order(spec: Spec, order: &[usize]) -> Self {
+        spec.validate().or_raise();
+        let strides = packed_strides(&spec.shape, order);
+        let memory = Memory::Own(Buffer::new(spec.size() * spec.dtype.size()).map_err(Error::from).or_raise());
+        Self::assemble(spec, strides, 0, memory)
+    }
+
+    /// An array with the layout of this dense one, and arbitrary contents.
+    #[inline]
+    pub(crate) fn allocate_like(&self, dtype: DType) -> Self {
+        let Inner { size, packing, .. } = *self.0;
+        let memory = Memory::Own(Buffer::new(size * dtype.size()).map_err(Error::from).or_raise());
+        let (spec, strides) = (Spec::new(self.shape(), dtype), copy_small(self.strides()));
+        Self(Arc::new(Inner { spec, strides, offset: 0, size, packing, memory }))
+    }
+
+    /// Other elements of the same memory.
+    pub(crate) fn view(&self, shape: &[usize], strides: Strides, offset: usize) -> Self {
+        let owner = if let Memory::Borrowed(owner) = &self.0.memory { owner } else { self };
+        let spec = self.spec().with_shape(shape);
+        spec.validate().or_raise();
+        Self::assemble(spec, strides, offset, Memory::Borrowed(owner.clone()))
+    }
+
+    fn assemble(spec: Spec, strides: Strides, offset: usize, memory: Memory) -> Self {
+        let size = spec.size();
+        let packing = if size == 0 || is_packed(&spec.shape, &strides, 0..spec.rank()) {
+            Packing::RowMajor
+        } else if is_packed(&spec.shape, &strides, by_stride(&strides).into_iter()) {
+            Packing::Permuted
+        } else {
+            Packing::Strided
+        };
+        Self(Arc::new(Inner { spec, strides, offset: if size == 0 { 0 } else { offset }, size, packing, memory }))
+    }
+
+    /// Whether this is a dense array's last handle, so that nobody could see it being overwritten.
+    #[inline]
+    pub(crate) fn is_reusable(&self) -> bool {
+        self.is_dense()
+            && Arc::strong_count(&self.0) == 1
+            && !matches!(&self.0.memory, Memory::Borrowed(owner) if Arc::strong_count(&owner.0) > 1)
+    }
+
+    #[inline]
+    pub(crate) fn placement(&self) -> Placement<'_> {
+        Placement { offset: self.0.offset, strides: self.strides() }
+    }
+
+    /// The whole allocation, which the placement indexes.
+    #[inline]
+    pub(crate) fn memory<T: Pod>(&self) -> &[T] {
+        let mut array = self;
+        loop {
+            match &array.0.memory {
+                Memory::Own(buffer) => return buffer.as_slice(),
+                Memory::Borrowed(owner) => array = owner,
+            }
+        }
+    }
+
+    /// A dense array's elements, in the order of memory.
+    #[inline]
+    pub(crate) fn elements<T: Pod>(&self) -> &[T] {
+        debug_assert!(self.is_dense() && size_of::<T>() == self.dtype().size());
+        &self.memory()[self.0.offset..][..self.size()]
+    }
+
+    /// A reusable array's elements, in the order of memory.
+    #[inline]
+    pub(crate) fn elements_mut<T: Pod>(&mut self) -> &mut [T] {
+        debug_assert!(self.is_dense() && size_of::<T>() == self.dtype().size());
+        let (offset, size, mut array) = (self.0.offset, self.size(), self);
+        loop {
+            match &mut Arc::get_mut(&mut array.0).expect("only the last handle writes").memory {
+                Memory::Own(buffer) => return &mut buffer.as_mut_slice()[offset..][..size],
+                Memory::Borrowed(owner) => array = owner,
+            }
+        }
+    }
+}
+
+fn by_stride(strides: &[isize]) -> Shape {
+    let mut order: Shape = (0..strides.len()).collect();
+    order.sort_by_key(|&axis| std::cmp::Reverse(strides[axis]));
+    order
+}
+
+fn is_packed(shape: &[usize], strides: &[isize], order: impl DoubleEndedIterator<Item = usize>) -> bool {
+    let mut next = 1;
+    order.rev().all(|axis| {
+        let expected = next;
+        next *= shape[axis] as isize;
+        shape[axis] == 1 || strides[axis] == expected
+    })
+}
+
+fn packed_strides(shape: &[usize], order: &[usize]) -> Strides {
+    let (mut strides, mut next) = (Strides::from_elem(0, shape.len()), 1);
+    for &axis in order.iter().rev() {
+        strides[axis] = next;
+        next *= shape[axis].max(1) as isize;
+    }
+    strides
+}

@@ -1,0 +1,185 @@
+//! Linear functions that move, repeat or add up elements. Each one's derivative is another of them.
+
+use crate::primitives::{self, Reduction};
+use crate::spec::same;
+use crate::{Array, Call, Cut, DType, Function, List, Result, Saves, Set, Shape, Spec, Variable, apply, ensure, list};
+
+/// The same elements in another shape.
+#[track_caller]
+pub fn reshape(x: Variable, shape: &[usize]) -> Variable {
+    if same(x.shape(), shape) { x } else { apply(Linear::Reshape(shape.into()), [x]) }
+}
+
+/// The result's axis `i` is the input's axis `axes[i]`.
+#[track_caller]
+pub fn transpose(x: Variable, axes: &[usize]) -> Variable {
+    if axes.iter().copied().eq(0..x.rank()) { x } else { apply(Linear::Transpose(axes.into()), [x]) }
+}
+
+/// Repeats axes of size one, and adds leading axes, to give `shape`.
+#[track_caller]
+pub fn broadcast(x: Variable, shape: &[usize]) -> Variable {
+    if same(x.shape(), shape) { x } else { apply(Linear::Broadcast(shape.into()), [x]) }
+}
+
+/// The positions that `cuts` name, one for each axis.
+#[track_caller]
+pub fn slice(x: Variable, cuts: &[Cut]) -> Variable {
+    apply(Linear::Slice(cuts.into()), [x])
+}
+
+/// Zeros of `shape`, with `x` at the positions that `cuts` name.
+#[track_caller]
+pub fn embed_slice(x: Variable, shape: &[usize], cuts: &[Cut]) -> Variable {
+    apply(Linear::Embed(shape.into(), cuts.into()), [x])
+}
+
+/// The values in another dtype. Gradients flow between floating-point types.
+#[track_caller]
+pub fn cast(x: Variable, dtype: DType) -> Variable {
+    if x.dtype() == dtype { x } else { apply(Linear::Cast(dtype), [x]) }
+}
+
+/// The sum over `axes`, which are dropped or kept with size one.
+#[track_caller]
+pub fn sum(x: Variable, axes: &[usize], keep_dims: bool) -> Variable {
+    let kept = |(axis, &size): (usize, &usize)| if axes.contains(&axis) { keep_dims.then_some(1) } else { Some(size) };
+    let shape = x.shape().iter().enumerate().filter_map(kept).collect();
+    apply(Linear::Sum(axes.into(), shape), [x])
+}
+
+/// Undoes a broadcast from `shape`, by summing.
+#[track_caller]
+pub fn sum_to(x: Variable, shape: &[usize]) -> Result<Variable> {
+    ensure!(broadcasts(shape, x.shape()), "{:?} is not a broadcast of {shape:?}", x.shape());
+    let leading = x.rank() - shape.len();
+    let axes = (0..x.rank()).filter(|&axis| axis < leading || shape[axis - leading] != x.shape()[axis]).collect();
+    Ok(apply(Linear::Sum(axes, shape.into()), [x]))
+}
+
+fn broadcasts(from: &[usize], to: &[usize]) -> bool {
+    from.len() <= to.len() && from.iter().rev().zip(to.iter().rev()).all(|(from, to)| from == to || *from == 1)
+}
+
+enum Linear {
+    Reshape(Shape),
+    Transpose(Shape),
+    Broadcast(Shape),
+    Slice(List<Cut>),
+    Embed(Shape, List<Cut>),
+    Cast(DType),
+    /// The axes, and the shape of the result.
+    Sum(Shape, Shape),
+}
+
+impl Function for Linear {
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Reshape(_) => "reshape",
+            Self::Transpose(_) => "transpose",
+            Self::Broadcast(_) => "broadcast",
+            Self::Slice(_) => "slice",
+            Self::Embed(..) => "embed_slice",
+            Self::Cast(_) => "cast",
+            Self::Sum(..) => "sum",
+        }
+    }
+
+    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
+        let x = inputs[0];
+        Ok(list![match self {
+            Self::Reshape(shape) => {
+                let size = x.with_shape(shape).size();
+                ensure!(size == x.size(), "the shape {shape:?} has {size} elements, but the input has {}", x.size());
+                x.with_shape(shape)
+            }
+            Self::Transpose(axes) => {
+                let complete = axes.len() == x.rank() && (0..x.rank()).all(|axis| axes.contains(&axis));
+                ensure!(complete, "{axes:?} must name each of the {} axes once", x.rank());
+                x.with_shape(&axes.iter().map(|&axis| x.shape[axis]).collect::<Shape>())
+            }
+            Self::Broadcast(shape) => {
+                ensure!(broadcasts(&x.shape, shape), "cannot broadcast to {shape:?}: only axes of size one stretch");
+                x.with_shape(shape)
+            }
+            Self::Slice(cuts) => x.with_shape(&Cut::shape(cuts, &x.shape)?),
+            Self::Embed(shape, cuts) => {
+                ensure!(Cut::shape(cuts, shape)? == x.shape, "the input does not fill {cuts:?}");
+                x.with_shape(shape)
+            }
+            Self::Cast(dtype) => Spec::new(&x.shape, *dtype),
+            Self::Sum(axes, shape) => {
+                ensure!(axes.iter().all(|&axis| axis < x.rank()), "the axes {axes:?} are out of range");
+                ensure!(x.dtype != DType::Bool, "booleans have no sum; use `cast` to count them");
+                x.with_shape(shape)
+            }
+        }])
+    }
+
+    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
+        let x = &inputs[0];
+        Ok(list![match self {
+            Self::Reshape(shape) => x.reshape(shape),
+            Self::Transpose(axes) => x.permute(axes),
+            Self::Broadcast(shape) => x.broadcast_to(shape),
+            Self::Slice(cuts) => x.cut(cuts),
+            Self::Embed(shape, cuts) => primitives::embed_slice(x, shape, cuts, 0.0),
+            Self::Cast(dtype) => x.cast(*dtype),
+            Self::Sum(axes, shape) => primitives::reduce(Reduction::Sum, x, axes).reshape(shape),
+        }])
+    }
+
+    fn backward(&self, mut gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
+        let (g, x) = (gradients.remove(0), &call.input_specs()[0]);
+        Ok(list![Some(match self {
+            Self::Reshape(_) => reshape(g, &x.shape),
+            Self::Transpose(axes) => {
+                let mut inverse = axes.clone();
+                axes.iter().enumerate().for_each(|(place, &axis)| inverse[axis] = place);
+                transpose(g, &inverse)
+            }
+            Self::Broadcast(_) => g,
+            Self::Slice(cuts) => embed_slice(g, &x.shape, cuts),
+            Self::Embed(_, cuts) => slice(g, cuts),
+            Self::Cast(_) => cast(g, x.dtype),
+            Self::Sum(axes, _) => {
+                let kept: Shape =
+                    (0..x.rank()).map(|axis| if axes.contains(&axis) { 1 } else { x.shape[axis] }).collect();
+                broadcast(reshape(g, &kept), &x.shape)
+            }
+        })])
+    }
+
+    fn saves(&self, _: Set) -> Saves {
+        Saves::NOTHING
+    }
+}
+
+/// Gives a value a node of its own. Hooks do not see it.
+pub(crate) struct Identity;
+
+impl Identity {
+    pub(crate) const NAME: &str = "read";
+}
+
+impl Function for Identity {
+    fn name(&self) -> &'static str {
+        Self::NAME
+    }
+
+    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
+        Ok(list![inputs[0].clone()])
+    }
+
+    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
+        Ok(inputs)
+    }
+
+    fn backward(&self, gradients: List<Variable>, _: &Call) -> Result<List<Option<Variable>>> {
+        Ok(gradients.into_iter().map(Some).collect())
+    }
+
+    fn saves(&self, _: Set) -> Saves {
+        Saves::NOTHING
+    }
+}

@@ -1,0 +1,12 @@
+//! The few functions that operators and the engine itself need. The catalogue in `nbla-functions` builds on them.
+//!
+//! Axes here are already resolved. Each function raises its errors, and skips its node when it would change nothing.
+
+mod arithmetic;
+mod layout;
+mod sampling;
+
+pub use arithmetic::*;
+pub(crate) use layout::Identity;
+pub use layout::{broadcast, cast, embed_slice, reshape, slice, sum, sum_to, transpose};
+pub use sampling::{Distribution, random};

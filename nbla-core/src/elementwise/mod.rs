@@ -1,0 +1,249 @@
+//! Functions that are one formula at every position.
+
+mod symbol;
+mod uses;
+
+use nbla_cpu::map::Written;
+use symbol::Tape;
+use uses::Uses;
+
+use crate::engine::{differentiate, dispatch};
+use crate::primitives::map;
+use crate::{Array, Call, Formula, Function, List, Number, OrRaise, Result, Saves, Set, Spec, Variable, apply, list};
+
+/// A function of up to three inputs, given as a formula and its derivative. [`elementwise!`](crate::elementwise!)
+/// writes the implementation, and [`elementwise`](fn@elementwise) calls it.
+///
+/// The rest follows from the formulas: SIMD and `f64` kernels, broadcasting, which values are saved, whether integers
+/// are accepted, and derivatives of any order.
+pub trait Elementwise<const N: usize>: Copy + Send + Sync + 'static {
+    /// The name in errors and profiles.
+    const NAME: &'static str;
+    /// Whether gradients flow through it.
+    const DIFFERENTIABLE: bool = true;
+
+    /// The value. Mark it `#[inline(always)]`.
+    fn value<T: Number>(&self, x: [T; N]) -> T;
+
+    /// The gradient of `x[input]`, from the inputs, the value `y` and its gradient `g`. Mark it `#[inline(always)]`.
+    fn gradient<T: Number>(&self, input: usize, x: [T; N], y: T, g: T) -> T;
+}
+
+/// Implements [`Elementwise`] for a type, from its value and, if it has them, its gradients.
+///
+/// The gradients can read the inputs, the value and its gradient. Only what they do read is saved.
+///
+/// ```
+/// use nbla_core::{Variable, elementwise};
+///
+/// #[derive(Clone, Copy)]
+/// struct Snake {
+///     frequency: f64,
+/// }
+///
+/// elementwise!(Snake as "snake" with Snake { frequency } => |x| x + (x * frequency).sin(),
+///     |_y, g| [g + g * (x * frequency).cos() * frequency]);
+///
+/// let x = Variable::new(0.0).with_grad();
+/// elementwise(Snake { frequency: 2.0 }, [x.clone()]).backward();
+/// assert_eq!(x.grad().unwrap().item(), 3.0);
+/// ```
+#[macro_export]
+macro_rules! elementwise {
+    ($type:ty as $name:literal $(with $fields:pat_param)? => |$($x:ident),+| $value:expr, |$y:pat_param, $g:pat_param| $gradients:expr $(,)?) => {
+        $crate::elementwise!(@ $type, $name, true, [$($fields)?], [$($x),+], $value, $y, $g, $gradients);
+    };
+    ($type:ty as $name:literal $(with $fields:pat_param)? => |$($x:ident),+| $value:expr $(,)?) => {
+        $crate::elementwise!(@ $type, $name, false, [$($fields)?], [$($x),+], $value, _, _, [$($x),+]);
+    };
+    (@ $type:ty, $name:literal, $differentiable:literal, [$($fields:pat_param)?], [$($x:ident),+], $value:expr, $y:pat_param, $g:pat_param, $gradients:expr) => {
+        const _: () = {
+            const N: usize = [$(stringify!($x)),+].len();
+            #[allow(unused_variables)]
+            impl $crate::Elementwise<N> for $type {
+                const NAME: &'static str = $name;
+                const DIFFERENTIABLE: bool = $differentiable;
+
+                #[inline(always)]
+                fn value<T: $crate::Number>(&self, [$($x),+]: [T; N]) -> T {
+                    $(let $fields = *self;)?
+                    $value
+                }
+
+                #[inline(always)]
+                fn gradient<T: $crate::Number>(&self, input: usize, [$($x),+]: [T; N], $y: T, $g: T) -> T {
+                    $(let $fields = *self;)?
+                    let gradients: [T; N] = $gradients;
+                    gradients[input]
+                }
+            }
+        };
+    };
+}
+
+/// Calls an elementwise function on inputs that broadcast together.
+#[inline]
+#[track_caller]
+pub fn elementwise<F: Elementwise<N>, const N: usize>(function: F, inputs: [Variable; N]) -> Variable {
+    try_elementwise(function, inputs).or_raise()
+}
+
+/// Like [`elementwise`](fn@elementwise), with the error as a value.
+#[inline]
+#[track_caller]
+pub fn try_elementwise<F: Elementwise<N>, const N: usize>(function: F, inputs: [Variable; N]) -> Result<Variable> {
+    const { assert!(N >= 1 && N <= VALUE, "an elementwise function has one to three inputs") };
+    let mut list = List::new();
+    inputs.into_iter().for_each(|input| list.push(input));
+    Ok(dispatch(Box::new(Value(function)), list, false)?.pop().expect("an elementwise function has one output"))
+}
+
+/// A gradient's formula has five arguments: three inputs, and then these two.
+const VALUE: usize = 3;
+const GRADIENT: usize = 4;
+const ARGUMENTS: usize = 5;
+
+#[derive(Clone, Copy)]
+struct Value<F, const N: usize>(F);
+
+impl<F: Elementwise<N>, const N: usize> Formula<N> for Value<F, N> {
+    #[inline(always)]
+    fn apply<T: Number>(&self, inputs: [T; N]) -> [T; 1] {
+        [self.0.value(inputs)]
+    }
+}
+
+/// The arguments that the gradient of one input reads.
+#[inline(always)]
+fn uses<F: Elementwise<N>, const N: usize>(function: &F, input: usize) -> Uses {
+    function.gradient(input, std::array::from_fn(Uses::argument), Uses::argument(VALUE), Uses::argument(GRADIENT))
+}
+
+impl<F: Elementwise<N>, const N: usize> Function for Value<F, N> {
+    fn name(&self) -> &'static str {
+        F::NAME
+    }
+
+    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
+        outputs(inputs, self.0.value(std::array::from_fn(Uses::argument)).needs_fractions())
+    }
+
+    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
+        Ok(forward(&Written(*self), N, Set::ALL, inputs))
+    }
+
+    fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
+        let uses = std::array::from_fn::<_, N, _>(|input| uses(&self.0, input));
+        Ok(backward(gradients, call, &uses, &|input, used, arguments| match input {
+            1 if const { N > 1 } => apply(Gradient::<F, N, 1> { function: self.0, used }, arguments),
+            2 if const { N > 2 } => apply(Gradient::<F, N, 2> { function: self.0, used }, arguments),
+            _ => apply(Gradient::<F, N, 0> { function: self.0, used }, arguments),
+        }))
+    }
+
+    fn saves(&self, needed: Set) -> Saves {
+        let uses = std::array::from_fn::<_, N, _>(|input| uses(&self.0, input));
+        let read = |argument| (0..N).any(|input| needed.contains(input) && uses[input].reads(argument));
+        Saves { inputs: Set::of((0..N).filter(|&input| read(input))), outputs: Set::NONE.with(0, read(VALUE)) }
+    }
+
+    fn differentiable(&self, _: usize) -> bool {
+        F::DIFFERENTIABLE
+    }
+}
+
+fn outputs(inputs: &[&Spec], needs_fractions: bool) -> Result<List<Spec>> {
+    let spec = Spec::broadcast(inputs)?;
+    if needs_fractions {
+        spec.expect_float()?;
+    }
+    Ok(list![spec])
+}
+
+/// Runs a formula of `arity` arguments, of which `inputs` are those in `used`.
+fn forward(block: &dyn map::Compiled, arity: usize, used: Set, mut inputs: List<Array>) -> List<Array> {
+    let (mut arguments, mut output) = ([const { None }; ARGUMENTS], [None]);
+    for argument in (0..arity).rev().filter(|&argument| used.contains(argument)) {
+        arguments[argument] = inputs.pop();
+    }
+    map::run(block, &mut arguments[..arity], &mut output);
+    inputs.extend(output[0].take());
+    inputs
+}
+
+fn backward(
+    mut gradients: List<Variable>,
+    call: &Call,
+    uses: &[Uses],
+    launch: &dyn Fn(usize, Set, List<Variable>) -> Variable,
+) -> List<Option<Variable>> {
+    let (last, mut gradient) = ((0..uses.len()).rfind(|&input| call.needs(input)), gradients.pop());
+    let mut results = List::new();
+    for (input, uses) in uses.iter().enumerate() {
+        // The last user gets the gradient's own handle, and so may overwrite it.
+        let own =
+            if Some(input) == last { gradient.take() } else { call.needs(input).then(|| gradient.clone()).flatten() };
+        results.push(own.map(|gradient| {
+            if uses.is_argument(GRADIENT) {
+                return gradient;
+            }
+            let (mut used, mut arguments) = (Set::of([GRADIENT]), List::new());
+            for argument in (0..GRADIENT).filter(|&argument| uses.reads(argument)) {
+                used = used.with(argument, true);
+                arguments.push(if argument == VALUE { call.output(0) } else { call.input(argument) });
+            }
+            arguments.push(gradient);
+            launch(input, used, arguments)
+        }));
+    }
+    results
+}
+
+/// The gradient of one input in a single pass. Its own inputs are the arguments in `used`.
+#[derive(Clone, Copy)]
+struct Gradient<F, const N: usize, const INPUT: usize> {
+    function: F,
+    used: Set,
+}
+
+impl<F: Elementwise<N>, const N: usize, const INPUT: usize> Formula<ARGUMENTS> for Gradient<F, N, INPUT> {
+    #[inline(always)]
+    fn apply<T: Number>(&self, arguments: [T; ARGUMENTS]) -> [T; 1] {
+        let mut x = [arguments[0]; N];
+        x.copy_from_slice(&arguments[..N]);
+        [self.function.gradient(INPUT, x, arguments[VALUE], arguments[GRADIENT])]
+    }
+}
+
+impl<F: Elementwise<N>, const N: usize, const INPUT: usize> Function for Gradient<F, N, INPUT> {
+    fn name(&self) -> &'static str {
+        F::NAME
+    }
+
+    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
+        Ok(list![inputs[inputs.len() - 1].clone()])
+    }
+
+    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
+        Ok(forward(&Written(*self), ARGUMENTS, self.used, inputs))
+    }
+
+    fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
+        backward_of_gradient(gradients, call, self.used, &|symbols| Formula::apply(self, symbols)[0])
+    }
+}
+
+/// Differentiates a gradient's formula by running it on Variables.
+fn backward_of_gradient(
+    gradients: List<Variable>,
+    call: &Call,
+    used: Set,
+    formula: &dyn for<'a> Fn([symbol::Symbol<'a>; ARGUMENTS]) -> symbol::Symbol<'a>,
+) -> Result<List<Option<Variable>>> {
+    let inputs = (0..call.input_specs().len()).map(|index| call.input(index)).collect();
+    differentiate(call, inputs, gradients, |inputs| {
+        let (tape, mut inputs) = (Tape::new(inputs[inputs.len() - 1].spec()), inputs.iter());
+        let given = |argument| if used.contains(argument) { inputs.next() } else { None };
+        list![formula(std::array::from_fn(given).map(|input| tape.argument(input))).variable()]
+    })
+}

@@ -1,0 +1,221 @@
+//! The one way in which a function enters a graph.
+
+use std::sync::{Arc, Mutex};
+
+use smallvec::SmallVec;
+
+use super::hook::{self, Moment};
+use super::node::{self, Deferred, Leaf, Links, Node, Recipe, Saved, Source, State, Values, lock};
+use super::{Mode, Origin, step};
+use crate::basic::Identity;
+use crate::error::catch_in;
+use crate::spec::same;
+use crate::variable::Kind;
+use crate::{Array, Function, List, OrRaise, Result, Saves, Set, Spec, Variable, ensure, error};
+
+/// Calls a function that has one visible output.
+#[inline]
+#[track_caller]
+pub fn apply(function: impl Function, inputs: impl IntoIterator<Item = impl Into<Variable>>) -> Variable {
+    only(try_apply(function, inputs)).or_raise()
+}
+
+#[inline]
+fn only(outputs: Result<List<Variable>>) -> Result<Variable> {
+    let mut outputs = outputs?;
+    let output = outputs.pop().filter(|_| outputs.is_empty());
+    output.ok_or_else(|| error!("`apply` is for a function with one output; use `try_apply`"))
+}
+
+/// Calls a function: checks the inputs, adds its node to the graph and, with auto-forward on, computes it.
+#[inline]
+#[track_caller]
+pub fn try_apply(
+    function: impl Function,
+    inputs: impl IntoIterator<Item = impl Into<Variable>>,
+) -> Result<List<Variable>> {
+    let mut list = List::new();
+    inputs.into_iter().for_each(|input| list.push(input.into()));
+    dispatch(Box::new(function), list, false)
+}
+
+/// Runs a composition of functions as one. Errors, hooks and profiles then show `name`, `inputs` and the caller's line.
+#[inline]
+#[track_caller]
+pub fn composite<T>(name: &'static str, inputs: &[Spec], body: impl FnOnce() -> Result<T>) -> Result<T> {
+    let mode = Mode::current();
+    let origin = mode.origin_of(name);
+    catch_in(Mode { origin: Some(origin), ..mode }, body).flatten().map_err(|error| error.during(origin, inputs))
+}
+
+/// The same value, in a node of its own that needs a gradient whether or not `input` does.
+#[track_caller]
+pub(crate) fn watch(input: Variable) -> Variable {
+    only(dispatch(Box::new(Identity), crate::list![input], true)).or_raise()
+}
+
+#[track_caller]
+pub(crate) fn dispatch(function: Box<dyn Function>, inputs: List<Variable>, watched: bool) -> Result<List<Variable>> {
+    let mode = Mode::current();
+    let origin = mode.origin_of(function.name());
+    let (mut specs, mut needed) = (List::new(), Set::NONE);
+    {
+        let mut given = SmallVec::<[&Spec; 6]>::new();
+        for (index, input) in inputs.iter().enumerate() {
+            given.push(input.spec());
+            specs.push(input.spec().clone());
+            needed = needed.with(index, !mode.no_grad && input.need_grad() && function.differentiable(index));
+        }
+        let failed = |error: crate::Error| error.during(origin, given.iter().copied());
+        for spec in function.outputs(&given).map_err(failed)? {
+            spec.validate().map_err(failed)?;
+            specs.push(spec);
+        }
+    }
+    let saves = if needed == Set::NONE { Saves::NOTHING } else { function.saves(needed) };
+    let state = State { links: Links::new(), saved: Saved::new(), values: Values::Uncomputed, kept: Vec::new() };
+    let need_grad = watched || needed != Set::NONE;
+    let node = Node {
+        function,
+        origin,
+        order: 0,
+        specs,
+        inputs: inputs.len(),
+        need_grad,
+        state: Mutex::new(state),
+        recipe: None,
+    };
+    if mode.is_eager() {
+        compute_now(node, inputs, needed, saves, mode)
+    } else {
+        defer(node, inputs, needed, saves, mode)
+    }
+}
+
+#[inline]
+fn compute_now(
+    mut node: Node,
+    inputs: List<Variable>,
+    needed: Set,
+    saves: Saves,
+    mode: Mode,
+) -> Result<List<Variable>> {
+    let stored = if mode.no_grad { &[] } else { node.function.state() };
+    let stored: Vec<_> =
+        stored.iter().filter_map(|&(input, output)| Some((inputs.get(input)?.as_leaf()?.clone(), output))).collect();
+    let (mut arrays, mut links) = (List::new(), Links::new());
+    for (index, input) in inputs.into_iter().enumerate() {
+        let (array, link) =
+            input.into_parts(needed.contains(index)).map_err(|error| error.during(node.origin, node.input_specs()))?;
+        arrays.push(array);
+        links.push(link);
+    }
+    let mut saved = Saved::new();
+    let mut outputs = node.compute(arrays, saves, &mut saved, mode)?;
+    store_state(&stored, &outputs);
+    if node.function.shape_depends_on_values() {
+        node.specs.truncate(node.inputs);
+        node.specs.extend(outputs.iter().map(|output| output.spec().clone()));
+    }
+    outputs.truncate(outputs.len().saturating_sub(node.function.hidden_outputs()));
+    let node = node.need_grad.then(|| {
+        node.order = Node::next_order();
+        node.state = Mutex::new(State { links, saved, values: Values::Saved, kept: Vec::new() });
+        Arc::new(node)
+    });
+    let mut results = List::new();
+    for (index, array) in outputs.into_iter().enumerate() {
+        results.push(Variable::computed(array, node.as_ref().and_then(|node| node.link(index))));
+    }
+    Ok(results)
+}
+
+pub(super) fn store_state(stored: &[(Arc<Leaf>, usize)], outputs: &[Array]) {
+    for (leaf, output) in stored {
+        *lock(&leaf.value) = Some(outputs[*output].clone());
+    }
+}
+
+fn defer(mut node: Node, inputs: List<Variable>, needed: Set, saves: Saves, mode: Mode) -> Result<List<Variable>> {
+    if node.function.shape_depends_on_values() {
+        let cause = error!("the shape of the result depends on values, so this needs auto-forward on");
+        return Err(cause.during(node.origin, node.input_specs()));
+    }
+    let mut sources = Vec::new();
+    for (index, mut input) in inputs.into_iter().enumerate() {
+        // A step may update a leaf between this node and its derivative, so the value is read once, by a node before.
+        let is_state = node.function.state().iter().any(|&(input, _)| input == index);
+        if mode.recording && input.as_leaf().is_some() && !is_state && node.function.name() != Identity::NAME {
+            input = Mode { origin: Some(node.origin), ..mode }.scope(|| apply(Identity, [input]));
+        }
+        lock(&node.state).links.push(input.link().filter(|_| needed.contains(index)));
+        sources.push(match input.0 {
+            Kind::Leaf(leaf) => Source::Leaf(leaf),
+            Kind::Computed(array, _) => Source::Constant(array),
+            Kind::Deferred(handle) => Source::Output(handle.node.clone(), handle.output),
+        });
+    }
+    node.recipe = Some(Box::new(Recipe { sources, handles: Mutex::default(), saves, stores_state: !mode.no_grad }));
+    node.order = Node::next_order();
+    let node = Arc::new(node);
+    if mode.recording {
+        step::record(&node);
+    }
+    let visible = node.output_specs().len().saturating_sub(node.function.hidden_outputs());
+    Ok((0..visible).map(|output| node.handle(output)).collect())
+}
+
+impl Node {
+    /// A new handle to an output of this static node.
+    pub(super) fn handle(self: &Arc<Self>, output: usize) -> Variable {
+        let handle = Arc::new(Deferred { node: self.clone(), output, value: Mutex::new(None) });
+        if let Some(recipe) = &self.recipe {
+            let mut handles = lock(&recipe.handles);
+            if handles.len() == handles.capacity() {
+                handles.retain(|handle| handle.strong_count() > 0);
+            }
+            handles.push(Arc::downgrade(&handle));
+        }
+        Variable(Kind::Deferred(handle))
+    }
+
+    /// Runs the function, saves what its derivative reads, and checks the outputs against the shape rule.
+    #[inline]
+    pub(super) fn compute(
+        &self,
+        inputs: List<Array>,
+        saves: Saves,
+        saved: &mut Saved,
+        mode: Mode,
+    ) -> Result<List<Array>> {
+        node::save(saved, 0, &inputs, saves.inputs);
+        let (function, origin): (_, Origin) = (&*self.function, self.origin);
+        let outputs = catch_in(Mode { hooked: false, ..mode.computing() }, || {
+            let hooked = mode.hooked && function.name() != Identity::NAME;
+            if hooked {
+                hook::notify(origin, function.name(), Moment::Before, &inputs)?;
+            }
+            let outputs = function.forward(inputs)?;
+            self.check(&outputs)?;
+            if hooked {
+                hook::notify(origin, function.name(), Moment::After, &outputs)?;
+            }
+            Ok(outputs)
+        });
+        let outputs = outputs.flatten().map_err(|error| error.during(origin, self.input_specs()))?;
+        node::save(saved, self.inputs, &outputs, saves.outputs);
+        Ok(outputs)
+    }
+
+    #[inline]
+    fn check(&self, outputs: &[Array]) -> Result<()> {
+        let promised = self.output_specs();
+        ensure!(outputs.len() == promised.len(), "`forward` gave {} outputs, not {}", outputs.len(), promised.len());
+        for (output, spec) in outputs.iter().zip(promised) {
+            let fits = output.dtype() == spec.dtype
+                && (same(output.shape(), &spec.shape) || self.function.shape_depends_on_values());
+            ensure!(fits, "`forward` gave {}, but the shape rule promised {spec}", output.spec());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,327 @@
+//! Reverse-mode differentiation.
+
+use std::collections::BTreeMap;
+use std::panic::Location;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::node::{Kept, Leaf, Link, Links, Node, Saved, Values, lock};
+use super::{Call, Mode, Origin, Phase, watch, when_computed};
+use crate::error::catch_in;
+use crate::spec::same;
+use crate::{Array, List, OrRaise, Result, Set, Spec, Variable, basic, ensure, error, formula, primitives};
+
+/// The gradient of the sum of `outputs` with respect to each of `inputs`, as Variables that can be differentiated again.
+///
+/// Only the paths to `inputs` are computed. No leaf's gradient changes, and the graph stays usable.
+///
+/// ```
+/// use nbla_core::{Variable, grad};
+///
+/// let x = Variable::new(2.0).with_grad();
+/// let [slope] = grad([&(&x * &x * &x)], [&x]);
+/// let [curvature] = grad([&slope], [&x]);
+/// assert_eq!((slope.item(), curvature.item()), (12.0, 12.0));
+/// ```
+#[track_caller]
+pub fn grad<'a, const N: usize>(
+    outputs: impl IntoIterator<Item = &'a Variable>,
+    inputs: [&Variable; N],
+) -> [Variable; N] {
+    let seeds: Vec<_> = outputs.into_iter().map(|output| (output.clone(), filled(output.spec(), 1.0))).collect();
+    let mut found = grad_with(&seeds, &inputs.map(Variable::clone)).or_raise().into_iter();
+    inputs.map(|_| found.next().expect("each input has a gradient"))
+}
+
+/// Like [`grad`], for any number of inputs, with a gradient to start from beside each output.
+#[track_caller]
+pub fn grad_with(seeds: &[(Variable, Variable)], inputs: &[Variable]) -> Result<Vec<Variable>> {
+    let caller = Location::caller();
+    let run = || {
+        if let Some(index) = inputs.iter().position(|input| !input.need_grad()) {
+            return Err(error!("input {index} of `grad` needs no gradient; make it with `with_grad` before using it"));
+        }
+        let found = Pass::new(Mode::current(), true).towards(seeds, inputs)?;
+        let reached = |(index, found): (usize, Option<_>)| {
+            found.ok_or_else(|| error!("no output of `grad` depends on input {index}"))
+        };
+        found.into_iter().enumerate().map(reached).collect()
+    };
+    run().map_err(|error: crate::Error| error.at(caller))
+}
+
+/// The gradient of a one-element `loss` for each of `inputs` that it reaches, as a solver needs them.
+///
+/// Only those paths are computed, and they are released as by `backward`. No leaf's gradient changes.
+#[track_caller]
+pub fn gradients(loss: &Variable, inputs: &[Variable]) -> Result<Vec<Option<Variable>>> {
+    let caller = Location::caller();
+    let run = || Pass::once(false).towards(&[(loss.clone(), seed_for(loss, None)?)], inputs);
+    run().map_err(|error| error.at(caller))
+}
+
+/// The derivative of a function, taken from an equivalent composition of others.
+///
+/// This is how a fused kernel gets its own derivative. `inputs` are the call's first inputs, and `gradients` has one
+/// entry for each result of `composition`. Any further inputs get no gradient, so the composition must recompute them.
+pub fn differentiate(
+    call: &Call,
+    inputs: List<Variable>,
+    gradients: List<Variable>,
+    composition: impl FnOnce(&[Variable]) -> List<Variable>,
+) -> Result<List<Option<Variable>>> {
+    let mode = Mode::current();
+    let (inputs, outputs) = Mode { no_grad: false, ..mode }.scope(|| {
+        // Fresh nodes stop the walk, so that these are partial derivatives even if one input depends on another.
+        let fresh = |(index, input)| if call.needs(index) { watch(input) } else { input };
+        let inputs: List<Variable> = inputs.into_iter().enumerate().map(fresh).collect();
+        let outputs = composition(&inputs);
+        (inputs, outputs)
+    });
+    let needed: List<_> = (0..inputs.len()).filter(|&index| call.needs(index)).collect();
+    let targets: List<_> = needed.iter().map(|&index| inputs[index].clone()).collect();
+    let seeds: List<_> = outputs.into_iter().zip(gradients).collect();
+    let mut results: List<_> = call.input_specs().iter().map(|_| None).collect();
+    needed
+        .into_iter()
+        .zip(Pass::new(mode, true).towards(&seeds, &targets)?)
+        .for_each(|(index, found)| results[index] = found);
+    Ok(results)
+}
+
+/// Adds the gradient of `root` to every leaf that needs one. On an error, no leaf changes.
+pub(crate) fn accumulate(root: &Variable, seed: Option<Variable>, retain: bool) -> Result<()> {
+    let mut pass = Pass::once(retain);
+    pass.run(&[(root.clone(), seed_for(root, seed)?)])?;
+    let (leaves, gradients): (Vec<_>, Vec<_>) =
+        pass.leaves.into_iter().filter_map(|(leaf, sum)| Some((leaf, sum?))).unzip();
+    when_computed("backward", gradients, move |gradients| {
+        for (leaf, gradient) in leaves.iter().zip(gradients) {
+            let mut total = lock(&leaf.grad);
+            let [sum] = match total.take() {
+                Some(before) => primitives::map(formula!(|[a, b]| [a + b]), [before, gradient]),
+                None => [gradient],
+            };
+            *total = Some(sum);
+        }
+        Ok(())
+    })
+}
+
+fn filled(spec: &Spec, value: f64) -> Variable {
+    Array::filled(&spec.shape, value, spec.dtype).into()
+}
+
+fn seed_for(root: &Variable, seed: Option<Variable>) -> Result<Variable> {
+    ensure!(
+        root.need_grad(),
+        "this result needs no gradient: no input of it does, or it was made under `no_grad` or detached"
+    );
+    ensure!(
+        seed.is_some() || root.size() == 1,
+        "expected a result with one element, not {}; take its `mean` or `sum`, or use `backward_with`",
+        root.spec()
+    );
+    Ok(seed.unwrap_or_else(|| filled(root.spec(), 1.0)))
+}
+
+/// The gradient found for each link that was asked for, by its key.
+type Places = FxHashMap<(usize, usize), Option<Variable>>;
+type Sums = SmallVec<[Option<Variable>; 1]>;
+
+struct Pass {
+    mode: Mode,
+    retain: bool,
+    /// With targets, the places asked for and the nodes that lead to them.
+    wanted: Option<(Places, FxHashSet<u64>)>,
+    /// By order, so the last has all its gradients.
+    pending: BTreeMap<u64, (Arc<Node>, Sums)>,
+    leaves: Vec<(Arc<Leaf>, Option<Variable>)>,
+    leaf_numbers: FxHashMap<usize, usize>,
+}
+
+impl Pass {
+    fn new(mode: Mode, retain: bool) -> Self {
+        Self {
+            mode,
+            retain,
+            wanted: None,
+            pending: BTreeMap::new(),
+            leaves: Vec::new(),
+            leaf_numbers: FxHashMap::default(),
+        }
+    }
+
+    /// A pass that computes values at once, unless a step is recording, and makes nothing differentiable.
+    fn once(retain: bool) -> Self {
+        let mode = Mode::current();
+        Self::new(Mode { auto_forward: Some(!mode.recording), no_grad: true, ..mode }, retain)
+    }
+
+    fn towards(mut self, seeds: &[(Variable, Variable)], inputs: &[Variable]) -> Result<Vec<Option<Variable>>> {
+        let targets: Vec<_> = inputs.iter().map(Variable::link).collect();
+        let places: FxHashMap<_, _> = targets.iter().flatten().map(|link| (link.key(), None)).collect();
+        let age = |link: &Link| if let Link::Node(node, _) = link { node.order } else { 0 };
+        let oldest = targets.iter().flatten().map(age).min().unwrap_or(u64::MAX);
+        let useful = leading_to(seeds, oldest, |link| places.contains_key(&link.key()))?;
+        self.wanted = Some((places, useful));
+        self.run(seeds)?;
+        let places = self.wanted.map(|(places, _)| places).unwrap_or_default();
+        Ok(targets.iter().map(|link| places.get(&link.as_ref()?.key())?.clone()).collect())
+    }
+
+    fn run(&mut self, seeds: &[(Variable, Variable)]) -> Result<()> {
+        catch_in(self.mode, || {
+            for (output, seed) in seeds {
+                ensure!(output.spec() == seed.spec(), "expected a gradient of {}, not {}", output.spec(), seed.spec());
+                if let Some(link) = output.link().filter(|link| self.wants(link)) {
+                    self.add(link, seed.clone());
+                }
+            }
+            while let Some((_, (node, sums))) = self.pending.pop_last() {
+                let origin = Origin { phase: Phase::Backward, ..node.origin };
+                let mode = Mode { origin: Some(origin), ..self.mode };
+                catch_in(mode, || self.visit(&node, sums))
+                    .flatten()
+                    .map_err(|error| error.during(origin, node.input_specs()))?;
+            }
+            Ok(())
+        })?
+    }
+
+    fn wants(&self, link: &Link) -> bool {
+        self.wanted.as_ref().is_none_or(|(places, useful)| {
+            places.contains_key(&link.key()) || matches!(link, Link::Node(node, _) if useful.contains(&node.order))
+        })
+    }
+
+    fn add(&mut self, link: Link, gradient: Variable) {
+        let key = link.key();
+        let sum = match (link, &mut self.wanted) {
+            (Link::Node(node, output), _) => {
+                let sums = &mut self.pending.entry(node.order).or_insert_with(|| (node, Sums::new())).1;
+                sums.resize(sums.len().max(output + 1), None);
+                &mut sums[output]
+            }
+            (Link::Leaf(_), Some((places, _))) => places.entry(key).or_default(),
+            (Link::Leaf(leaf), None) => {
+                let number = *self.leaf_numbers.entry(key.0).or_insert(self.leaves.len());
+                if number == self.leaves.len() {
+                    self.leaves.push((leaf, None));
+                }
+                &mut self.leaves[number].1
+            }
+        };
+        *sum = Some(match sum.take() {
+            Some(before) => before + gradient,
+            None => gradient,
+        });
+    }
+
+    /// Passes the complete gradients of a node's outputs on to its inputs.
+    fn visit(&mut self, node: &Arc<Node>, mut sums: Sums) -> Result<()> {
+        if let Some((places, useful)) = &mut self.wanted {
+            for (output, sum) in sums.iter().enumerate() {
+                places.entry((Arc::as_ptr(node).addr(), output)).and_modify(|place| place.clone_from(sum));
+            }
+            if !useful.contains(&node.order) {
+                return Ok(());
+            }
+        }
+        let symbolic = node.recipe.is_some() && !self.mode.is_eager();
+        let (links, saved, kept) = self.open(node, symbolic)?;
+        for (output, leaf) in kept.into_iter().filter(|_| self.wanted.is_none()).collect::<Vec<_>>() {
+            if let Some(Some(sum)) = sums.get(output) {
+                self.add(Link::Leaf(leaf), sum.clone());
+            }
+        }
+        let needed =
+            Set::of((0..links.len()).filter(|&index| links[index].as_ref().is_some_and(|link| self.wants(link))));
+        if needed == Set::NONE {
+            return Ok(());
+        }
+        let (outputs, mut gradients) = (node.output_specs(), List::new());
+        for (index, spec) in outputs[..outputs.len() - node.function.hidden_outputs()].iter().enumerate() {
+            gradients.push(sums.get_mut(index).and_then(Option::take).unwrap_or_else(|| filled(spec, 0.0)));
+        }
+        let call = Call { node, links: &links, saved: &saved, needed, differentiable: !self.mode.no_grad, symbolic };
+        let mut results = node.function.backward(gradients, &call)?;
+        drop(saved);
+        for (index, (link, spec)) in links.into_iter().zip(node.input_specs()).enumerate() {
+            let Some(link) = link.filter(|link| self.wants(link)) else { continue };
+            let result = results.get_mut(index).ok_or_else(|| error!("`backward` gave no entry for input {index}"))?;
+            if let Some(gradient) = result.take() {
+                self.add(link, fit(gradient, spec)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// A node's links, saved values and kept gradients. Unless the graph is retained, the node gives up what it can.
+    fn open(&self, node: &Node, symbolic: bool) -> Result<(Links, Saved, Kept)> {
+        let mut state = lock(&node.state);
+        let kept = state.kept.clone();
+        match state.values {
+            _ if symbolic => Ok((state.links.clone(), Saved::new(), kept)),
+            Values::Uncomputed => Err(error!("its values were never computed; call `forward` first")),
+            Values::Released => Err(released(node)),
+            Values::Saved if self.retain => Ok((state.links.clone(), state.saved.clone(), kept)),
+            Values::Saved => {
+                state.values = Values::Released;
+                let links = if node.recipe.is_some() { state.links.clone() } else { std::mem::take(&mut state.links) };
+                Ok((links, std::mem::take(&mut state.saved), kept))
+            }
+        }
+    }
+}
+
+fn released(node: &Node) -> crate::Error {
+    let other = if node.recipe.is_some() { "call `forward` again" } else { "`detach` what the earlier pass covered" };
+    error!("an earlier backward pass released this part of the graph; retain it with `backward_retaining`, or {other}")
+}
+
+/// Sums a gradient over the axes along which its input was broadcast.
+#[inline]
+fn fit(gradient: Variable, spec: &Spec) -> Result<Variable> {
+    ensure!(gradient.dtype() == spec.dtype, "`backward` gave {} for an input of {spec}", gradient.spec());
+    if same(gradient.shape(), &spec.shape) { Ok(gradient) } else { basic::sum_to(gradient, &spec.shape) }
+}
+
+/// The orders of the nodes, none older than `oldest`, through which the seeds reach a target.
+fn leading_to(
+    seeds: &[(Variable, Variable)],
+    oldest: u64,
+    is_target: impl Fn(&Link) -> bool,
+) -> Result<FxHashSet<u64>> {
+    let (mut stack, mut seen) =
+        (seeds.iter().filter_map(|(output, _)| output.link()).collect::<Vec<_>>(), FxHashSet::default());
+    let mut nodes = Vec::new();
+    while let Some(link) = stack.pop() {
+        if let Link::Node(node, _) = &link
+            && node.order >= oldest
+            && seen.insert(node.order)
+        {
+            let state = lock(&node.state);
+            // A released node has lost its links, so nothing shows that no target lies beyond it.
+            if state.values == Values::Released && node.recipe.is_none() && !is_target(&link) {
+                return Err(released(node).during(Origin { phase: Phase::Backward, ..node.origin }, node.input_specs()));
+            }
+            stack.extend(state.links.iter().flatten().cloned());
+            nodes.push((node.order, state.links.clone()));
+        }
+    }
+    nodes.sort_unstable_by_key(|(order, _)| *order);
+    let mut useful = FxHashSet::default();
+    for (order, links) in nodes {
+        if links
+            .iter()
+            .flatten()
+            .any(|link| is_target(link) || matches!(link, Link::Node(node, _) if useful.contains(&node.order)))
+        {
+            useful.insert(order);
+        }
+    }
+    Ok(useful)
+}

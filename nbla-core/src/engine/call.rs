@@ -1,0 +1,63 @@
+//! What a derivative is told about the call that it differentiates.
+
+use std::sync::Arc;
+
+use super::node::{Link, Node, Source};
+use crate::variable::Kind;
+use crate::{Array, Set, Spec, Variable, error, raise};
+
+/// The inputs and outputs of one call of a function, as Variables in their places in the graph.
+pub struct Call<'a> {
+    pub(super) node: &'a Arc<Node>,
+    pub(super) links: &'a [Option<Link>],
+    pub(super) saved: &'a [Option<Array>],
+    pub(super) needed: Set,
+    /// The derivative may itself be differentiated.
+    pub(super) differentiable: bool,
+    /// The derivative is being built as a static graph.
+    pub(super) symbolic: bool,
+}
+
+impl Call<'_> {
+    /// Whether this input needs a gradient.
+    #[inline]
+    pub fn needs(&self, input: usize) -> bool {
+        input < self.node.inputs && self.needed.contains(input)
+    }
+
+    /// The shape and dtype of each input. They are known whether or not it was saved.
+    #[inline]
+    pub fn input_specs(&self) -> &[Spec] {
+        self.node.input_specs()
+    }
+
+    /// An input that [`Function::saves`](crate::Function::saves) named.
+    #[track_caller]
+    pub fn input(&self, index: usize) -> Variable {
+        let link = || self.links[index].clone().filter(|_| self.differentiable);
+        match self.node.recipe.as_ref().filter(|_| self.symbolic).map(|recipe| &recipe.sources[index]) {
+            Some(Source::Leaf(leaf)) => Variable(Kind::Leaf(leaf.clone())),
+            Some(Source::Constant(array)) => Variable::computed(array.clone(), link()),
+            Some(Source::Output(node, output)) => node.handle(*output),
+            None => Variable::computed(self.saved(index, "input", index), link()),
+        }
+    }
+
+    /// An output that [`Function::saves`](crate::Function::saves) named. A hidden one has no gradient.
+    #[track_caller]
+    pub fn output(&self, index: usize) -> Variable {
+        if self.symbolic {
+            return self.node.handle(index);
+        }
+        let array = self.saved(self.node.inputs + index, "output", index);
+        Variable::computed(array, if self.differentiable { self.node.link(index) } else { None })
+    }
+
+    #[track_caller]
+    fn saved(&self, place: usize, kind: &str, index: usize) -> Array {
+        match self.saved.get(place) {
+            Some(Some(array)) => array.clone(),
+            _ => raise(error!("`backward` reads {kind} {index}, which `saves` did not name")),
+        }
+    }
+}

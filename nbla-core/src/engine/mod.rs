@@ -1,0 +1,22 @@
+//! Builds graphs, runs them and differentiates them.
+
+mod apply;
+mod backward;
+mod call;
+mod hook;
+mod mode;
+mod node;
+mod plan;
+mod step;
+
+pub use apply::{apply, composite, try_apply};
+pub(crate) use apply::{dispatch, watch};
+pub(crate) use backward::accumulate;
+pub use backward::{differentiate, grad, grad_with, gradients};
+pub use call::Call;
+pub use hook::{Event, Moment, with_hook};
+pub(crate) use mode::Mode;
+pub use mode::{Origin, Phase, auto_forward, is_grad_enabled, no_grad, set_auto_forward, with_auto_forward};
+pub(crate) use node::{Deferred, Leaf, Link, lock};
+pub use plan::{forward_all, try_forward_all};
+pub use step::{Step, when_computed};

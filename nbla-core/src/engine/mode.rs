@@ -1,0 +1,110 @@
+//! Auto-forward, `no_grad` and the engine's other per-thread state.
+
+use std::cell::Cell;
+use std::panic::Location;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static AUTO_FORWARD: AtomicBool = AtomicBool::new(true);
+
+thread_local! {
+    static MODE: Cell<Mode> = const {
+        Cell::new(Mode { auto_forward: None, no_grad: false, catching: false, recording: false, hooked: false, origin: None })
+    };
+}
+
+/// The call in the user's program that some work belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Origin {
+    /// The function called.
+    pub name: &'static str,
+    /// The line that called it.
+    pub location: &'static Location<'static>,
+    /// Whether the work is its value or its derivative.
+    pub phase: Phase,
+}
+
+/// The value of a function, or its derivative.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    /// The value.
+    Forward,
+    /// The derivative.
+    Backward,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Mode {
+    pub auto_forward: Option<bool>,
+    pub no_grad: bool,
+    /// A raised error unwinds to a `catch`.
+    pub catching: bool,
+    /// A static `Step` is collecting every node that is built.
+    pub recording: bool,
+    pub hooked: bool,
+    /// Set within a composition or a derivative, whose nodes all belong to it.
+    pub origin: Option<Origin>,
+}
+
+impl Mode {
+    #[inline]
+    pub(crate) fn current() -> Self {
+        MODE.get()
+    }
+
+    #[inline]
+    pub(crate) fn is_eager(&self) -> bool {
+        self.auto_forward.unwrap_or_else(|| AUTO_FORWARD.load(Ordering::Relaxed))
+    }
+
+    /// The mode within a function's `forward`, where Variables are only a way to compute arrays.
+    #[inline]
+    pub(crate) fn computing(self) -> Self {
+        Self { auto_forward: Some(true), no_grad: true, recording: false, ..self }
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(crate) fn origin_of(&self, name: &'static str) -> Origin {
+        self.origin.unwrap_or(Origin { name, location: Location::caller(), phase: Phase::Forward })
+    }
+
+    /// Runs `body` in this mode, and restores the old one on return or panic.
+    #[inline]
+    pub(crate) fn scope<T>(self, body: impl FnOnce() -> T) -> T {
+        struct Restore(Mode);
+        impl Drop for Restore {
+            #[inline]
+            fn drop(&mut self) {
+                MODE.set(self.0);
+            }
+        }
+        let _restore = Restore(MODE.replace(self));
+        body()
+    }
+}
+
+/// Whether functions called on this thread compute their values at once. They do unless it is switched off.
+pub fn auto_forward() -> bool {
+    Mode::current().is_eager()
+}
+
+/// Switches auto-forward for the whole process. With it off, functions build a static graph for `forward` to run.
+pub fn set_auto_forward(on: bool) {
+    AUTO_FORWARD.store(on, Ordering::Relaxed);
+}
+
+/// Runs `body` with auto-forward on or off for this thread.
+pub fn with_auto_forward<T>(on: bool, body: impl FnOnce() -> T) -> T {
+    Mode { auto_forward: Some(on), ..Mode::current() }.scope(body)
+}
+
+/// Runs `body` so that no result of it needs a gradient and no running statistic moves, on this thread.
+pub fn no_grad<T>(body: impl FnOnce() -> T) -> T {
+    Mode { no_grad: true, ..Mode::current() }.scope(body)
+}
+
+/// Whether this thread is outside every [`no_grad`].
+pub fn is_grad_enabled() -> bool {
+    !Mode::current().no_grad
+}

@@ -1,0 +1,167 @@
+//! The parts of a graph. A node links to its inputs and never owns its outputs, so what nobody holds is freed.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use smallvec::SmallVec;
+
+use super::Origin;
+use crate::{Array, Function, List, Saves, Set, Spec};
+
+/// No lock of the graph guards an invariant that a panic could break.
+#[inline]
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A variable that no function produced: an input or a parameter.
+pub(crate) struct Leaf {
+    pub spec: Spec,
+    pub need_grad: bool,
+    pub value: Mutex<Option<Array>>,
+    pub grad: Mutex<Option<Array>>,
+}
+
+impl Leaf {
+    pub(crate) fn new(spec: Spec, value: Option<Array>, need_grad: bool) -> Arc<Self> {
+        Arc::new(Self { spec, need_grad, value: Mutex::new(value), grad: Mutex::new(None) })
+    }
+}
+
+/// The user's handle to an output of a static node. The node refers to it weakly, so it keeps a value only while held.
+pub(crate) struct Deferred {
+    pub node: Arc<Node>,
+    pub output: usize,
+    pub value: Mutex<Option<Array>>,
+}
+
+/// Where a gradient goes.
+#[derive(Clone)]
+pub(crate) enum Link {
+    Leaf(Arc<Leaf>),
+    Node(Arc<Node>, usize),
+}
+
+impl Link {
+    /// The same for two links to one place, while both exist.
+    pub(crate) fn key(&self) -> (usize, usize) {
+        match self {
+            Self::Leaf(leaf) => (Arc::as_ptr(leaf).addr(), 0),
+            Self::Node(node, output) => (Arc::as_ptr(node).addr(), *output),
+        }
+    }
+}
+
+/// Where a static node reads an input.
+#[derive(Clone)]
+pub(crate) enum Source {
+    Leaf(Arc<Leaf>),
+    Constant(Array),
+    Output(Arc<Node>, usize),
+}
+
+pub(crate) type Links = SmallVec<[Option<Link>; 2]>;
+/// The saved inputs and then the saved outputs. Any after the last that was saved are left off.
+pub(crate) type Saved = SmallVec<[Option<Array>; 3]>;
+
+/// Outputs that keep their gradient, each with the leaf that collects it.
+pub(crate) type Kept = Vec<(usize, Arc<Leaf>)>;
+
+pub(crate) struct Node {
+    pub function: Box<dyn Function>,
+    pub origin: Origin,
+    /// Greater than that of every ancestor.
+    pub order: u64,
+    /// Of the inputs, and then of the outputs.
+    pub specs: List<Spec>,
+    pub inputs: usize,
+    pub need_grad: bool,
+    pub state: Mutex<State>,
+    /// Only static nodes have this.
+    pub recipe: Option<Box<Recipe>>,
+}
+
+pub(crate) struct State {
+    pub links: Links,
+    pub saved: Saved,
+    pub values: Values,
+    pub kept: Kept,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Values {
+    Uncomputed,
+    Saved,
+    Released,
+}
+
+/// What a static node needs to run again.
+pub(crate) struct Recipe {
+    pub sources: Vec<Source>,
+    pub handles: Mutex<Vec<Weak<Deferred>>>,
+    pub saves: Saves,
+    pub stores_state: bool,
+}
+
+impl Node {
+    #[inline]
+    pub(crate) fn next_order() -> u64 {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        COUNT.fetch_add(1, Ordering::Relaxed)
+    }
+
+    #[inline]
+    pub(crate) fn input_specs(&self) -> &[Spec] {
+        &self.specs[..self.inputs]
+    }
+
+    #[inline]
+    pub(crate) fn output_specs(&self) -> &[Spec] {
+        &self.specs[self.inputs..]
+    }
+
+    /// The link to an output, if it can have a gradient.
+    #[inline]
+    pub(crate) fn link(self: &Arc<Self>, output: usize) -> Option<Link> {
+        let outputs = self.output_specs();
+        let visible = output + self.function.hidden_outputs() < outputs.len();
+        (self.need_grad && visible && outputs[output].dtype.is_float()).then(|| Link::Node(self.clone(), output))
+    }
+
+    /// Moves out the nodes that this one keeps alive.
+    fn take_parents(&mut self, parents: &mut Vec<Arc<Self>>) {
+        let links = &mut self.state.get_mut().unwrap_or_else(PoisonError::into_inner).links;
+        while let Some(link) = links.pop() {
+            if let Some(Link::Node(node, _)) = link {
+                parents.push(node);
+            }
+        }
+        for source in self.recipe.take().into_iter().flat_map(|recipe| recipe.sources) {
+            if let Source::Output(node, _) = source {
+                parents.push(node);
+            }
+        }
+    }
+}
+
+/// Frees a chain of any length without recursion.
+impl Drop for Node {
+    fn drop(&mut self) {
+        let mut parents = Vec::new();
+        self.take_parents(&mut parents);
+        while let Some(parent) = parents.pop() {
+            if let Some(mut parent) = Arc::into_inner(parent) {
+                parent.take_parents(&mut parents);
+            }
+        }
+    }
+}
+
+/// Appends the members of `set` among `arrays` to `saved`, at their number plus `first`.
+#[inline]
+pub(crate) fn save(saved: &mut Saved, first: usize, arrays: &[Array], set: Set) {
+    for (index, array) in arrays.iter().enumerate().filter(|(index, _)| set.contains(*index)) {
+        saved.resize(first + index, None);
+        saved.push(Some(array.clone()));
+    }
+}

@@ -1,0 +1,143 @@
+//! One training step for both modes.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::node::{Node, lock};
+use super::plan::Plan;
+use super::{Mode, try_apply};
+use crate::error::catch_in;
+use crate::variable::Kind;
+use crate::{Array, Function, List, OrRaise, Result, Spec, Variable, catch};
+
+/// A step keeps the plans of this many sets of input shapes, and drops the one unused for longest.
+const PLANS: usize = 64;
+
+thread_local! {
+    static RECORDED: RefCell<Vec<Arc<Node>>> = const { RefCell::new(Vec::new()) };
+}
+
+pub(super) fn record(node: &Arc<Node>) {
+    RECORDED.with_borrow_mut(|nodes| nodes.push(node.clone()));
+}
+
+/// A closure from inputs to outputs, which may update parameters on the way, run eagerly or as a static graph.
+///
+/// With auto-forward on, each [`run`](Self::run) calls the closure. With it off, the closure is called once for each
+/// set of input shapes. Later runs replay each of its functions and solver updates once, in order, so anything else
+/// that the closure does, such as drawing from `rand` or branching, is fixed at that first call.
+///
+/// ```
+/// use nbla_core::{Array, Step};
+///
+/// let mut step = Step::new(|[x, y]| [&x + &y, x * y]).auto_forward(false);
+/// let [sum, product] = step.run([Array::from(2.0), Array::from(3.0)]);
+/// assert_eq!((sum.item(), product.item()), (5.0, 6.0));
+/// ```
+pub struct Step<'a, const N: usize, const M: usize> {
+    body: Box<dyn FnMut([Variable; N]) -> [Variable; M] + 'a>,
+    auto_forward: Option<bool>,
+    /// The most recently used first.
+    recordings: VecDeque<Recording<N, M>>,
+}
+
+struct Recording<const N: usize, const M: usize> {
+    inputs: [Variable; N],
+    outputs: [Variable; M],
+    no_grad: bool,
+    plan: Plan,
+}
+
+impl<'a, const N: usize, const M: usize> Step<'a, N, M> {
+    /// A step that follows the auto-forward mode of the thread that runs it.
+    pub fn new(body: impl FnMut([Variable; N]) -> [Variable; M] + 'a) -> Self {
+        Self { body: Box::new(body), auto_forward: None, recordings: VecDeque::new() }
+    }
+
+    /// Makes the step always eager, or always static.
+    pub fn auto_forward(self, on: bool) -> Self {
+        Self { auto_forward: Some(on), ..self }
+    }
+
+    /// Runs the step on `inputs`.
+    #[track_caller]
+    pub fn run(&mut self, inputs: [impl Into<Array>; N]) -> [Array; M] {
+        self.try_run(inputs).or_raise()
+    }
+
+    /// Like [`run`](Self::run), with the error as a value.
+    pub fn try_run(&mut self, inputs: [impl Into<Array>; N]) -> Result<[Array; M]> {
+        let (mode, inputs) = (Mode::current(), inputs.map(Into::into));
+        if self.auto_forward.unwrap_or(mode.is_eager()) {
+            let mode = Mode { auto_forward: Some(true), recording: false, ..mode };
+            return catch_in(mode, || (self.body)(inputs.map(Variable::new)).map(|output| output.value()));
+        }
+        let fits = |recording: &Recording<N, M>| {
+            recording.no_grad == mode.no_grad && recording.inputs.iter().zip(&inputs).all(|(a, b)| a.spec() == b.spec())
+        };
+        let recording = match self.recordings.iter().position(fits).and_then(|index| self.recordings.remove(index)) {
+            Some(recording) => recording,
+            None => self.record(&inputs, mode)?,
+        };
+        self.recordings.truncate(PLANS - 1);
+        self.recordings.push_front(recording);
+        let Recording { inputs: leaves, outputs, plan, .. } = &self.recordings[0];
+        let feed = |leaf: &Variable, value| *lock(&leaf.as_leaf().expect("a placeholder is a leaf").value) = value;
+        leaves.iter().zip(inputs).for_each(|(leaf, input)| feed(leaf, Some(input)));
+        let results = plan.run(false).and_then(|()| catch(|| outputs.each_ref().map(Variable::value)));
+        leaves.iter().for_each(|leaf| feed(leaf, None));
+        results
+    }
+
+    fn record(&mut self, arrays: &[Array; N], mode: Mode) -> Result<Recording<N, M>> {
+        /// Puts back the nodes of an enclosing step, on return or panic.
+        struct Outer(Vec<Arc<Node>>);
+        impl Drop for Outer {
+            fn drop(&mut self) {
+                RECORDED.set(std::mem::take(&mut self.0));
+            }
+        }
+        let _outer = Outer(RECORDED.take());
+        let inputs = arrays.each_ref().map(|array| Variable::placeholder(array.shape(), array.dtype()));
+        let outputs =
+            catch_in(Mode { auto_forward: Some(false), recording: true, ..mode }, || (self.body)(inputs.clone()))?;
+        let node =
+            |output: &Variable| if let Kind::Deferred(handle) = &output.0 { Some(handle.node.clone()) } else { None };
+        let plan = Plan::new(RECORDED.take().into_iter().chain(outputs.iter().filter_map(node)).collect());
+        Ok(Recording { inputs, outputs, no_grad: mode.no_grad, plan })
+    }
+}
+
+/// Calls `effect` with the values of `inputs`: now, or at this point of each replay if a static [`Step`] is recording.
+///
+/// Solvers update their parameters this way, so one piece of code serves both modes. `name` appears in profiles.
+#[track_caller]
+pub fn when_computed(
+    name: &'static str,
+    inputs: impl IntoIterator<Item = Variable>,
+    effect: impl Fn(Vec<Array>) -> Result<()> + Send + Sync + 'static,
+) -> Result<()> {
+    let mode = Mode::current();
+    let mode = Mode { auto_forward: Some(!mode.recording), no_grad: true, origin: Some(mode.origin_of(name)), ..mode };
+    mode.scope(|| try_apply(Effect { name, effect }, inputs)).map(drop)
+}
+
+struct Effect<F> {
+    name: &'static str,
+    effect: F,
+}
+
+impl<F: Fn(Vec<Array>) -> Result<()> + Send + Sync + 'static> Function for Effect<F> {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn outputs(&self, _: &[&Spec]) -> Result<List<Spec>> {
+        Ok(List::new())
+    }
+
+    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
+        (self.effect)(inputs.into_vec()).map(|()| List::new())
+    }
+}

@@ -1,0 +1,38 @@
+//! The core of [nbla](https://docs.rs/nbla): [`Array`], [`Variable`], the [`Function`] trait and the engine.
+//!
+//! Programs depend on the `nbla` crate, which re-exports what they need from here.
+
+mod array;
+mod atomic_file;
+pub mod basic;
+mod dtype;
+mod elementwise;
+mod engine;
+mod error;
+mod function;
+mod gradient_check;
+pub mod primitives;
+pub mod random;
+pub mod safetensors;
+mod spec;
+mod variable;
+
+pub use array::{Array, Cut, Index, Indices, Nested, Stepped};
+pub use atomic_file::write_atomically;
+pub use dtype::{DType, Element};
+pub use elementwise::{Elementwise, elementwise, try_elementwise};
+pub use engine::{
+    Call, Event, Moment, Origin, Phase, Step, apply, auto_forward, composite, differentiate, forward_all, grad,
+    grad_with, gradients, is_grad_enabled, no_grad, set_auto_forward, try_apply, try_forward_all, when_computed,
+    with_auto_forward, with_hook,
+};
+pub use error::{Error, OrRaise, Result, catch, raise};
+pub use function::{Function, Saves, Set};
+pub use gradient_check::{GradientCheck, check_gradients};
+pub use half::{bf16, f16};
+pub use nbla_cpu::buffer::{Usage as MemoryUsage, release_idle as release_idle_memory, usage as memory_usage};
+pub use nbla_cpu::threads::{set_threads, threads};
+pub use nbla_cpu::{Condition, Formula, Level as SimdLevel, Number, Operand, level as simd_level};
+pub use smallvec::smallvec as list;
+pub use spec::{List, MAX_RANK, Shape, Spec, broadcast_shapes, resolve_axes, resolve_axis};
+pub use variable::Variable;

@@ -1,0 +1,97 @@
+//! Copies and conversions.
+
+use bytemuck::Pod;
+use nbla_cpu::buffer::Scratch;
+use nbla_cpu::strided::{self, Placement};
+use nbla_cpu::threads;
+
+use crate::array::Strides;
+use crate::dtype::{Wide, with_element};
+use crate::error::require;
+use crate::{Array, Cut, DType, Element, OrRaise, Shape, Spec};
+
+/// Copies `source` into the part of a fresh `target` that `cuts` name, or all of it.
+fn copy_into(source: &Array, target: &mut Array, cuts: Option<&[Cut]>) {
+    fn run<T: Pod + Send + Sync>(source: &Array, target: &mut Array, to: Placement) {
+        strided::copy::<T>(source.shape(), source.memory(), source.placement(), target.elements_mut(), to);
+    }
+    let (offset, strides) =
+        cuts.map_or_else(|| (0, Strides::from_slice(target.strides())), |cuts| Cut::place(cuts, target.placement()));
+    let to = Placement { offset, strides: &strides };
+    match source.dtype().size() {
+        1 => run::<u8>(source, target, to),
+        2 => run::<u16>(source, target, to),
+        4 => run::<u32>(source, target, to),
+        _ => run::<u64>(source, target, to),
+    }
+}
+
+pub(crate) fn copy_in_order(source: &Array, order: &[usize]) -> Array {
+    let mut target = Array::allocate_in_order(source.spec().clone(), order);
+    copy_into(source, &mut target, None);
+    target
+}
+
+/// The order of memory that a result like `array` should have.
+fn order_like(array: &Array) -> Shape {
+    if array.is_dense() { array.order() } else { (0..array.rank()).collect() }
+}
+
+/// Joins arrays along `axis`. Their other axes and their dtypes must agree.
+pub fn concatenate(parts: &[Array], axis: usize) -> Array {
+    require!(parts.first().is_some_and(|first| axis < first.rank()), "expected at least one array with an axis {axis}");
+    let mut spec = parts[0].spec().clone();
+    spec.shape[axis] = 0;
+    for part in parts {
+        spec.expect_same_dtype(part.spec()).or_raise();
+        let agrees =
+            part.rank() == spec.rank() && (0..spec.rank()).all(|i| i == axis || part.shape()[i] == spec.shape[i]);
+        require!(agrees, "{:?} and {:?} differ outside axis {axis}", parts[0].shape(), part.shape());
+        spec.shape[axis] = spec.shape[axis].saturating_add(part.shape()[axis]);
+    }
+    let (mut joined, mut start) = (Array::allocate_in_order(spec, &order_like(&parts[0])), 0);
+    for part in parts {
+        let len = part.shape()[axis];
+        copy_into(part, &mut joined, Some(&Cut::along(part.shape(), axis, Cut { start, len, step: 1 })));
+        start += len;
+    }
+    joined
+}
+
+/// An array of `shape` that holds `part` where `cuts` say, and `background` elsewhere.
+pub fn embed_slice(part: &Array, shape: &[usize], cuts: &[Cut], background: f64) -> Array {
+    require!(*Cut::shape(cuts, shape).or_raise() == *part.shape(), "{:?} does not fill {cuts:?}", part.shape());
+    let mut whole = copy_in_order(&Array::filled(shape, background, part.dtype()), &order_like(part));
+    copy_into(part, &mut whole, Some(cuts));
+    whole
+}
+
+pub(crate) fn cast(source: &Array, dtype: DType) -> Array {
+    const RUN: usize = 1 << 15;
+    let source = source.dense();
+    let mut target = source.allocate_like(dtype);
+    with_element!(source.dtype(), S => with_element!(dtype, T => {
+        let source = source.elements::<<S as Element>::Stored>();
+        let convert: &(dyn Fn(usize, &mut [<T as Element>::Stored]) + Sync) = &|run, target| {
+            for (target, &source) in target.iter_mut().zip(&source[run * RUN..]) {
+                *target = T::from_wide(S::load(source).to_wide()).store();
+            }
+        };
+        threads::for_each_chunk(target.elements_mut(), RUN, convert);
+    }));
+    target
+}
+
+/// The elements of an integer or boolean array, in row-major order, in the one type that holds them all.
+pub(super) fn widen(source: &Array) -> Scratch<i128> {
+    let (source, mut wide) = (source.contiguous(), Scratch::new(source.size()));
+    with_element!(source.dtype(), S => {
+        wide.iter_mut().zip(source.elements()).for_each(|(wide, &element)| *wide = S::load(element).to_wide().to_i128());
+    });
+    wide
+}
+
+/// The inverse of [`widen`]. Values outside the dtype wrap around.
+pub(super) fn narrow(wide: &[i128], spec: &Spec) -> Array {
+    with_element!(spec.dtype, T => Array::from_fn(&spec.shape, |index| T::from_wide(Wide::Signed(wide[index] as i64))))
+}

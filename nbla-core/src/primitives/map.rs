@@ -1,0 +1,242 @@
+//! Elementwise maps, and sums of them.
+
+use nbla_cpu::buffer::Scratch;
+use nbla_cpu::map::{self as kernel, Block, MAX_DENSE, MAX_PERIOD, Slot, Stage, Summed, Written};
+use nbla_cpu::strided::Placement;
+use nbla_cpu::{Formula, Lane};
+use smallvec::SmallVec;
+
+use super::copy::{narrow, widen};
+use super::{Reduction, reduce, with_real};
+use crate::array::Strides;
+use crate::{Array, DType, List, OrRaise, Shape, Spec};
+
+/// Maps up to this size run on the calling thread with no set-up.
+const SMALL: usize = 1 << 14;
+
+/// Makes a [`Formula`](crate::Formula) from a closure over numbers.
+///
+/// Values from outside come in through the second list, as `f64`s.
+///
+/// ```
+/// use nbla_core::{Array, formula, primitives::map};
+///
+/// let [y] = map(formula!(|[x, b], [slope] = [2.0]| [x * slope + b]), [Array::from([1.0, 2.0]), Array::from(0.5)]);
+/// assert_eq!(y.to_vec::<f32>(), [2.5, 4.5]);
+/// ```
+#[macro_export]
+macro_rules! formula {
+    (|[$($input:ident),*] $(, [$($constant:ident),*] = $values:tt)?| $({ $($setup:tt)* } =>)? [$($output:expr),+ $(,)?]) => {{
+        const N: usize = <[&str]>::len(&[$(stringify!($input)),*]);
+        const M: usize = <[&str]>::len(&[$(stringify!($output)),*]);
+        #[derive(Clone, Copy)]
+        struct Closure([f64; <[&str]>::len(&[$($(stringify!($constant)),*)?])]);
+        impl $crate::Formula<N, M> for Closure {
+            #[inline(always)]
+            fn apply<T: $crate::Number>(&self, [$($input),*]: [T; N]) -> [T; M] {
+                let [$($($constant),*)?] = self.0;
+                $($($setup)*)?
+                [$($output),+]
+            }
+        }
+        Closure($crate::formula!(@values $($values)?))
+    }};
+    (@values) => { [] };
+    (@values $values:expr) => { $values };
+}
+
+/// A formula compiled for every type that kernels compute in.
+pub(crate) trait Compiled: Block<f32> + Block<f64> + Block<i128> {}
+
+impl<B: Block<f32> + Block<f64> + Block<i128>> Compiled for B {}
+
+/// Applies `formula` at each position of the inputs, broadcast together. They must have one dtype.
+///
+/// Results keep the inputs' order of memory, and reuse the memory of any input whose last handle this is.
+#[inline]
+pub fn map<F: Formula<N, M>, const N: usize, const M: usize>(formula: F, inputs: [Array; N]) -> [Array; M] {
+    let mut outputs = [const { None }; M];
+    run(&Written(formula), &mut inputs.map(Some), &mut outputs);
+    outputs.map(|output| output.expect("every output is made"))
+}
+
+/// Like [`map`] on floating-point arrays, with each result summed over `axes`, which are kept with size one.
+///
+/// The terms are never stored if those axes are the slowest in memory.
+pub fn map_sum<F: Formula<N, M>, const N: usize, const M: usize>(
+    formula: F,
+    inputs: [Array; N],
+    axes: &[usize],
+) -> [Array; M] {
+    let mut outputs = [const { None }; M];
+    run_summed(&Written(formula), &Summed(formula), &mut inputs.map(Some), axes, &mut outputs);
+    outputs.map(|output| output.expect("every output is made"))
+}
+
+/// Fills `outputs`. An input may be `None` if the formula does not read it.
+pub(crate) fn run(block: &dyn Compiled, inputs: &mut [Option<Array>], outputs: &mut [Option<Array>]) {
+    let mut present = inputs.iter().flatten();
+    let first = present.next().expect("a map has an input");
+    if first.dtype() == DType::F32
+        && first.size() <= SMALL
+        && first.is_dense()
+        && inputs.len() + outputs.len() <= MAX_DENSE
+        && present.all(|other| other.dtype() == DType::F32 && other.has_layout_of(first))
+    {
+        return run_small(block, inputs, outputs);
+    }
+    let spec = common_spec(inputs);
+    match spec.dtype {
+        DType::F32 => run_strided::<f32>(block, spec, inputs, outputs),
+        DType::F64 => run_strided::<f64>(block, spec, inputs, outputs),
+        DType::F16 | DType::BF16 => {
+            convert(inputs, DType::F32);
+            run(block, inputs, outputs);
+            convert(outputs, spec.dtype);
+        }
+        _ => run_whole(block, &spec, inputs, outputs),
+    }
+}
+
+fn common_spec(inputs: &[Option<Array>]) -> Spec {
+    Spec::broadcast(&inputs.iter().flatten().map(Array::spec).collect::<SmallVec<[_; 8]>>()).or_raise()
+}
+
+fn convert(arrays: &mut [Option<Array>], dtype: DType) {
+    arrays.iter_mut().flatten().for_each(|array| *array = array.cast(dtype));
+}
+
+#[inline]
+fn run_small(block: &dyn Block<f32>, inputs: &mut [Option<Array>], outputs: &mut [Option<Array>]) {
+    let (mut places, mut reused) = ([0; MAX_DENSE], 0);
+    for (input, place) in inputs.iter_mut().zip(&mut places) {
+        if reused < outputs.len() && input.as_ref().is_some_and(Array::is_reusable) {
+            (outputs[reused], *place) = (input.take(), reused);
+            reused += 1;
+        }
+    }
+    for index in reused..outputs.len() {
+        let model = outputs[0].as_ref().or_else(|| inputs.iter().flatten().next());
+        outputs[index] = model.map(|model| model.allocate_like(DType::F32));
+    }
+    let (mut read, mut count) = ([&[][..]; MAX_DENSE], 0);
+    for (input, place) in inputs.iter().zip(&mut places) {
+        if let Some(input) = input {
+            (read[count], *place) = (input.elements(), outputs.len() + count);
+            count += 1;
+        }
+    }
+    let mut written: SmallVec<[&mut [f32]; 4]> = SmallVec::new();
+    outputs.iter_mut().flatten().for_each(|output| written.push(output.elements_mut()));
+    kernel::map_dense(block, written[0].len(), &mut written, &read[..count], &places[..inputs.len()]);
+}
+
+/// The order of memory for a result: that of an input which has an unusual one, since some kernel preferred it.
+fn result_order(shape: &[usize], inputs: &[Option<Array>]) -> Shape {
+    let unusual =
+        inputs.iter().flatten().find(|input| input.is_dense() && !input.is_contiguous() && input.shape() == shape);
+    unusual.map_or_else(|| (0..shape.len()).collect(), Array::order)
+}
+
+/// Transposes the inputs that a map in `order` would otherwise gather one element at a time.
+fn align(inputs: &mut [Option<Array>], shape: &[usize], order: &[usize]) {
+    for input in inputs.iter_mut().flatten().filter(|input| input.is_dense() && input.shape() == shape) {
+        if !input.has_order(order) {
+            *input = input.in_order(order);
+        }
+    }
+}
+
+fn run_strided<T: Lane>(block: &dyn Block<T>, spec: Spec, inputs: &mut [Option<Array>], outputs: &mut [Option<Array>]) {
+    let order = result_order(&spec.shape, inputs);
+    align(inputs, &spec.shape, &order);
+    let mut places = SmallVec::<[usize; 8]>::from_elem(0, inputs.len());
+    let mut reusable = inputs
+        .iter_mut()
+        .zip(&mut places)
+        .filter(|(input, _)| input.as_ref().is_some_and(|input| input.is_reusable() && *input.shape() == *spec.shape));
+    for (index, output) in outputs.iter_mut().enumerate() {
+        *output = match reusable.next() {
+            Some((input, place)) => {
+                *place = index;
+                input.take()
+            }
+            None => Some(Array::allocate_in_order(spec.clone(), &order)),
+        };
+    }
+    let written = outputs.iter_mut().flatten().map(|output| Slot::Dense(output.elements_mut()));
+    launch(block, &spec.shape, &order, inputs, &mut places, written);
+}
+
+/// Runs one stage whose outputs are the first slots. Inputs that are `None` keep the place that they were given.
+fn launch<'a, T: Lane>(
+    block: &dyn Block<T>,
+    shape: &[usize],
+    order: &[usize],
+    inputs: &[Option<Array>],
+    places: &mut [usize],
+    written: impl Iterator<Item = Slot<'a, T>>,
+) {
+    let ordered = |input: &Array| {
+        let strides = input.broadcast_strides(shape.len());
+        order.iter().map(|&axis| strides[axis]).collect()
+    };
+    let strides: SmallVec<[Strides; 6]> =
+        inputs.iter().map(|input| input.as_ref().map(ordered).unwrap_or_default()).collect();
+    let mut slots: SmallVec<[Slot<T>; 8]> = SmallVec::new();
+    written.for_each(|slot| slots.push(slot));
+    let outputs: Shape = (0..slots.len()).collect();
+    for ((input, strides), place) in inputs.iter().zip(&strides).zip(&mut *places) {
+        if let Some(input) = input {
+            *place = slots.len();
+            slots.push(Slot::Read(input.memory(), Placement { offset: input.placement().offset, strides }));
+        }
+    }
+    let shape: Shape = order.iter().map(|&axis| shape[axis]).collect();
+    kernel::map(&shape, &mut slots, &[Stage { block, inputs: places, outputs: &outputs }]);
+}
+
+/// Integers and booleans, computed exactly.
+fn run_whole(block: &dyn Block<i128>, spec: &Spec, inputs: &[Option<Array>], outputs: &mut [Option<Array>]) {
+    let widened = |input: &Option<Array>| {
+        input.as_ref().map_or_else(|| Scratch::zeros(spec.size()), |input| widen(&input.broadcast_to(&spec.shape)))
+    };
+    let mut values: Vec<_> =
+        inputs.iter().map(widened).chain(outputs.iter().map(|_| Scratch::new(spec.size()))).collect();
+    let numbers: Vec<_> = (0..values.len()).collect();
+    let (read, written) = numbers.split_at(inputs.len());
+    let mut slots: Vec<_> = values.iter_mut().map(|values| Slot::Dense(values)).collect();
+    kernel::map(&[spec.size()], &mut slots, &[Stage { block, inputs: read, outputs: written }]);
+    outputs.iter_mut().zip(&values[inputs.len()..]).for_each(|(output, values)| *output = Some(narrow(values, spec)));
+}
+
+fn run_summed(
+    written: &dyn Compiled,
+    summed: &dyn Compiled,
+    inputs: &mut [Option<Array>],
+    axes: &[usize],
+    outputs: &mut [Option<Array>],
+) {
+    let spec = common_spec(inputs);
+    spec.expect_float().or_raise();
+    let dtype = if spec.dtype == DType::F64 { DType::F64 } else { DType::F32 };
+    convert(inputs, dtype);
+    let order = result_order(&spec.shape, inputs);
+    let kept: Shape =
+        spec.shape.iter().enumerate().map(|(axis, &size)| if axes.contains(&axis) { 1 } else { size }).collect();
+    let is_summed: List<bool> =
+        order.iter().filter(|&&axis| spec.shape[axis] != 1).map(|axis| axes.contains(axis)).collect();
+    if spec.size() > 0 && is_summed.is_sorted_by(|a, b| a >= b) && kept.iter().product::<usize>() <= MAX_PERIOD {
+        align(inputs, &spec.shape, &order);
+        outputs.fill_with(|| Some(Array::allocate_in_order(Spec::new(&kept, dtype), &order)));
+        let mut places = SmallVec::<[usize; 8]>::from_elem(0, inputs.len());
+        with_real!(dtype, T => {
+            let sums = outputs.iter_mut().flatten().map(|output| Slot::Sum(output.elements_mut()));
+            launch::<T>(summed, &spec.shape, &order, inputs, &mut places, sums);
+        });
+    } else {
+        run(written, inputs, outputs);
+        outputs.iter_mut().flatten().for_each(|output| *output = reduce(Reduction::Sum, output, axes));
+    }
+    convert(outputs, spec.dtype);
+}
