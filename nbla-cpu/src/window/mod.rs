@@ -47,6 +47,11 @@ pub enum Direction {
 }
 
 impl Direction {
+    /// The other direction.
+    pub fn opposite(self) -> Self {
+        self.order(Self::Transposed, Self::Forward).0
+    }
+
     /// Orders something of the input and of the output as source and target.
     pub fn order<T>(self, input: T, output: T) -> (T, T) {
         match self {
