@@ -75,7 +75,7 @@ pub fn reduce<T: Lane>(reduction: Reduction, source: &[T], [outer, len, inner]: 
     if source.is_empty() {
         return target.fill(T::from_f64(reduction.identity()));
     }
-    let segment = len.min(if inner == 1 { 4096 } else { 256 });
+    let segment = len.min(if inner == 1 { 64 * crate::vector::dimensions::<T>().0 } else { 256 });
     let segments = len.div_ceil(segment);
     let mut partial = (segments > 1).then(|| Scratch::new(outer * segments * inner));
     let results = Shared::new(partial.as_deref_mut().unwrap_or(target));

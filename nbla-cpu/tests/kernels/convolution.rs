@@ -1,0 +1,60 @@
+use nbla_cpu::convolution::Convolution;
+use nbla_cpu::window::{Direction, WindowAxis, Windows};
+use rand::RngExt;
+use rand::rngs::StdRng;
+
+use crate::reference::{assert_close, contacts, for_seeds, size, unwritten, values, windows};
+
+fn check(rng: &mut StdRng, case: Convolution) {
+    let Convolution { windows, groups, inputs, outputs } = case;
+    let ((input_pixels, output_pixels), c, o) = (windows.pixels(Direction::Forward), groups * inputs, groups * outputs);
+    let [x, g, w, x_bias, y_bias] =
+        [input_pixels * c, output_pixels * o, windows.taps() * inputs * o, c, o].map(|len| values(rng, len));
+    let repeated = |bias: &[f32], len| bias.iter().cycle().take(len).map(|&value| value.into()).collect::<Vec<f64>>();
+    let (mut y, mut dx, mut dw) = (repeated(&y_bias, g.len()), repeated(&x_bias, x.len()), vec![0.0; w.len()]);
+    for [input, output, tap] in contacts(&windows) {
+        for channel in 0..c {
+            for map in channel / inputs * outputs..(channel / inputs + 1) * outputs {
+                let (i, j, k) = (input * c + channel, output * o + map, (tap * inputs + channel % inputs) * o + map);
+                y[j] += f64::from(x[i]) * f64::from(w[k]);
+                dx[i] += f64::from(g[j]) * f64::from(w[k]);
+                dw[k] += f64::from(x[i]) * f64::from(g[j]);
+            }
+        }
+    }
+    let [mut fast_y, mut fast_dx, mut fast_dw] = [y.len(), dx.len(), dw.len()].map(unwritten);
+    case.apply(Direction::Forward, &x, &w, Some(&y_bias), &mut fast_y);
+    case.apply(Direction::Transposed, &g, &w, Some(&x_bias), &mut fast_dx);
+    case.weight_gradient(&x, &g, &mut fast_dw);
+    assert_close(&fast_y, &y, 1e-5, ("forward", case));
+    assert_close(&fast_dx, &dx, 1e-5, ("transposed", case));
+    assert_close(&fast_dw, &dw, 1e-5, ("weights", case));
+}
+
+#[test]
+fn convolution_and_its_gradients_match_the_definition() {
+    for_seeds(300, |rng| {
+        let (groups, inputs, outputs) = match rng.random_range(0..6) {
+            0 => (size(rng, 40), 1, size(rng, 2)),
+            1 => (size(rng, 5), size(rng, 20), size(rng, 20)),
+            _ => (1, size(rng, 90), size(rng, 90)),
+        };
+        let windows = windows(rng);
+        check(rng, Convolution { windows, groups, inputs, outputs });
+    });
+}
+
+#[test]
+fn layers_of_the_usual_kinds_match_the_definition() {
+    for_seeds(30, |rng| {
+        let (kernel, stride, pad) =
+            [(3, 1, 1), (3, 1, 1), (3, 1, 0), (1, 1, 0), (3, 2, 1), (4, 2, 1), (5, 1, 0)][rng.random_range(0..7)];
+        let [height, width] = [(); 2].map(|()| {
+            let input = rng.random_range(5..18);
+            WindowAxis { input, output: (input + 2 * pad - kernel) / stride + 1, kernel, stride, pad, dilation: 1 }
+        });
+        let windows = Windows { batch: rng.random_range(1..8), axes: [WindowAxis::UNIT, height, width] };
+        let [inputs, outputs] = [(); 2].map(|()| [32, 48, 64, 75][rng.random_range(0..4)]);
+        check(rng, Convolution { windows, groups: 1, inputs, outputs });
+    });
+}
