@@ -1,0 +1,169 @@
+//! Saving parameters, and the one loader that every format goes through.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+
+use nbla_core::safetensors::{self, Contents};
+use nbla_core::{Array, Error, Result, Variable, ensure, error};
+
+use super::Parameters;
+use super::tree::{Entry, Origin, nearest};
+
+const VERSION_KEY: &str = "nbla_parameters_version";
+const VERSION: &str = "1";
+
+/// What [`Parameters::load_partial`] did with each name.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LoadReport {
+    /// Parameters that now have their stored value.
+    pub loaded: Vec<String>,
+    /// Stored values that no layer has asked for yet. A later layer takes its value if the shape is right.
+    pub unused: Vec<String>,
+    /// Parameters that have no stored value, and are unchanged.
+    pub missing: Vec<String>,
+    /// Parameters whose stored value has another shape or dtype, and which are unchanged.
+    pub mismatched: Vec<String>,
+}
+
+impl fmt::Display for LoadReport {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} loaded", self.loaded.len())?;
+        for (label, names) in [("unused", &self.unused), ("missing", &self.missing), ("mismatched", &self.mismatched)] {
+            if !names.is_empty() {
+                write!(formatter, "; {label}: {}", names.join(", "))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Parameters {
+    /// The names and current values in this view.
+    pub fn arrays(&self) -> Result<Vec<(String, Array)>> {
+        // Detaching would make nodes, which have no value while auto-forward is off.
+        let thawed = Self { frozen: None, ..self.clone() };
+        thawed.iter().map(|(name, variable)| Ok((name, variable.try_value()?))).collect()
+    }
+
+    /// Writes this view to a safetensors file, atomically.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let metadata = BTreeMap::from([(VERSION_KEY.to_owned(), VERSION.to_owned())]);
+        safetensors::save(path, &Contents { arrays: self.arrays()?, metadata })
+    }
+
+    /// Reads a safetensors file into this view, as [`load_arrays`](Self::load_arrays) does.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        self.load_arrays(read(path)?).map_err(|cause| Error::file(path, cause))
+    }
+
+    /// Reads a safetensors file into this view, as [`load_arrays_partial`](Self::load_arrays_partial) does.
+    pub fn load_partial(&self, path: impl AsRef<Path>) -> Result<LoadReport> {
+        self.load_arrays_partial(read(path.as_ref())?)
+    }
+
+    /// Gives this view the named values, before or after the model is built. Nothing changes if it fails.
+    ///
+    /// If the view has parameters, the names, shapes and dtypes must be theirs. Afterwards it is an error to create a
+    /// parameter in the view, so that a misspelt scope cannot run on random weights. Names that a filter of the view
+    /// rejects are passed over.
+    pub fn load_arrays(&self, arrays: impl IntoIterator<Item = (impl AsRef<str>, Array)>) -> Result<()> {
+        let (arrays, entries) = (self.by_full_name(arrays)?, self.entries());
+        let stored = || arrays.keys().map(String::as_str);
+        for Entry { name, variable, .. } in &entries {
+            let missing = || error!("no value is stored for `{name}`{}", nearest(name, stored()));
+            check_fits(name, variable, arrays.get(&**name).ok_or_else(missing)?)?;
+        }
+        if let Some(name) = stored().find(|name| !entries.is_empty() && self.tree.read().get(name).is_none()) {
+            let nearest = nearest(name, entries.iter().map(|entry| &*entry.name));
+            return Err(error!("the model has no parameter `{name}`{nearest}; use `load_partial` to allow that"));
+        }
+        self.store(arrays, false)?;
+        self.tree.write().seal(&self.subset);
+        Ok(())
+    }
+
+    /// Loads the values that fit, and reports the rest. Layers may still create parameters in this view.
+    pub fn load_arrays_partial(
+        &self,
+        arrays: impl IntoIterator<Item = (impl AsRef<str>, Array)>,
+    ) -> Result<LoadReport> {
+        let mut arrays = self.by_full_name(arrays)?;
+        let (mut report, mut fitting) = (LoadReport::default(), BTreeMap::new());
+        for Entry { name, variable, origin } in self.entries() {
+            if matches!(origin, Origin::Loaded { .. }) {
+                continue;
+            }
+            let list = match arrays.remove_entry(&*name) {
+                None => &mut report.missing,
+                Some((_, array)) if check_fits(&name, &variable, &array).is_err() => &mut report.mismatched,
+                Some((name, array)) => {
+                    fitting.insert(name, array);
+                    &mut report.loaded
+                }
+            };
+            list.push(self.subset.relative_name(&name).to_owned());
+        }
+        report.unused = arrays.keys().map(|name| self.subset.relative_name(name).to_owned()).collect();
+        fitting.append(&mut arrays);
+        self.store(fitting, true)?;
+        Ok(report)
+    }
+
+    /// The names of loaded values that no layer has asked for.
+    pub fn unused(&self) -> Vec<String> {
+        let unused = self.entries().into_iter().filter(|entry| matches!(entry.origin, Origin::Loaded { .. }));
+        unused.map(|entry| self.subset.relative_name(&entry.name).to_owned()).collect()
+    }
+
+    fn by_full_name(
+        &self,
+        arrays: impl IntoIterator<Item = (impl AsRef<str>, Array)>,
+    ) -> Result<BTreeMap<String, Array>> {
+        let mut named = BTreeMap::new();
+        for (name, array) in arrays {
+            let full_name = self.subset.full_name(name.as_ref());
+            if self.subset.contains(&full_name) {
+                ensure!(named.insert(full_name, array).is_none(), "`{}` is given twice", name.as_ref());
+            }
+        }
+        Ok(named)
+    }
+
+    /// Stores values that have been checked against the parameters of layers.
+    fn store(&self, arrays: BTreeMap<String, Array>, partial: bool) -> Result<()> {
+        for (name, array) in arrays {
+            let existing = self.tree.read().get(&name).cloned();
+            match existing {
+                Some(Entry { variable, origin: Origin::Layer { .. }, .. }) => variable.try_set(array)?,
+                _ => {
+                    let entry =
+                        Entry { name: name.into(), variable: Variable::new(array), origin: Origin::Loaded { partial } };
+                    self.tree.write().insert(entry);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn check_fits(name: &str, variable: &Variable, value: &Array) -> Result<()> {
+    let (own, given) = (variable.shape(), value.shape());
+    ensure!(own == given, "`{name}` has shape {own:?}, but the value for it has shape {given:?}");
+    let (own, given) = (variable.dtype(), value.dtype());
+    ensure!(own == given, "`{name}` is {own}, but the value for it is {given}; `cast` it first");
+    Ok(())
+}
+
+fn read(path: &Path) -> Result<Vec<(String, Array)>> {
+    let Contents { arrays, metadata } = safetensors::load(path)?;
+    // Other tools' files have no version of ours, and are welcome.
+    match metadata.get(VERSION_KEY) {
+        Some(version) if version != VERSION => {
+            Err(Error::file(path, error!("the parameters have format version {version}; only {VERSION} can be read")))
+        }
+        _ => Ok(arrays),
+    }
+}

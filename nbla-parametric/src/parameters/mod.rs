@@ -1,0 +1,285 @@
+//! Trees of named variables.
+
+mod load;
+mod subset;
+mod table;
+mod transfer;
+mod tree;
+
+use std::sync::Arc;
+
+pub use load::LoadReport;
+use nbla_core::{Array, DType, Result, Variable, ensure};
+use rustc_hash::FxHashMap;
+use subset::Subset;
+use tree::{Entry, Origin, Tree};
+
+use crate::Initializer;
+
+/// A cheap handle to a tree of named variables, or to a view of one.
+///
+/// Layers get or create their variables here, so the same scope used twice shares its weights. Views carry the mode
+/// ([`eval`](Self::eval), [`frozen`](Self::frozen)), so models take no flags. All names that a view takes or gives
+/// are relative to its scope.
+///
+/// ```
+/// use nbla_parametric::{Initializer, Parameters};
+///
+/// let parameters = Parameters::new();
+/// parameters.scope("output").get_or_create("W", &[3, 2], &Initializer::normal(0.1), true)?;
+/// assert_eq!(parameters.names(), ["output/W"]);
+/// # Ok::<(), nbla_core::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Parameters {
+    tree: Arc<Tree>,
+    subset: Subset,
+    training: bool,
+    fixed_statistics: bool,
+    /// How many of the subset's filters were there when it was frozen.
+    frozen: Option<usize>,
+    /// By full name.
+    replacements: Option<Arc<FxHashMap<String, Variable>>>,
+    dtype: DType,
+}
+
+impl Parameters {
+    /// An empty tree, whose seed is drawn from the random state.
+    pub fn new() -> Self {
+        Self::with_seed(nbla_core::random::fork().seed)
+    }
+
+    /// An empty tree whose initial values depend only on `seed` and on their full names.
+    pub fn with_seed(seed: u64) -> Self {
+        Self {
+            tree: Arc::new(Tree::new(seed)),
+            subset: Subset::default(),
+            training: true,
+            fixed_statistics: false,
+            frozen: None,
+            replacements: None,
+            dtype: DType::F32,
+        }
+    }
+
+    /// The subtree under `name`, which may hold slashes.
+    #[must_use]
+    pub fn scope(&self, name: impl AsRef<str>) -> Self {
+        self.with_subset(self.subset.scope(name.as_ref()))
+    }
+
+    /// A view for evaluation: batch normalisation uses its running statistics, and dropout is off.
+    #[must_use]
+    pub fn eval(&self) -> Self {
+        Self { training: false, ..self.clone() }
+    }
+
+    /// A view in which batch statistics are used and the running ones stay as they are.
+    #[must_use]
+    pub fn fixed_statistics(&self) -> Self {
+        Self { fixed_statistics: true, ..self.clone() }
+    }
+
+    /// A view in which these parameters get no gradient, and their running statistics stay as they are.
+    ///
+    /// After [`filter`](Self::filter), only the subset is frozen.
+    #[must_use]
+    pub fn frozen(&self) -> Self {
+        Self { frozen: self.frozen.or(Some(self.subset.filter_count())), ..self.clone() }
+    }
+
+    /// The live subset whose names satisfy `keep`: what a solver updates, or what is listed, saved, loaded or frozen.
+    ///
+    /// Layers that are given the subset still find the other parameters.
+    #[must_use]
+    pub fn filter(&self, keep: impl Fn(&str) -> bool + Send + Sync + 'static) -> Self {
+        self.with_subset(self.subset.filter(keep))
+    }
+
+    /// A view in which the given names resolve to the given variables, which need not be leaves.
+    #[must_use]
+    pub fn with(&self, variables: impl IntoIterator<Item = (impl AsRef<str>, impl Into<Variable>)>) -> Self {
+        let mut view = self.clone();
+        let named = variables.into_iter().map(|(name, value)| (self.subset.full_name(name.as_ref()), value.into()));
+        Arc::make_mut(view.replacements.get_or_insert_default()).extend(named);
+        view
+    }
+
+    /// A view whose new parameters are of `dtype` instead of f32.
+    #[must_use]
+    pub fn with_dtype(&self, dtype: DType) -> Self {
+        Self { dtype, ..self.clone() }
+    }
+
+    /// False in an [`eval`](Self::eval) view.
+    pub fn is_training(&self) -> bool {
+        self.training
+    }
+
+    /// Whether a layer that runs in this scope, now, should move its running statistics.
+    pub fn updates_statistics(&self) -> bool {
+        self.training && !self.fixed_statistics && !self.freezes(self.subset.path()) && nbla_core::is_grad_enabled()
+    }
+
+    /// The dtype of new parameters.
+    pub fn dtype(&self) -> DType {
+        self.dtype
+    }
+
+    /// The parameter `name`, which `initializer` fills if it is new. Solvers update it if it is `trainable`.
+    ///
+    /// It is an error if the parameter has another shape, or if it would be new in a scope that was loaded.
+    pub fn get_or_create(
+        &self,
+        name: &str,
+        shape: &[usize],
+        initializer: &Initializer,
+        trainable: bool,
+    ) -> Result<Variable> {
+        self.resolve(name, shape, trainable, |seed| initializer.generate(shape, self.dtype, seed))
+    }
+
+    /// As [`get_or_create`](Self::get_or_create), with the initial value made by `create` from the parameter's seed.
+    ///
+    /// A floating-point value is cast to this view's [`dtype`](Self::dtype).
+    pub fn get_or_create_with(
+        &self,
+        name: &str,
+        shape: &[usize],
+        trainable: bool,
+        create: impl FnOnce(u64) -> Array,
+    ) -> Result<Variable> {
+        self.resolve(name, shape, trainable, |seed| {
+            let value = nbla_core::catch(|| create(seed))?;
+            Ok(if value.dtype().is_float() { value.cast(self.dtype) } else { value })
+        })
+    }
+
+    /// The parameter `name` as a layer would see it, if it exists.
+    pub fn get(&self, name: &str) -> Option<Variable> {
+        let name = self.subset.full_name(name);
+        let variable = self.replacement(&name).or_else(|| Some(self.tree.read().get(&name)?.variable.clone()))?;
+        Some(self.seen(&name, variable))
+    }
+
+    /// The names and variables in this view, in the order of their creation.
+    pub fn iter(&self) -> std::vec::IntoIter<(String, Variable)> {
+        self.listed(self.entries()).into_iter()
+    }
+
+    /// The names and variables of the parameters that training changes, in the order of their creation.
+    pub fn trainable(&self) -> Vec<(String, Variable)> {
+        self.listed(self.trainable_entries())
+    }
+
+    /// The names in this view, in the order of their creation.
+    pub fn names(&self) -> Vec<String> {
+        self.entries().iter().map(|entry| self.subset.relative_name(&entry.name).to_owned()).collect()
+    }
+
+    /// The number of variables in this view.
+    pub fn len(&self) -> usize {
+        self.entries().len()
+    }
+
+    /// Whether this view has no variables.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Grows whenever a parameter appears or becomes trainable, anywhere in the tree.
+    pub(crate) fn revision(&self) -> u64 {
+        self.tree.read().revision()
+    }
+
+    /// The leaves that a solver of this view updates, whatever stands in for them in layers.
+    pub(crate) fn trainable_leaves(&self) -> Vec<(String, Variable)> {
+        let entries = self.trainable_entries().into_iter();
+        entries.map(|entry| (self.subset.relative_name(&entry.name).to_owned(), entry.variable)).collect()
+    }
+
+    fn resolve(
+        &self,
+        name: &str,
+        shape: &[usize],
+        trainable: bool,
+        create: impl FnOnce(u64) -> Result<Array>,
+    ) -> Result<Variable> {
+        let name = self.subset.full_name(name);
+        let variable = match self.replacement(&name) {
+            Some(variable) => variable,
+            None => self.tree.get_or_create(&name, shape, trainable, create)?,
+        };
+        ensure!(
+            variable.shape() == shape,
+            "the parameter `{name}` has shape {:?}, but this layer needs {shape:?}; two layers that share no weights \
+             need different scopes",
+            variable.shape()
+        );
+        Ok(if trainable { self.seen(&name, variable) } else { variable })
+    }
+
+    fn with_subset(&self, subset: Subset) -> Self {
+        Self { tree: self.tree.clone(), subset, replacements: self.replacements.clone(), ..*self }
+    }
+
+    fn replacement(&self, full_name: &str) -> Option<Variable> {
+        self.replacements.as_ref()?.get(full_name).cloned()
+    }
+
+    fn freezes(&self, full_name: &str) -> bool {
+        self.frozen.is_some_and(|filters| self.subset.passes(filters, full_name))
+    }
+
+    fn seen(&self, full_name: &str, variable: Variable) -> Variable {
+        if self.freezes(full_name) { variable.detach() } else { variable }
+    }
+
+    fn entries(&self) -> Vec<Entry> {
+        // Filters are the user's code, so they run after the lock is released.
+        let mut entries = self.tree.read().entries().to_vec();
+        entries.retain(|entry| self.subset.contains(&entry.name));
+        entries
+    }
+
+    fn trainable_entries(&self) -> Vec<Entry> {
+        let mut entries = self.entries();
+        entries.retain(|entry| entry.origin == Origin::Layer { trainable: true } && !self.freezes(&entry.name));
+        entries
+    }
+
+    fn listed(&self, entries: Vec<Entry>) -> Vec<(String, Variable)> {
+        let list = |Entry { name, variable, .. }| {
+            let variable = self.replacement(&name).unwrap_or(variable);
+            (self.subset.relative_name(&name).to_owned(), self.seen(&name, variable))
+        };
+        entries.into_iter().map(list).collect()
+    }
+}
+
+impl Default for Parameters {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl AsRef<Parameters> for Parameters {
+    fn as_ref(&self) -> &Self {
+        self
+    }
+}
+
+impl From<&Parameters> for Parameters {
+    fn from(parameters: &Self) -> Self {
+        parameters.clone()
+    }
+}
+
+impl IntoIterator for &Parameters {
+    type Item = (String, Variable);
+    type IntoIter = std::vec::IntoIter<Self::Item>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}

@@ -1,0 +1,143 @@
+//! The store that all views of one tree share.
+
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+use nbla_core::{Array, Result, Variable, ensure, error};
+use rustc_hash::FxHashMap;
+
+use super::Subset;
+
+pub(super) struct Tree {
+    pub seed: u64,
+    store: RwLock<Store>,
+}
+
+#[derive(Default)]
+pub(super) struct Store {
+    entries: Vec<Entry>,
+    positions: FxHashMap<Arc<str>, usize>,
+    /// Where a strict load has made it an error to create a parameter.
+    sealed: Vec<Subset>,
+    revision: u64,
+}
+
+#[derive(Clone)]
+pub(super) struct Entry {
+    pub name: Arc<str>,
+    pub variable: Variable,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Origin {
+    /// A layer has asked for it.
+    Layer { trainable: bool },
+    /// It was loaded and awaits its layer, which may replace it if the load was `partial` and the shape is wrong.
+    Loaded { partial: bool },
+}
+
+impl Tree {
+    pub fn new(seed: u64) -> Self {
+        Self { seed, store: RwLock::default() }
+    }
+
+    // No change to the store can be left half made, so a panic elsewhere does not spoil it.
+    pub fn read(&self) -> RwLockReadGuard<'_, Store> {
+        self.store.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn write(&self) -> RwLockWriteGuard<'_, Store> {
+        self.store.write().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The variable that a layer asks for. If a layer made it, its shape is left to the caller to check.
+    pub fn get_or_create(
+        &self,
+        name: &str,
+        shape: &[usize],
+        trainable: bool,
+        create: impl FnOnce(u64) -> Result<Array>,
+    ) -> Result<Variable> {
+        let found = self.read().get(name).map(|entry| (entry.variable.clone(), entry.origin));
+        let loaded = match found {
+            Some((variable, Origin::Layer { .. })) => return Ok(variable),
+            Some((variable, Origin::Loaded { .. })) if variable.shape() == shape => Some(variable.try_value()?),
+            Some((variable, Origin::Loaded { partial: false })) => {
+                let stored = variable.shape();
+                return Err(error!("`{name}` was loaded with shape {stored:?}, but its layer needs {shape:?}"));
+            }
+            Some((_, Origin::Loaded { partial: true })) | None => self.check_unsealed(name).map(|()| None)?,
+        };
+        // Even a loaded value takes the place of an initial one, whose order of memory the layer has chosen.
+        let value = create(self.seed_of(name))?;
+        ensure!(value.shape() == shape, "`{name}` needs an initial value of shape {shape:?}, not {:?}", value.shape());
+        let mut variable = Variable::new(value.cast(loaded.as_ref().unwrap_or(&value).dtype()));
+        loaded.map(|loaded| variable.try_set(loaded)).transpose()?;
+        if trainable {
+            ensure!(variable.dtype().is_float(), "`{name}` is {}, so it cannot be trained", variable.dtype());
+            variable = variable.with_grad();
+        }
+        let mut store = self.write();
+        // Another thread may have been quicker.
+        if let Some(Entry { variable, origin: Origin::Layer { .. }, .. }) = store.get(name) {
+            return Ok(variable.clone());
+        }
+        store.insert(Entry { name: name.into(), variable: variable.clone(), origin: Origin::Layer { trainable } });
+        Ok(variable)
+    }
+
+    fn check_unsealed(&self, name: &str) -> Result<()> {
+        let sealed = self.read().sealed.clone();
+        if !sealed.iter().any(|subset| subset.contains(name)) {
+            return Ok(());
+        }
+        let store = self.read();
+        let nearest = nearest(name, store.entries.iter().map(|entry| &*entry.name));
+        Err(error!("`{name}` is not among the loaded parameters{nearest}; use `load_partial` to allow new ones"))
+    }
+
+    /// FNV-1a, started from the tree's seed: unlike the standard library's hash, it is the same in every build.
+    fn seed_of(&self, name: &str) -> u64 {
+        let bytes = self.seed.to_le_bytes().into_iter().chain(name.bytes());
+        bytes.fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3))
+    }
+}
+
+impl Store {
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Entry> {
+        self.positions.get(name).map(|&position| &self.entries[position])
+    }
+
+    /// Adds an entry, or replaces the one of its name.
+    pub fn insert(&mut self, entry: Entry) {
+        self.revision += 1;
+        match self.positions.get(&entry.name) {
+            Some(&position) => self.entries[position] = entry,
+            None => {
+                self.positions.insert(entry.name.clone(), self.entries.len());
+                self.entries.push(entry);
+            }
+        }
+    }
+
+    pub fn seal(&mut self, subset: &Subset) {
+        // A target network may be loaded at every step, and must not grow this list.
+        if !self.sealed.iter().any(|sealed| sealed.is(subset)) {
+            self.sealed.push(subset.clone());
+        }
+    }
+}
+
+/// A clause for an error message, which names the candidate that is most like `name`.
+pub(super) fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> String {
+    let nearest = candidates.min_by_key(|candidate| strsim::damerau_levenshtein(name, candidate));
+    nearest.map_or_else(String::new, |nearest| format!(" (the nearest is `{nearest}`)"))
+}

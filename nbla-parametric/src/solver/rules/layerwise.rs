@@ -1,0 +1,87 @@
+//! Rules that scale each parameter's step by the norm of its weight, for large batches.
+
+use nbla_core::primitives::map;
+use nbla_core::{Array, List, formula};
+
+use super::{Rule, Update, average, flushed};
+use crate::solver::clipping::squared_norm;
+
+rule! {
+    /// LARS (You et al., 2017): [`Momentum`](super::Momentum), with the learning rate of each parameter multiplied by
+    /// `coefficient ‖w‖ / (‖g‖ + wd ‖w‖)`.
+    Lars(1e-3) {
+        /// The fraction of the velocity that each update keeps.
+        momentum: f64 = 0.9, in 0.0..=1.0;
+        /// The size of a step, relative to the weight's norm and the learning rate.
+        coefficient: f64 = 1e-3, in 0.0..f64::INFINITY;
+        /// Keeps the divisor from zero.
+        eps: f64 = 1e-6, in 0.0..f64::INFINITY;
+    }
+
+    impl Rule {
+        fn moments(&self) -> &'static [&'static str] {
+            &["velocity"]
+        }
+
+        fn update(&self, update: &Update, weight: Array, gradient: Array, moments: &mut List<Array>) -> Array {
+            let local = formula!(|[w, g, rate], [wd, coefficient, eps] = [update.weight_decay, self.coefficient, self.eps]| {
+                let w = w.sqrt();
+                let g = g.sqrt() + w * wd;
+            } => [w.less(eps).select(rate, rate * w * coefficient / g.less(eps).select(g + eps, g))]);
+            let [rate] = map(local, [squared_norm(&weight), squared_norm(&gradient), update.rate()]);
+            one_pass!(
+                weight, gradient, moments,
+                |[w, g, v], [rate = rate], [wd = update.weight_decay, momentum = self.momentum]| {
+                    let v = flushed(v * momentum + rate * (g + w * wd));
+                    [w - v, v]
+                }
+            )
+        }
+    }
+}
+
+rule! {
+    /// LAMB (You et al., 2020): `w -= lr r clamp(‖w‖, gamma_l, gamma_u) / ‖r‖`, where `r = m / (√v + eps) + wd w` with
+    /// the moments of [`Adam`](super::Adam).
+    ///
+    /// A weight that is all zeros, as a new bias is, moves only if `gamma_l` is positive.
+    Lamb(1e-3) {
+        /// The decay of the gradient's moving average.
+        beta1: f64 = 0.9, in 0.0..1.0;
+        /// The decay of the second moment.
+        beta2: f64 = 0.999, in 0.0..1.0;
+        /// The lower bound on the weight's norm in the trust ratio.
+        gamma_l: f64 = 0.0, in 0.0..f64::INFINITY;
+        /// The upper bound on the weight's norm in the trust ratio.
+        gamma_u: f64 = 10.0, in 0.0..=f64::INFINITY;
+        /// Keeps the divisor from zero.
+        eps: f64 = 1e-6, in 0.0..f64::INFINITY;
+        /// Whether to correct the moments for having started at zero, as Adam does.
+        bias_correction: bool = false;
+    }
+
+    impl Rule {
+        fn moments(&self) -> &'static [&'static str] {
+            &["mean", "square"]
+        }
+
+        fn update(&self, update: &Update, weight: Array, gradient: Array, moments: &mut List<Array>) -> Array {
+            let correction = |beta| update.scalar(if self.bias_correction { update.bias_correction(beta) } else { 1.0 });
+            let direction = one_pass!(
+                weight.clone(), gradient, moments,
+                |[w, g, m, v],
+                 [first = correction(self.beta1), second = correction(self.beta2)],
+                 [wd = update.weight_decay, beta1 = self.beta1, beta2 = self.beta2, eps = self.eps]| {
+                    let (m, v) = (average(m, g, beta1), average(v, g * g, beta2));
+                    [m / first / ((v / second).sqrt() + eps) + w * wd, m, v]
+                }
+            );
+            let local = formula!(|[w, r, rate], [low, high, eps] = [self.gamma_l, self.gamma_u, self.eps]| {
+                let r = r.sqrt();
+            } => [r.greater(eps).select(rate * w.sqrt().maximum(low).minimum(high) / r, rate)]);
+            let [rate] = map(local, [squared_norm(&weight), squared_norm(&direction), update.rate()]);
+            let [weight] = map(formula!(|[w, r, rate]| [w - rate * r]), [weight, direction, rate]);
+            weight
+        }
+    }
+}

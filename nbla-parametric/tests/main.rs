@@ -1,0 +1,5 @@
+//! Tests of parameters, initialisers and solvers.
+
+mod initializers;
+mod parameters;
+mod solvers;
