@@ -50,7 +50,10 @@ impl Parameters {
     /// Writes this view to a safetensors file, atomically.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let metadata = BTreeMap::from([(VERSION_KEY.to_owned(), VERSION.to_owned())]);
-        safetensors::save(path, &Contents { arrays: self.arrays()?, metadata })
+        // By name, so that a tree gives the same bytes whether layers or a load filled it.
+        let mut arrays = self.arrays()?;
+        arrays.sort_by(|a, b| a.0.cmp(&b.0));
+        safetensors::save(path, &Contents { arrays, metadata })
     }
 
     /// Reads a safetensors file into this view, as [`load_arrays`](Self::load_arrays) does.
