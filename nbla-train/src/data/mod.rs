@@ -1,0 +1,84 @@
+//! Data sets, and their batches.
+
+#[cfg(feature = "download")]
+mod download;
+mod idx;
+mod images;
+mod mnist;
+mod order;
+mod shuffled;
+
+#[cfg(feature = "download")]
+pub use download::Download;
+pub use images::LabelledImages;
+pub use mnist::Mnist;
+use nbla_core::Result;
+pub use shuffled::{Position, ShuffledBatches};
+
+/// Numbered examples that can be gathered into batches.
+///
+/// A data set is a cheap handle: keep large contents behind an `Arc`, or in arrays.
+///
+/// ```
+/// use nbla_core::{Array, Result};
+/// use nbla_train::Dataset;
+///
+/// #[derive(Clone)]
+/// struct Squares;
+///
+/// impl Dataset for Squares {
+///     type Batch = Array;
+///
+///     fn len(&self) -> usize {
+///         10
+///     }
+///
+///     fn batch(&self, indices: &[usize]) -> Result<Array> {
+///         Ok(Array::from_fn(&[indices.len()], |row| indices[row].pow(2) as f32))
+///     }
+/// }
+///
+/// let last = Squares.batches(4).last().unwrap()?;
+/// assert_eq!(last.to_vec::<f32>(), [64.0, 81.0]);
+/// # Ok::<(), nbla_core::Error>(())
+/// ```
+pub trait Dataset: Clone + Send + 'static {
+    /// Some examples together, such as inputs with their labels.
+    type Batch: Send + 'static;
+
+    /// The number of examples.
+    fn len(&self) -> usize;
+
+    /// The examples at `indices`, in that order.
+    ///
+    /// [`shuffled_batches`](Self::shuffled_batches) gives each call a random stream of its own, so augmentation done
+    /// here is the same with prefetching and after resuming.
+    fn batch(&self, indices: &[usize]) -> Result<Self::Batch>;
+
+    /// Whether there are no examples.
+    fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Every example once, in order, for evaluation. The last batch may be short.
+    ///
+    /// # Panics
+    /// If `size` is zero.
+    #[track_caller]
+    fn batches(&self, size: usize) -> impl Iterator<Item = Result<Self::Batch>> {
+        assert!(size > 0, "the size of a batch must be at least 1");
+        let starts = (0..self.len()).step_by(size);
+        starts.map(move |start| self.batch(&Vec::from_iter((start..self.len()).take(size))))
+    }
+
+    /// Full batches without end, for training. Each epoch visits every example once, in a new order.
+    ///
+    /// # Panics
+    /// If `size` is zero or there are no examples.
+    #[track_caller]
+    fn shuffled_batches(&self, size: usize) -> ShuffledBatches<Self> {
+        assert!(size > 0, "the size of a batch must be at least 1");
+        assert!(!self.is_empty(), "an empty data set has no batches to shuffle");
+        ShuffledBatches::new(self.clone(), size)
+    }
+}

@@ -1,0 +1,111 @@
+//! The loop around a training step.
+
+use std::path::PathBuf;
+
+use nbla_core::{Error, Result, error};
+
+use crate::Checkpoint;
+use crate::interrupt::Interrupt;
+
+/// Runs steps, and keeps a checkpoint of them: at intervals, on Ctrl-C and at the end.
+///
+/// ```
+/// use nbla_parametric::{Initializer, Parameters, Solver, solver::Sgd};
+/// use nbla_train::{Checkpoint, Outcome, Training};
+///
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let path = folder.path().join("checkpoint.safetensors");
+/// let parameters = Parameters::new();
+/// let solver = Solver::new(Sgd::new(0.1), &parameters);
+/// let mut training = Training::new(Checkpoint::new().with("model", &parameters).with("solver", &solver), path);
+/// training.resume()?;
+/// let outcome = training.run(100, |_step| {
+///     let w = parameters.get_or_create("w", &[], &Initializer::constant(3.0), true)?;
+///     let loss = &w * &w;
+///     solver.minimize(&loss);
+///     Ok(loss.item())
+/// })?;
+/// assert_eq!(outcome, Outcome::Finished);
+/// # Ok::<(), nbla_core::Error>(())
+/// ```
+pub struct Training {
+    checkpoint: Checkpoint,
+    path: PathBuf,
+    interval: u64,
+    done: u64,
+    /// The step of the checkpoint that this run last wrote or read.
+    saved: Option<u64>,
+}
+
+/// Why [`Training::run`] returned. Either way, the checkpoint is up to date.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// All the steps are done.
+    Finished,
+    /// The process got Ctrl-C or SIGTERM.
+    Interrupted,
+}
+
+impl Training {
+    /// A loop at step 0 that saves `checkpoint` to `path` every 1,000 steps.
+    pub fn new(checkpoint: Checkpoint, path: impl Into<PathBuf>) -> Self {
+        Self { checkpoint, path: path.into(), interval: 1000, done: 0, saved: None }
+    }
+
+    /// Sets the number of steps between checkpoints. With 0, they are written only when the loop ends.
+    #[must_use]
+    pub fn checkpoint_every(self, steps: u64) -> Self {
+        Self { interval: steps, ..self }
+    }
+
+    /// Continues from the checkpoint's file, if there is one, and returns the number of steps done.
+    pub fn resume(&mut self) -> Result<u64> {
+        if self.path.try_exists().map_err(|cause| Error::file(&self.path, cause))? {
+            self.done = self.checkpoint.load(&self.path)?;
+            self.saved = Some(self.done);
+        }
+        Ok(self.done)
+    }
+
+    /// The number of steps done.
+    pub fn steps_done(&self) -> u64 {
+        self.done
+    }
+
+    /// Calls `step` with the number of each step, from 0, until `steps` are done in all.
+    ///
+    /// `step` returns its loss. If that is not finite, the result is an error and the last checkpoint stays. The first
+    /// Ctrl-C lets the present step finish; a second ends the process at once.
+    pub fn run(&mut self, steps: u64, mut step: impl FnMut(u64) -> Result<f64>) -> Result<Outcome> {
+        let interrupt = Interrupt::listen()?;
+        while self.done < steps && !interrupt.happened() {
+            let loss = step(self.done)?;
+            if !loss.is_finite() {
+                return Err(
+                    self.halted(error!("the loss is {loss} at step {}; a lower learning rate may help", self.done))
+                );
+            }
+            self.done += 1;
+            if self.done.is_multiple_of(self.interval) {
+                self.save()?;
+            }
+        }
+        self.save()?;
+        Ok(if interrupt.happened() { Outcome::Interrupted } else { Outcome::Finished })
+    }
+
+    fn save(&mut self) -> Result<()> {
+        if self.saved != Some(self.done) {
+            self.checkpoint.save(&self.path, self.done).map_err(|cause| self.halted(cause))?;
+            self.saved = Some(self.done);
+        }
+        Ok(())
+    }
+
+    fn halted(&self, cause: Error) -> Error {
+        match self.saved {
+            Some(step) => error!("{cause}\nthe last good checkpoint, of step {step}, is {}", self.path.display()),
+            None => cause,
+        }
+    }
+}
