@@ -23,5 +23,5 @@ pub mod window;
 
 pub use level::{Level, level};
 pub use number::{Condition, Formula, Number, Operand};
-pub use product::{Matrices, Real, matrix_product};
+pub use product::{Factors, Matrices, Real, has_bf16, matrix_product};
 pub use vector::Lane;

@@ -3,6 +3,7 @@
 use crate::vector::{Kernel, Lane, MAX_LANES, Vector};
 
 /// Copies `rows` by `columns` elements to a target whose rows are `pitch` apart.
+#[derive(Clone, Copy)]
 pub(crate) struct CopyMatrix<T> {
     pub source: *const T,
     /// Between the source's rows, and between its columns.

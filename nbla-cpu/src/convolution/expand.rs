@@ -21,7 +21,7 @@ fn tiling(pass: &Pass) -> Tiling {
 
 /// Compares the two forms by their vector operations.
 pub(super) fn is_cheaper(pass: &Pass) -> bool {
-    let &Pass { tile, taps, depth, width, .. } = pass;
+    let &Pass { tile, taps, steps: depth, width, .. } = pass;
     let tiling = tiling(pass);
     let summed = pass.contacts() * width.div_ceil(tile.lanes);
     let shares = tiling.len() * tiling.span() * (taps * width).div_ceil(tile.lanes);
@@ -32,22 +32,24 @@ struct Worker<T> {
     weights: Scratch<T>,
     packed: Option<usize>,
     shares: Scratch<T>,
+    pairs: Scratch<T>,
     region: Region,
 }
 
 pub(super) fn apply<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Option<&[T]>, target: &mut [T]) {
-    let &Pass { tile, taps, depth, width, pitches, .. } = pass;
+    let &Pass { tile, taps, steps: depth, width, pitches, paired, .. } = pass;
     // An odd number of vectors in a row spreads a panel's rows over the cache's sets.
     let pitch = tile.padded(taps * width) | tile.lanes;
     let tiling = tiling(pass);
     let (mut rows, mut steps) = (Vec::new(), Vec::new());
-    Pair::default().extend(&mut rows, tiling.span(), [pitches[0], pitch]);
+    Pair::default().extend(&mut rows, tiling.span(), [pass.source_pitch(), pitch]);
     Pair::default().extend(&mut steps, depth, [1, pitch]);
     let (regions, target) = (tiling.len(), Shared::new(target));
     let worker = || Worker {
         weights: Scratch::zeros(depth * pitch),
         packed: None,
         shares: Scratch::new(rows.len() * pitch),
+        pairs: pass.source_room(&tiling),
         region: Region::default(),
     };
     threads::for_each_with(pass.convolution.groups * regions, worker, |worker, task| {
@@ -56,20 +58,22 @@ pub(super) fn apply<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Opt
             for tap in 0..taps {
                 let columns = worker.weights[tap * width..].as_mut_ptr();
                 // SAFETY: the weights' size was checked, and each of the `depth` rows has room for every tap.
-                unsafe { pass.weights_of(weights, tap, [group, 0, width], columns, pitch).copy() };
+                unsafe { pass.weights_of(weights, tap, [group, 0, width], columns, pitch).pack(paired) };
             }
         }
         let region = &mut worker.region;
         tiling.visit(task % regions, [pitch, pitches[1]], region);
+        let a = pass.source_of(source, region, group, &mut worker.pairs);
         for column in (0..taps * width).step_by(tile.panel) {
             let product = Product {
-                a: source.as_ptr().wrapping_add(region.source * pitches[0] + group * depth),
+                a,
                 b: worker.weights[column..].as_ptr(),
                 c: worker.shares[column..].as_mut_ptr(),
                 rows: &rows[..region.span],
                 steps: &steps,
                 columns: tile.panel.min(tile.padded(taps * width) - column),
                 start: Start::Zero,
+                paired,
             };
             // SAFETY: the span is within the source, and the shares have a row for each of its pixels.
             unsafe { product.compute() };

@@ -12,21 +12,24 @@ struct Worker<T> {
     panel: Scratch<T>,
     packed: Option<usize>,
     region: Region,
+    pairs: Scratch<T>,
     steps: Vec<Pair>,
 }
 
 pub(super) fn apply<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Option<&[T]>, target: &mut [T]) {
-    let &Pass { tile, taps, depth, width, pitches, .. } = pass;
+    let &Pass { tile, taps, steps: depth, width, pitches, paired, .. } = pass;
     let (panels, pitch) = (width.div_ceil(tile.panel), tile.padded(width.min(tile.panel)));
     let all_panels = panels * pass.convolution.groups;
-    let tiling = pass.tiling(all_panels);
+    let tiling = pass.tiling(all_panels, pass.depth);
     let (regions, target) = (tiling.len(), Shared::new(target));
-    let worker = || {
-        let len = taps * depth * pitch;
-        let panel = if width.is_multiple_of(tile.lanes) { Scratch::new(len) } else { Scratch::zeros(len) };
-        Worker { panel, packed: None, region: Region::default(), steps: Vec::new() }
+    let worker = || Worker {
+        panel: tile.scratch(taps * depth * pitch, width),
+        packed: None,
+        region: Region::default(),
+        pairs: pass.source_room(&tiling),
+        steps: Vec::new(),
     };
-    threads::for_each_with(all_panels * regions, worker, |Worker { panel, packed, region, steps }, task| {
+    threads::for_each_with(all_panels * regions, worker, |Worker { panel, packed, region, pairs, steps }, task| {
         let index = task / regions;
         let (group, column) = (index / panels, index % panels * tile.panel);
         let columns = tile.panel.min(width - column);
@@ -34,11 +37,11 @@ pub(super) fn apply<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Opt
             for tap in 0..taps {
                 let rows = panel[tap * depth * pitch..].as_mut_ptr();
                 // SAFETY: the weights' size was checked, and the panel has `depth` rows for each tap.
-                unsafe { pass.weights_of(weights, tap, [group, column, columns], rows, pitch).copy() };
+                unsafe { pass.weights_of(weights, tap, [group, column, columns], rows, pitch).pack(paired) };
             }
         }
-        tiling.visit(task % regions, pitches, region);
-        let a = source.as_ptr().wrapping_add(region.source * pitches[0] + group * depth);
+        tiling.visit(task % regions, [pass.source_pitch(), pitches[1]], region);
+        let a = pass.source_of(source, region, group, pairs);
         let channel = group * width + column;
         let (c, start) = (target.at(region.target * pitches[1] + channel), Start::from_bias(bias, channel));
         for (rows, taps) in region.classes() {
@@ -47,7 +50,7 @@ pub(super) fn apply<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Opt
                 Pair::new(tap.from as usize, tap.to as usize * depth * pitch).extend(steps, depth, [1, pitch]);
             }
             // SAFETY: a region's offsets are within the images, and this task alone has these pixels and columns.
-            unsafe { Product { a, b: panel.as_ptr(), c, rows, steps, columns, start }.compute() };
+            unsafe { Product { a, b: panel.as_ptr(), c, rows, steps, columns, start, paired }.compute() };
         }
     });
 }

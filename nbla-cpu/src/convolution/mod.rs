@@ -7,10 +7,11 @@ mod expand;
 mod gather;
 mod weight_gradient;
 
-use crate::product::TileShape;
+use crate::buffer::Scratch;
+use crate::product::{Factors, TileShape};
 use crate::transpose::CopyMatrix;
 use crate::vector::Lane;
-use crate::window::{Direction, Tiling, Windows};
+use crate::window::{Direction, Region, Tiling, Windows};
 
 /// The sizes of a convolution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +24,8 @@ pub struct Convolution {
     pub inputs: usize,
     /// The output channels of one group.
     pub outputs: usize,
+    /// How factors are rounded.
+    pub factors: Factors,
 }
 
 impl Convolution {
@@ -78,6 +81,9 @@ struct Pass {
     width: usize,
     /// All the channels of the source, and of the target.
     pitches: [usize; 2],
+    /// Whether source channels are paired as bf16, and how many steps they then make.
+    paired: bool,
+    steps: usize,
 }
 
 /// Multiply-adds that make a task worth handing to another thread.
@@ -87,7 +93,9 @@ impl Pass {
     fn new<T: Lane>(convolution: Convolution, direction: Direction) -> Self {
         let (depth, width) = direction.order(convolution.inputs, convolution.outputs);
         let (taps, pitches) = (convolution.windows.taps(), [depth, width].map(|size| size * convolution.groups));
-        Self { convolution, direction, tile: TileShape::of::<T>(), taps, depth, width, pitches }
+        let paired = convolution.factors.paired::<T>() && depth >= 8;
+        let steps = if paired { depth.div_ceil(2) } else { depth };
+        Self { convolution, direction, tile: TileShape::of::<T>(), taps, depth, width, pitches, paired, steps }
     }
 
     fn check(&self, source: usize, weights: usize, target: usize) {
@@ -102,14 +110,40 @@ impl Pass {
     }
 
     /// Regions that fill the tiles and fit the second-level cache, and enough of them to share out if each is used
-    /// by `uses` tasks.
-    fn tiling(&self, uses: usize) -> Tiling {
+    /// by `uses` tasks, which read `channels` of the source.
+    fn tiling(&self, uses: usize, channels: usize) -> Tiling {
         let windows = self.convolution.windows;
         let (sources, targets) = windows.pixels(self.direction);
-        let footprint = self.depth * sources / targets + self.width.min(self.tile.panel);
+        let footprint = channels * sources / targets + self.width.min(self.tile.panel);
         let work = self.contacts() * self.depth * self.tile.padded(self.width.min(self.tile.panel)) / targets;
         let shared = (targets * uses / 16).max(TASK_WORK / work.max(1));
-        Tiling::new(windows, self.direction, shared.min((1 << 16) / footprint).clamp(48, 4096))
+        Tiling::new(windows, self.direction, shared.min((1 << 17) / footprint).clamp(48, 4096))
+    }
+
+    /// The distance between the pixels that [`source_of`](Self::source_of) gives.
+    fn source_pitch(&self) -> usize {
+        if self.paired { self.steps } else { self.pitches[0] }
+    }
+
+    /// Room for [`source_of`](Self::source_of).
+    fn source_room<T: Lane>(&self, tiling: &Tiling) -> Scratch<T> {
+        Scratch::new(if self.paired { tiling.span() * self.steps } else { 0 })
+    }
+
+    /// One group's channels of the pixels that a region reads: where they are, or paired in `room`.
+    fn source_of<T: Lane>(&self, source: &[T], region: &Region, group: usize, room: &mut [T]) -> *const T {
+        let start = source[region.source * self.pitches[0]..][..region.span * self.pitches[0]].as_ptr();
+        let source = start.wrapping_add(group * self.depth);
+        if !self.paired {
+            return source;
+        }
+        let (strides, target) = ([self.pitches[0] as isize, 1], room[..region.span * self.steps].as_mut_ptr());
+        // SAFETY: the slices above hold the span, and `paired` comes from `Factors::paired`.
+        unsafe {
+            CopyMatrix { source, strides, target, pitch: self.steps, rows: region.span, columns: self.depth }
+                .pair_columns()
+        };
+        target
     }
 
     /// The copy of one tap's weights, by source channel and target channel, for `columns` from `column` of a group.

@@ -6,6 +6,7 @@ use crate::product::{Pair, Product, Start};
 use crate::reduce::{Reduction, reduce};
 use crate::strided::{self, Placement};
 use crate::threads::{self, Shared};
+use crate::transpose::CopyMatrix;
 use crate::vector::{Kernel, Lane, Vector};
 use crate::window::{Direction, Region};
 
@@ -48,47 +49,68 @@ struct Worker<T> {
     rows: Vec<Pair>,
     steps: Vec<Pair>,
     packed: Scratch<T>,
+    block: Scratch<T>,
 }
 
 /// Writes `[tap][source channel][target channel]`: the sum over pixels of the source at the tap times the target side.
-fn sum_over_pixels<T: Lane>(pass: &Pass, source: &[T], other: &[T], target: &mut [T]) {
-    let &Pass { tile, taps, depth, width, pitches, .. } = pass;
+fn sum_over_pixels<T: Lane>(whole: &Pass, source: &[T], other: &[T], target: &mut [T]) {
+    // The sum runs over pixels, so bf16 pairs an image of the batch's first half with one of its second.
+    let mut convolution = whole.convolution;
+    let paired = convolution.factors.paired::<T>() && convolution.windows.batch.is_multiple_of(2) && whole.depth >= 8;
+    convolution.windows.batch /= 1 + usize::from(paired);
+    let pass = Pass::new::<T>(convolution, whole.direction);
+    let Pass { tile, taps, depth, width, pitches, .. } = pass;
+
     let (panels, len) = (width.div_ceil(tile.panel), target.len());
-    let channels = depth.min((288 / taps).next_multiple_of(24).max(24));
+    let channels = depth.min((288 / taps).next_multiple_of(16).max(48));
     let blocks = depth.div_ceil(channels);
-    let pieces = pass.convolution.groups * panels * blocks;
-    let tiling = pass.tiling(pieces);
+    let pieces = convolution.groups * panels * blocks;
+    let tiling = pass.tiling(pieces, channels);
     // Small gradients have too few pieces to share out, so their pixels are split as well.
     let regions_per_part = tiling.len().div_ceil(32usize.div_ceil(pieces).min((1 << 18) / len).max(1));
     let parts = tiling.len().div_ceil(regions_per_part);
-    let in_place = pitches[1] <= tile.panel && width.is_multiple_of(tile.lanes);
+    let in_place = !paired && pitches[1] <= tile.panel && width.is_multiple_of(tile.lanes);
     let worker = || Worker {
         region: Region::default(),
         rows: Vec::new(),
         steps: Vec::new(),
         packed: Scratch::new(PIXELS * tile.panel),
+        block: Scratch::new(if paired { tiling.span() * channels } else { 0 }),
     };
     in_parts(parts, target, |sums| {
-        threads::for_each_with(parts * pieces, worker, |Worker { region, rows, steps, packed }, task| {
+        threads::for_each_with(parts * pieces, worker, |Worker { region, rows, steps, packed, block }, task| {
             let (part, piece) = (task / pieces, task % pieces);
             let (group, column, first) =
                 (piece / (panels * blocks), piece / blocks % panels * tile.panel, piece % blocks * channels);
-            let columns = tile.panel.min(width - column);
+            let (columns, count) = (tile.panel.min(width - column), channels.min(depth - first));
             let c = sums.at(part * len + first * pitches[1] + group * width + column);
             for index in part * regions_per_part..tiling.len().min((part + 1) * regions_per_part) {
-                tiling.visit(index, pitches, region);
-                let a = source.as_ptr().wrapping_add(region.source * pitches[0] + group * depth + first);
+                tiling.visit(index, [if paired { channels } else { pitches[0] }, pitches[1]], region);
+                let mut a = source.as_ptr().wrapping_add(region.source * pitches[0] + group * depth + first);
+                if paired {
+                    let (strides, target) = ([pitches[0] as isize, 1], block[..region.span * channels].as_mut_ptr());
+                    let copy =
+                        CopyMatrix { source: a, strides, target, pitch: channels, rows: region.span, columns: count };
+                    // SAFETY: the span is within the first half of the source.
+                    unsafe { copy.pair_with(source.len() as isize / 2) };
+                    a = target;
+                }
                 let b = other[region.target * pitches[1] + group * width + column..].as_ptr();
                 for (pixels, taps) in region.classes() {
                     rows.clear();
                     for tap in taps {
-                        let start = Pair::new(tap.from as usize, tap.to as usize * depth * pitches[1]);
-                        start.extend(rows, channels.min(depth - first), [1, pitches[1]]);
+                        Pair::new(tap.from as usize, tap.to as usize * depth * pitches[1]).extend(
+                            rows,
+                            count,
+                            [1, pitches[1]],
+                        );
                     }
                     for pixels in pixels.chunks(pixels.len().div_ceil(pixels.len().div_ceil(PIXELS))) {
-                        let mut product = Product { a, b, c, rows, steps: pixels, columns, start: Start::Target };
+                        let mut product =
+                            Product { a, b, c, rows, steps: pixels, columns, start: Start::Target, paired };
                         if !in_place {
-                            T::dispatch(Pack { source: b, pixels, columns, target: packed, steps });
+                            let partner = paired.then_some(other.len() / 2);
+                            T::dispatch(Pack { source: b, partner, pixels, columns, target: packed, steps });
                             (product.b, product.steps) = (packed.as_ptr(), &steps[..]);
                         }
                         // SAFETY: a region's offsets are within the images, `b` has whole vectors either way, and
@@ -104,6 +126,8 @@ fn sum_over_pixels<T: Lane>(pass: &Pass, source: &[T], other: &[T], target: &mut
 /// Lays the columns of some pixels end to end in whole vectors, and writes the steps that read them there.
 struct Pack<'a, T> {
     source: *const T,
+    /// How far on the other half of each bf16 pair is.
+    partner: Option<usize>,
     pixels: &'a [Pair],
     columns: usize,
     target: &'a mut [T],
@@ -115,14 +139,23 @@ impl<T: Lane> Kernel<T> for Pack<'_, T> {
 
     #[inline(always)]
     fn run<V: Vector<Lane = T>>(self, zero: V) {
-        let Self { source, pixels, columns, target, steps } = self;
+        let Self { source, partner, pixels, columns, target, steps } = self;
         let pitch = columns.next_multiple_of(V::LANES);
         steps.clear();
         steps.extend(pixels.iter().zip(0..).map(|(pixel, index)| Pair { from: pixel.from, to: index * pitch as u32 }));
         for (pixel, row) in pixels.iter().zip(target.chunks_exact_mut(pitch)) {
             for (column, lanes) in (0..columns).step_by(V::LANES).zip(row.chunks_exact_mut(V::LANES)) {
-                // SAFETY: the pixel's offset comes from a region of the image that `source` points into.
-                unsafe { zero.load(source.add(pixel.to as usize + column), columns - column) }.write(lanes);
+                // SAFETY: the offset comes from a region of the images that `source` points into, and there is a
+                // partner only if the processor has bf16.
+                unsafe {
+                    let source = source.add(pixel.to as usize + column);
+                    let mut values = zero.load(source, columns - column);
+                    if let Some(partner) = partner {
+                        let (low, high) = values.interleave(zero.load(source.add(partner), columns - column));
+                        values = low.narrow(high);
+                    }
+                    values.write(lanes);
+                }
             }
         }
     }

@@ -16,9 +16,11 @@ pub trait Block<T>: Send + Sync {
 }
 
 /// A formula whose outputs replace what was there.
+#[derive(Clone, Copy)]
 pub struct Written<F, const N: usize, const M: usize>(pub F);
 
 /// A formula whose outputs are added to what was there.
+#[derive(Clone, Copy)]
 pub struct Summed<F, const N: usize, const M: usize>(pub F);
 
 macro_rules! block {

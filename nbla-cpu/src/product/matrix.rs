@@ -1,6 +1,6 @@
 //! Batches of matrix products.
 
-use super::{Pair, Product, Start, TileShape};
+use super::{Factors, Pair, Product, Start, TileShape};
 use crate::buffer::Scratch;
 use crate::threads::{self, Shared};
 use crate::transpose::CopyMatrix;
@@ -52,9 +52,12 @@ impl<T> Matrices<'_, T> {
 const TASK_WORK: usize = 1 << 19;
 /// The deepest packed panel. It stays in the second-level cache.
 const DEPTH: usize = 1536;
+/// The same where each step reads another cache line of `a`, which the next tile of rows should find again.
+const STRIDED_DEPTH: usize = 256;
 
 /// Writes `a · b + bias` for each pair of matrices, `[m, k]` by `[k, n]`, in row-major order. The bias has `n` values.
 pub fn matrix_product<T: Real>(
+    factors: Factors,
     [m, k, n]: [usize; 3],
     a: Matrices<T>,
     b: Matrices<T>,
@@ -69,11 +72,13 @@ pub fn matrix_product<T: Real>(
         return fill_rows(target, n, bias);
     }
     let spans = [a.checked_span(m, k), b.checked_span(k, n), m * n];
-    let tile = TileShape::of::<T>();
-    if tile.lanes == 1 || spans.iter().any(|&span| span > u32::MAX as usize) {
+    if TileShape::of::<T>().lanes == 1 || spans.iter().any(|&span| span > u32::MAX as usize) {
         general([m, k, n], a, b, bias, target);
+    } else if factors.paired::<T>() && m.min(k).min(n) >= 16 && a.strides.contains(&1) && b.strides.contains(&1) {
+        let (data, starts, strides) = pair_left([m, k], a);
+        tiled(true, [m, k, n], Matrices { data: &data, starts: &starts, strides }, b, bias, target);
     } else {
-        tiled(tile, [m, k, n], a, b, bias, target);
+        tiled(false, [m, k, n], a, b, bias, target);
     }
 }
 
@@ -119,24 +124,51 @@ fn general<T: Real>([m, k, n]: [usize; 3], a: Matrices<T>, b: Matrices<T>, bias:
     });
 }
 
+/// The left factors as bf16 pairs along `k`, in the order of memory that they had: elements, starts and strides.
+fn pair_left<T: Lane>([m, k]: [usize; 2], a: Matrices<T>) -> (Scratch<T>, Vec<usize>, [usize; 2]) {
+    const LINES: usize = 32;
+    let (half, by_rows) = (k.div_ceil(2), a.strides[1] == 1);
+    let (lines, pitch) = if by_rows { (m, half) } else { (half, m) };
+    let (mut pairs, blocks) = (Scratch::new(a.starts.len() * m * half), lines.div_ceil(LINES));
+    let start = Shared::new(&mut pairs);
+    threads::for_each(a.starts.len() * blocks, |task| {
+        let (matrix, line) = (task / blocks, task % blocks * LINES);
+        let (target, [down, across]) =
+            (start.at((matrix * lines + line) * pitch), a.strides.map(|stride| stride as isize));
+        // SAFETY: the span of `a` was checked, and each task writes its own lines.
+        unsafe {
+            if by_rows {
+                let (source, rows) = (a.at(matrix, line, 0), LINES.min(m - line));
+                CopyMatrix { source, strides: [down, 1], target, pitch, rows, columns: k }.pair_columns();
+            } else {
+                let (source, rows) = (a.at(matrix, 0, 2 * line), (2 * LINES).min(k - 2 * line));
+                CopyMatrix { source, strides: [across, 1], target, pitch, rows, columns: m }.pair_rows();
+            }
+        }
+    });
+    (pairs, (0..a.starts.len()).map(|matrix| matrix * m * half).collect(), if by_rows { [half, 1] } else { [1, m] })
+}
+
 struct Worker<T> {
     panel: Scratch<T>,
     /// The matrix, column and depth at which the panel was packed.
     packed: Option<[usize; 3]>,
-    rows: Vec<Pair>,
     steps: Vec<Pair>,
 }
 
+/// If `paired`, `a` holds pairs already, and `b` is paired as it is packed.
 fn tiled<T: Lane>(
-    tile: TileShape,
+    paired: bool,
     [m, k, n]: [usize; 3],
     a: Matrices<T>,
     b: Matrices<T>,
     bias: Option<&[T]>,
     target: &mut [T],
 ) {
+    let (tile, per_step) = (TileShape::of::<T>(), 1 + usize::from(paired));
     let (panels, width) = (n.div_ceil(tile.panel), tile.padded(n.min(tile.panel)));
-    let depth = k.div_ceil(k.div_ceil(DEPTH));
+    let steps = k.div_ceil(per_step);
+    let depth = steps.div_ceil(steps.div_ceil(if a.strides[1] == 1 { DEPTH } else { STRIDED_DEPTH }));
     // A thread that takes over a block of rows packs the panel again, so rows are split only if panels are few.
     let wanted = (m * a.starts.len() * panels / 12).max(TASK_WORK / (k * width));
     let height = wanted.clamp(24, 960).next_multiple_of(24).min(m);
@@ -147,11 +179,7 @@ fn tiled<T: Lane>(
     let mut rows = Vec::new();
     Pair::default().extend(&mut rows, height, [a.strides[0], n]);
     let target = Shared::new(target);
-    let worker = || {
-        let panel =
-            if n.is_multiple_of(tile.lanes) { Scratch::new(depth * width) } else { Scratch::zeros(depth * width) };
-        Worker { panel, packed: None, rows: rows.clone(), steps: Vec::new() }
-    };
+    let worker = || Worker { panel: tile.scratch(depth * width, n), packed: None, steps: Vec::new() };
     threads::for_each_with(pieces.div_ceil(per_task), worker, |worker, task| {
         for piece in task * per_task..pieces.min((task + 1) * per_task) {
             let (matrix, column, row) =
@@ -165,24 +193,25 @@ fn tiled<T: Lane>(
                 depth,
                 [a.strides[1], if in_place { b.strides[0] } else { width }],
             );
-            for first in (0..k).step_by(depth) {
-                let (count, source) = (depth.min(k - first), b.at(matrix, first, column));
-                let key = [b.starts[matrix], column, first];
+            for first in (0..steps).step_by(depth) {
+                let (key, source) = ([b.starts[matrix], column, first], b.at(matrix, first * per_step, column));
                 // SAFETY: the spans of both operands were checked, the panel holds `depth` rows of `width`, and each
                 // piece writes its own block of the target.
                 unsafe {
                     if !in_place && worker.packed.replace(key) != Some(key) {
                         let (strides, target) = (b.strides.map(|stride| stride as isize), worker.panel.as_mut_ptr());
-                        CopyMatrix { source, strides, target, pitch: width, rows: count, columns }.copy();
+                        let rows = (depth * per_step).min(k - first * per_step);
+                        CopyMatrix { source, strides, target, pitch: width, rows, columns }.pack(paired);
                     }
                     Product {
                         a: a.at(matrix, row, first),
                         b: if in_place { source } else { worker.panel.as_ptr() },
                         c: target.at((matrix * m + row) * n + column),
-                        rows: &worker.rows[..height.min(m - row)],
-                        steps: &worker.steps[..count],
+                        rows: &rows[..height.min(m - row)],
+                        steps: &worker.steps[..depth.min(steps - first)],
                         columns,
                         start: if first == 0 { Start::from_bias(bias, column) } else { Start::Target },
+                        paired,
                     }
                     .compute();
                 }

@@ -1,7 +1,9 @@
 //! Matrix products, and the register tile that they share with convolution.
 
 mod matrix;
+mod pairs;
 mod tile;
 
 pub use matrix::{Matrices, Real, matrix_product};
+pub use pairs::{Factors, has_bf16};
 pub(crate) use tile::{Pair, Product, Start, TileShape};

@@ -4,6 +4,7 @@
 //! for one panel of columns `j`. Since both are tables of offsets, the same code is a matrix product, a convolution
 //! that skips its padding, a deconvolution split into phases, and either one's weight gradient. Nothing of `a` is copied.
 
+use crate::buffer::Scratch;
 use crate::vector::{self, Kernel, Lane, Vector};
 
 /// An offset into `a`, and one into `b` (for a step) or `c` (for a row).
@@ -44,6 +45,11 @@ impl TileShape {
         Self { lanes, panel: lanes * registers / 8 }
     }
 
+    /// Room for packed rows of `columns`. The lanes beyond them are zeros, since stray subnormals would be slow.
+    pub(crate) fn scratch<T: Lane>(self, len: usize, columns: usize) -> Scratch<T> {
+        if columns.is_multiple_of(self.lanes) { Scratch::new(len) } else { Scratch::zeros(len) }
+    }
+
     /// `columns`, rounded up to whole vectors.
     pub(crate) fn padded(self, columns: usize) -> usize {
         columns.next_multiple_of(self.lanes)
@@ -77,12 +83,14 @@ pub(crate) struct Product<'a, T> {
     /// At most a panel.
     pub columns: usize,
     pub start: Start<T>,
+    /// The elements of `a` and `b` are pairs of bf16.
+    pub paired: bool,
 }
 
 impl<T: Lane> Product<'_, T> {
     /// # Safety
     /// Every element that the tables name must be valid, in `b` up to whole vectors. Rows of `c` must not overlap,
-    /// and no other thread may use them.
+    /// and no other thread may use them. `paired` must come from [`Factors::paired`](super::Factors::paired).
     pub(crate) unsafe fn compute(self) {
         T::dispatch(self);
     }
@@ -93,28 +101,37 @@ impl<T: Lane> Kernel<T> for Product<'_, T> {
 
     #[inline(always)]
     fn run<V: Vector<Lane = T>>(self, zero: V) {
-        // The tallest tiles leave registers for one row of `b` and one element of `a`, and each row needs an address.
-        match self.columns.div_ceil(V::LANES) {
-            1 => self.tiles::<V, 8, 1>(zero),
-            2 if V::REGISTERS == 16 => self.tiles::<V, 6, 2>(zero),
-            2 => self.tiles::<V, 8, 2>(zero),
-            3 if V::REGISTERS == 32 => self.tiles::<V, 8, 3>(zero),
-            4 if V::REGISTERS == 32 => self.tiles::<V, 6, 4>(zero),
-            _ => unreachable!("a product has from one column to a panel"),
+        if const { V::LANES == 16 } && self.paired {
+            self.by_width::<V, true>(zero)
+        } else {
+            self.by_width::<V, false>(zero)
         }
     }
 }
 
 impl<T: Lane> Product<'_, T> {
     #[inline(always)]
-    fn tiles<V: Vector<Lane = T>, const TALLEST: usize, const WIDTH: usize>(self, zero: V) {
+    fn by_width<V: Vector<Lane = T>, const PAIRED: bool>(self, zero: V) {
+        // The tallest tiles leave registers for one row of `b` and one element of `a`, and each row needs an address.
+        match self.columns.div_ceil(V::LANES) {
+            1 => self.tiles::<V, 8, 1, PAIRED>(zero),
+            2 if const { V::REGISTERS == 16 } => self.tiles::<V, 6, 2, PAIRED>(zero),
+            2 if const { V::REGISTERS == 32 } => self.tiles::<V, 8, 2, PAIRED>(zero),
+            3 if const { V::REGISTERS == 32 } => self.tiles::<V, 8, 3, PAIRED>(zero),
+            4 if const { V::REGISTERS == 32 } => self.tiles::<V, 6, 4, PAIRED>(zero),
+            _ => unreachable!("a product has from one column to a panel"),
+        }
+    }
+
+    #[inline(always)]
+    fn tiles<V: Vector<Lane = T>, const TALLEST: usize, const WIDTH: usize, const PAIRED: bool>(self, zero: V) {
         let mut rows = self.rows;
         while !rows.is_empty() {
             let done = match rows.len() {
-                1 => self.tile::<V, 1, WIDTH>(zero, rows),
-                2..=4 => self.tile::<V, 4, WIDTH>(zero, rows),
-                8 if TALLEST == 6 => self.tile::<V, 4, WIDTH>(zero, rows),
-                _ => self.tile::<V, TALLEST, WIDTH>(zero, rows),
+                1 => self.tile::<V, 1, WIDTH, PAIRED>(zero, rows),
+                2..=4 => self.tile::<V, 4, WIDTH, PAIRED>(zero, rows),
+                8 if TALLEST == 6 => self.tile::<V, 4, WIDTH, PAIRED>(zero, rows),
+                _ => self.tile::<V, TALLEST, WIDTH, PAIRED>(zero, rows),
             };
             rows = &rows[done..];
         }
@@ -122,7 +139,11 @@ impl<T: Lane> Product<'_, T> {
 
     /// Computes the first `HEIGHT` rows, or all if there are fewer, and returns how many that was.
     #[inline(always)]
-    fn tile<V: Vector<Lane = T>, const HEIGHT: usize, const WIDTH: usize>(self, zero: V, rows: &[Pair]) -> usize {
+    fn tile<V: Vector<Lane = T>, const HEIGHT: usize, const WIDTH: usize, const PAIRED: bool>(
+        self,
+        zero: V,
+        rows: &[Pair],
+    ) -> usize {
         let height = rows.len().min(HEIGHT);
         let last = self.columns - (WIDTH - 1) * V::LANES;
         let lanes = |vector: usize| if vector + 1 < WIDTH { V::LANES } else { last };
@@ -145,7 +166,7 @@ impl<T: Lane> Product<'_, T> {
                 for i in 0..HEIGHT {
                     let a = zero.splat(*a[i].add(step.from as usize));
                     for j in 0..WIDTH {
-                        sums[i][j] = a.mul_add(b[j], sums[i][j]);
+                        sums[i][j] = if PAIRED { a.dot_pairs(b[j], sums[i][j]) } else { a.mul_add(b[j], sums[i][j]) };
                     }
                 }
             }

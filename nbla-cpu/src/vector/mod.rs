@@ -58,6 +58,24 @@ pub trait Vector: Number {
     /// Those lanes must be writable at `target`.
     unsafe fn store(self, target: *mut Self::Lane, count: usize);
 
+    /// Rounds the lanes of `self` and then of `high` to bf16, two to a lane.
+    ///
+    /// # Safety
+    /// The vector must be one of AVX-512, and [`has_bf16`](crate::has_bf16) must hold.
+    unsafe fn narrow(self, high: Self) -> Self {
+        let _ = high;
+        unreachable!("this vector has no bf16 instructions")
+    }
+
+    /// Adds to each lane of `sum` the two products of the bf16 pairs in `self` and `factor`.
+    ///
+    /// # Safety
+    /// As for [`narrow`](Self::narrow).
+    unsafe fn dot_pairs(self, factor: Self, sum: Self) -> Self {
+        let _ = (factor, sum);
+        unreachable!("this vector has no bf16 instructions")
+    }
+
     /// Reads the start of `source`, and takes any lanes beyond its end from `self`.
     #[inline(always)]
     fn read(self, source: &[Self::Lane]) -> Self {

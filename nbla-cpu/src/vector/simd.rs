@@ -1,8 +1,8 @@
 //! Native vectors of `f32`.
 
-#[cfg(target_arch = "x86_64")]
-use std::arch::x86_64 as x86;
 use std::ops::Neg;
+#[cfg(target_arch = "x86_64")]
+use std::{arch::x86_64 as x86, mem::transmute_copy};
 
 use fearless_simd::prelude::*;
 
@@ -155,6 +155,22 @@ impl<S: Simd> Vector for Floats<S> {
         (Self(low), Self(high))
     }
 
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    unsafe fn narrow(self, high: Self) -> Self {
+        assert!(Self::LANES == 16);
+        // SAFETY: the vectors are AVX-512 registers, and the caller promises the instruction.
+        unsafe { transmute_copy(&bf16::narrow(transmute_copy(&self), transmute_copy(&high))) }
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    unsafe fn dot_pairs(self, factor: Self, sum: Self) -> Self {
+        assert!(Self::LANES == 16);
+        // SAFETY: as in `narrow`.
+        unsafe { transmute_copy(&bf16::dot(transmute_copy(&self), transmute_copy(&factor), transmute_copy(&sum))) }
+    }
+
     #[inline(always)]
     unsafe fn load(self, source: *const f32, count: usize) -> Self {
         // SAFETY: each branch reads only the lanes promised. On x86-64, native vectors of 16 lanes come only with an
@@ -165,7 +181,6 @@ impl<S: Simd> Vector for Floats<S> {
             }
             #[cfg(target_arch = "x86_64")]
             {
-                use std::mem::transmute_copy;
                 if Self::LANES == 16 {
                     let mask = ((1u32 << count) - 1) as u16;
                     return transmute_copy(&x86::_mm512_mask_loadu_ps(transmute_copy(&self), mask, source));
@@ -195,7 +210,7 @@ impl<S: Simd> Vector for Floats<S> {
             #[cfg(target_arch = "x86_64")]
             if Self::LANES == 16 {
                 let mask = ((1u32 << count) - 1) as u16;
-                return x86::_mm512_mask_storeu_ps(target, mask, std::mem::transmute_copy(&self));
+                return x86::_mm512_mask_storeu_ps(target, mask, transmute_copy(&self));
             }
             // AVX2 has a masked store, but AMD processors take longer over it than over single lanes.
             for lane in 0..Self::LANES {
@@ -204,5 +219,34 @@ impl<S: Simd> Vector for Floats<S> {
                 }
             }
         }
+    }
+}
+
+/// These are assembly because an intrinsic cannot be inlined into code that was compiled without its feature, and the
+/// AVX-512 level does not promise bf16.
+#[cfg(target_arch = "x86_64")]
+mod bf16 {
+    use std::arch::asm;
+    use std::arch::x86_64::__m512;
+
+    #[inline]
+    #[target_feature(enable = "avx512f")]
+    pub(super) unsafe fn narrow(low: __m512, high: __m512) -> __m512 {
+        let pairs;
+        // SAFETY: the caller promises the instruction, which touches only these registers.
+        unsafe {
+            asm!("vcvtne2ps2bf16 {}, {}, {}", lateout(zmm_reg) pairs, in(zmm_reg) high, in(zmm_reg) low, options(pure, nomem, nostack, preserves_flags))
+        };
+        pairs
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx512f")]
+    pub(super) unsafe fn dot(a: __m512, b: __m512, mut sum: __m512) -> __m512 {
+        // SAFETY: as in `narrow`.
+        unsafe {
+            asm!("vdpbf16ps {}, {}, {}", inout(zmm_reg) sum, in(zmm_reg) a, in(zmm_reg) b, options(pure, nomem, nostack, preserves_flags))
+        };
+        sum
     }
 }

@@ -3,13 +3,13 @@ use nbla_cpu::window::{Direction, WindowAxis, Windows};
 use rand::RngExt;
 use rand::rngs::StdRng;
 
-use crate::reference::{assert_close, contacts, for_seeds, size, unwritten, values, windows};
+use crate::reference::{assert_close, contacts, factor_values, factors, for_seeds, size, unwritten, windows};
 
 fn check(rng: &mut StdRng, case: Convolution) {
-    let Convolution { windows, groups, inputs, outputs } = case;
+    let Convolution { windows, groups, inputs, outputs, .. } = case;
     let ((input_pixels, output_pixels), c, o) = (windows.pixels(Direction::Forward), groups * inputs, groups * outputs);
-    let [x, g, w, x_bias, y_bias] =
-        [input_pixels * c, output_pixels * o, windows.taps() * inputs * o, c, o].map(|len| values(rng, len));
+    let [x, g, w, x_bias, y_bias] = [input_pixels * c, output_pixels * o, windows.taps() * inputs * o, c, o]
+        .map(|len| factor_values(rng, len, case.factors));
     let repeated = |bias: &[f32], len| bias.iter().cycle().take(len).map(|&value| value.into()).collect::<Vec<f64>>();
     let (mut y, mut dx, mut dw) = (repeated(&y_bias, g.len()), repeated(&x_bias, x.len()), vec![0.0; w.len()]);
     for [input, output, tap] in contacts(&windows) {
@@ -33,20 +33,21 @@ fn check(rng: &mut StdRng, case: Convolution) {
 
 #[test]
 fn convolution_and_its_gradients_match_the_definition() {
-    for_seeds(300, |rng| {
+    for_seeds(500, |rng| {
         let (groups, inputs, outputs) = match rng.random_range(0..6) {
             0 => (size(rng, 40), 1, size(rng, 2)),
             1 => (size(rng, 5), size(rng, 20), size(rng, 20)),
             _ => (1, size(rng, 90), size(rng, 90)),
         };
         let windows = windows(rng);
-        check(rng, Convolution { windows, groups, inputs, outputs });
+        let factors = factors(rng);
+        check(rng, Convolution { windows, groups, inputs, outputs, factors });
     });
 }
 
 #[test]
 fn layers_of_the_usual_kinds_match_the_definition() {
-    for_seeds(30, |rng| {
+    for_seeds(50, |rng| {
         let (kernel, stride, pad) =
             [(3, 1, 1), (3, 1, 1), (3, 1, 0), (1, 1, 0), (3, 2, 1), (4, 2, 1), (5, 1, 0)][rng.random_range(0..7)];
         let [height, width] = [(); 2].map(|()| {
@@ -55,6 +56,7 @@ fn layers_of_the_usual_kinds_match_the_definition() {
         });
         let windows = Windows { batch: rng.random_range(1..8), axes: [WindowAxis::UNIT, height, width] };
         let [inputs, outputs] = [(); 2].map(|()| [32, 48, 64, 75][rng.random_range(0..4)]);
-        check(rng, Convolution { windows, groups: 1, inputs, outputs });
+        let factors = factors(rng);
+        check(rng, Convolution { windows, groups: 1, inputs, outputs, factors });
     });
 }

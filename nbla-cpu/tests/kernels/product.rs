@@ -1,18 +1,19 @@
 use nbla_cpu::{Matrices, matrix_product};
 use rand::RngExt;
 
-use crate::reference::{assert_close, for_seeds, size, unwritten, values};
+use crate::reference::{assert_close, factor_values, factors, for_seeds, size, unwritten, values};
 
 #[test]
 fn matrix_products_match_the_definition_for_any_strides() {
-    for_seeds(300, |rng| {
+    for_seeds(800, |rng| {
         let ([m, n], count) = ([(); 2].map(|()| size(rng, 200)), size(rng, 3));
+        let factors = factors(rng);
         let k = size(rng, (4_000_000 / (m * n)).min(4000)) - 1;
         let [(a, a_starts, a_strides), (b, b_starts, b_strides)] = [(m, k), (k, n)].map(|(rows, columns)| {
             let strides = [[columns, 1], [1, rows], [columns + 3, 1], [2 * columns, 2], [0, 1]][rng.random_range(0..5)];
             let span = rows * strides[0] + columns * strides[1];
             let starts: Vec<_> = (0..count).map(|_| rng.random_range(0..5)).collect();
-            (values(rng, span + 5), starts, strides)
+            (factor_values(rng, span + 5, factors), starts, strides)
         });
         let bias = rng.random_bool(0.5).then(|| values(rng, n));
         let element = |index: usize| {
@@ -28,7 +29,7 @@ fn matrix_products_match_the_definition_for_any_strides() {
             Matrices { data: &a, starts: &a_starts, strides: a_strides },
             Matrices { data: &b, starts: &b_starts, strides: b_strides },
         );
-        matrix_product([m, k, n], left, right, bias.as_deref(), &mut c);
+        matrix_product(factors, [m, k, n], left, right, bias.as_deref(), &mut c);
         assert_close(&c, &expected, 1e-5, (count, m, k, n, a_strides, b_strides));
     });
 }

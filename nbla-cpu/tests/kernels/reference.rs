@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use nbla_cpu::Factors;
 use nbla_cpu::window::{WindowAxis, Windows};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -13,6 +14,16 @@ pub fn for_seeds(count: u64, case: impl Fn(&mut StdRng)) {
 
 pub fn values(rng: &mut StdRng, len: usize) -> Vec<f32> {
     (0..len).map(|_| rng.random_range(-1.0..1.0)).collect()
+}
+
+pub fn factors(rng: &mut StdRng) -> Factors {
+    if rng.random() { Factors::Bf16 } else { Factors::Exact }
+}
+
+/// Values that rounding to `factors` leaves as they are, so that one tolerance serves both kinds.
+pub fn factor_values(rng: &mut StdRng, len: usize, factors: Factors) -> Vec<f32> {
+    let kept = if factors == Factors::Bf16 { 0xffff_0000 } else { u32::MAX };
+    values(rng, len).iter().map(|value| f32::from_bits(value.to_bits() & kept)).collect()
 }
 
 /// A size up to `most`, with each magnitude as likely as any other.
