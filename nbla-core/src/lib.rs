@@ -5,6 +5,7 @@
 mod array;
 mod atomic_file;
 pub mod basic;
+pub mod debug;
 mod dtype;
 mod elementwise;
 mod engine;
@@ -22,9 +23,9 @@ pub use atomic_file::write_atomically;
 pub use dtype::{DType, Element};
 pub use elementwise::{Elementwise, elementwise, try_elementwise};
 pub use engine::{
-    Call, Event, Moment, Origin, Phase, Step, apply, auto_forward, composite, differentiate, forward_all, grad,
-    grad_with, gradients, is_grad_enabled, no_grad, set_auto_forward, try_apply, try_forward_all, when_computed,
-    with_auto_forward, with_hook,
+    Call, Event, Moment, Origin, Phase, Precision, Step, apply, auto_forward, composite, differentiate, forward_all,
+    grad, grad_with, gradients, is_grad_enabled, no_grad, precision, set_auto_forward, try_apply, try_forward_all,
+    when_computed, with_auto_forward, with_hook, with_precision,
 };
 pub use error::{Error, OrRaise, Result, catch, raise};
 pub use function::{Function, Saves, Set};
@@ -32,7 +33,7 @@ pub use gradient_check::{GradientCheck, check_gradients};
 pub use half::{bf16, f16};
 pub use nbla_cpu::buffer::{Usage as MemoryUsage, release_idle as release_idle_memory, usage as memory_usage};
 pub use nbla_cpu::threads::{set_threads, threads};
-pub use nbla_cpu::{Condition, Formula, Level as SimdLevel, Number, Operand, level as simd_level};
+pub use nbla_cpu::{Condition, Formula, Level as SimdLevel, Number, Operand, has_bf16, level as simd_level};
 pub use smallvec::smallvec as list;
 pub use spec::{List, MAX_RANK, Shape, Spec, broadcast_shapes, resolve_axes, resolve_axis};
 pub use variable::Variable;

@@ -14,6 +14,7 @@ use nbla_cpu::buffer::Buffer;
 use nbla_cpu::strided::Placement;
 use smallvec::SmallVec;
 
+use crate::primitives::Pending;
 use crate::spec::{copy_small, same};
 use crate::{DType, Error, OrRaise, Shape, Spec};
 
@@ -52,8 +53,9 @@ enum Packing {
 
 enum Memory {
     Own(Buffer),
-    /// Of an array that has its own.
+    /// Of an array that is not itself a view.
     Borrowed(Array),
+    Pending(Box<Pending>),
 }
 
 impl Array {
@@ -144,6 +146,33 @@ impl Array {
         Self::assemble(spec, strides, 0, memory)
     }
 
+    /// A dense array whose values a map will compute when they are first read.
+    pub(crate) fn pending_in_order(spec: Spec, order: &[usize], pending: Pending) -> Self {
+        let strides = packed_strides(&spec.shape, order);
+        Self::assemble(spec, strides, 0, Memory::Pending(Box::new(pending)))
+    }
+
+    #[inline]
+    pub(crate) fn pending(&self) -> Option<&Pending> {
+        if let Memory::Pending(pending) = &self.0.memory { Some(pending) } else { None }
+    }
+
+    /// The same array, with its values computed if they were pending.
+    #[inline]
+    pub(crate) fn settled(self) -> Self {
+        self.pending().map(|pending| pending.result(&self).clone()).unwrap_or(self)
+    }
+
+    /// Whether both are handles to one array.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    #[inline]
+    pub(crate) fn is_last_handle(&self) -> bool {
+        Arc::strong_count(&self.0) == 1
+    }
+
     /// An array with the layout of this dense one, and arbitrary contents.
     #[inline]
     pub(crate) fn allocate_like(&self, dtype: DType) -> Self {
@@ -155,7 +184,11 @@ impl Array {
 
     /// Other elements of the same memory.
     pub(crate) fn view(&self, shape: &[usize], strides: Strides, offset: usize) -> Self {
-        let owner = if let Memory::Borrowed(owner) = &self.0.memory { owner } else { self };
+        let owner = match &self.0.memory {
+            Memory::Own(_) => self,
+            Memory::Borrowed(owner) => owner,
+            Memory::Pending(pending) => return pending.result(self).view(shape, strides, offset),
+        };
         let spec = self.spec().with_shape(shape);
         spec.validate().or_raise();
         Self::assemble(spec, strides, offset, Memory::Borrowed(owner.clone()))
@@ -176,9 +209,15 @@ impl Array {
     /// Whether this is a dense array's last handle, so that nobody could see it being overwritten.
     #[inline]
     pub(crate) fn is_reusable(&self) -> bool {
+        // A pending map's result has no offset, so memory that starts elsewhere is not reused either.
         self.is_dense()
-            && Arc::strong_count(&self.0) == 1
-            && !matches!(&self.0.memory, Memory::Borrowed(owner) if Arc::strong_count(&owner.0) > 1)
+            && self.is_last_handle()
+            && self.0.offset == 0
+            && match &self.0.memory {
+                Memory::Own(_) => true,
+                Memory::Borrowed(owner) => owner.is_last_handle(),
+                Memory::Pending(pending) => pending.finished().is_some_and(Self::is_reusable),
+            }
     }
 
     #[inline]
@@ -194,6 +233,7 @@ impl Array {
             match &array.0.memory {
                 Memory::Own(buffer) => return buffer.as_slice(),
                 Memory::Borrowed(owner) => array = owner,
+                Memory::Pending(pending) => array = pending.result(array),
             }
         }
     }
@@ -214,6 +254,7 @@ impl Array {
             match &mut Arc::get_mut(&mut array.0).expect("only the last handle writes").memory {
                 Memory::Own(buffer) => return &mut buffer.as_mut_slice()[offset..][..size],
                 Memory::Borrowed(owner) => array = owner,
+                Memory::Pending(pending) => array = pending.finished_mut().expect("a reusable array has its values"),
             }
         }
     }

@@ -78,6 +78,7 @@ pub(crate) fn dispatch(function: Box<dyn Function>, inputs: List<Variable>, watc
     let node = Node {
         function,
         origin,
+        precision: mode.precision,
         order: 0,
         specs,
         inputs: inputs.len(),
@@ -132,7 +133,8 @@ fn compute_now(
 
 pub(super) fn store_state(stored: &[(Arc<Leaf>, usize)], outputs: &[Array]) {
     for (leaf, output) in stored {
-        *lock(&leaf.value) = Some(outputs[*output].clone());
+        let value = outputs[*output].clone().settled();
+        *lock(&leaf.value) = Some(value);
     }
 }
 
@@ -190,7 +192,7 @@ impl Node {
     ) -> Result<List<Array>> {
         node::save(saved, 0, &inputs, saves.inputs);
         let (function, origin): (_, Origin) = (&*self.function, self.origin);
-        let outputs = catch_in(Mode { hooked: false, ..mode.computing() }, || {
+        let outputs = catch_in(Mode { hooked: false, precision: self.precision, ..mode.computing() }, || {
             let hooked = mode.hooked && function.name() != Identity::NAME;
             if hooked {
                 hook::notify(origin, function.name(), Moment::Before, &inputs)?;

@@ -157,7 +157,7 @@ impl Pass {
     /// A pass that computes values at once, unless a step is recording, and makes nothing differentiable.
     fn once(retain: bool) -> Self {
         let mode = Mode::current();
-        Self::new(Mode { auto_forward: Some(!mode.recording), no_grad: true, ..mode }, retain)
+        Self::new(Mode { auto_forward: Some(!mode.recording), no_grad: true, fusing: !mode.hooked, ..mode }, retain)
     }
 
     fn towards(mut self, seeds: &[(Variable, Variable)], inputs: &[Variable]) -> Result<Vec<Option<Variable>>> {
@@ -173,6 +173,7 @@ impl Pass {
     }
 
     fn run(&mut self, seeds: &[(Variable, Variable)]) -> Result<()> {
+        let outer = Mode::current();
         catch_in(self.mode, || {
             for (output, seed) in seeds {
                 ensure!(output.spec() == seed.spec(), "expected a gradient of {}, not {}", output.spec(), seed.spec());
@@ -182,10 +183,14 @@ impl Pass {
             }
             while let Some((_, (node, sums))) = self.pending.pop_last() {
                 let origin = Origin { phase: Phase::Backward, ..node.origin };
-                let mode = Mode { origin: Some(origin), ..self.mode };
+                let mode = Mode { origin: Some(origin), precision: node.precision, ..self.mode };
                 catch_in(mode, || self.visit(&node, sums))
                     .flatten()
                     .map_err(|error| error.during(origin, node.input_specs()))?;
+            }
+            let places = self.wanted.iter_mut().flat_map(|(places, _)| places.values_mut());
+            for sum in places.chain(self.leaves.iter_mut().map(|(_, sum)| sum)).filter(|_| !outer.fusing) {
+                *sum = sum.take().map(Variable::settled);
             }
             Ok(())
         })?

@@ -16,7 +16,10 @@ pub use backward::{differentiate, grad, grad_with, gradients};
 pub use call::Call;
 pub use hook::{Event, Moment, with_hook};
 pub(crate) use mode::Mode;
-pub use mode::{Origin, Phase, auto_forward, is_grad_enabled, no_grad, set_auto_forward, with_auto_forward};
-pub(crate) use node::{Deferred, Leaf, Link, lock};
+pub use mode::{
+    Origin, Phase, Precision, auto_forward, is_grad_enabled, no_grad, precision, set_auto_forward, with_auto_forward,
+    with_precision,
+};
+pub(crate) use node::{Deferred, Leaf, Link, Node, Source, lock};
 pub use plan::{forward_all, try_forward_all};
 pub use step::{Step, when_computed};

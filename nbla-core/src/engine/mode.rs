@@ -8,7 +8,7 @@ static AUTO_FORWARD: AtomicBool = AtomicBool::new(true);
 
 thread_local! {
     static MODE: Cell<Mode> = const {
-        Cell::new(Mode { auto_forward: None, no_grad: false, catching: false, recording: false, hooked: false, origin: None })
+        Cell::new(Mode { auto_forward: None, no_grad: false, catching: false, recording: false, hooked: false, fusing: false, precision: Precision::F32, origin: None })
     };
 }
 
@@ -33,6 +33,17 @@ pub enum Phase {
     Backward,
 }
 
+/// How exactly `f32` matrix products and convolutions multiply. Sums, parameters and all other functions stay `f32`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Precision {
+    /// Exactly.
+    #[default]
+    F32,
+    /// Factors may be rounded to bf16. They are where the device has bf16 instructions and the layer is large enough.
+    Bf16,
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Mode {
     pub auto_forward: Option<bool>,
@@ -42,6 +53,9 @@ pub(crate) struct Mode {
     /// A static `Step` is collecting every node that is built.
     pub recording: bool,
     pub hooked: bool,
+    /// Large maps may wait for their readers. Whoever sets this settles every array that leaves its scope.
+    pub fusing: bool,
+    pub precision: Precision,
     /// Set within a composition or a derivative, whose nodes all belong to it.
     pub origin: Option<Origin>,
 }
@@ -107,4 +121,14 @@ pub fn no_grad<T>(body: impl FnOnce() -> T) -> T {
 /// Whether this thread is outside every [`no_grad`].
 pub fn is_grad_enabled() -> bool {
     !Mode::current().no_grad
+}
+
+/// Runs `body` with this thread's products in `precision`. A function's derivative keeps the precision of its call.
+pub fn with_precision<T>(precision: Precision, body: impl FnOnce() -> T) -> T {
+    Mode { precision, ..Mode::current() }.scope(body)
+}
+
+/// The precision of this thread's products.
+pub fn precision() -> Precision {
+    Mode::current().precision
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use smallvec::SmallVec;
 
-use super::Origin;
+use super::{Origin, Precision};
 use crate::{Array, Function, List, Saves, Set, Spec};
 
 /// No lock of the graph guards an invariant that a panic could break.
@@ -70,6 +70,7 @@ pub(crate) type Kept = Vec<(usize, Arc<Leaf>)>;
 pub(crate) struct Node {
     pub function: Box<dyn Function>,
     pub origin: Origin,
+    pub precision: Precision,
     /// Greater than that of every ancestor.
     pub order: u64,
     /// Of the inputs, and then of the outputs.

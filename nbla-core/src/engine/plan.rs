@@ -9,7 +9,7 @@ use super::Mode;
 use super::apply::store_state;
 use super::node::{Leaf, Node, Recipe, Saved, Source, Values, lock};
 use crate::variable::{Kind, unset};
-use crate::{Array, List, OrRaise, Result, Saves, Variable, ensure, error};
+use crate::{Array, List, OrRaise, Result, Saves, Variable, catch, ensure, error};
 
 /// Computes several results of a static graph in one pass, in which shared nodes run once.
 #[track_caller]
@@ -103,9 +103,10 @@ impl Plan {
         Self { instructions, slots: slots.len() }
     }
 
-    /// Runs each node once. With `for_backward`, nodes save what their derivatives read.
+    /// Runs each node once. With `for_backward`, nodes save what their derivatives read. Without, maps are fused.
     pub(super) fn run(&self, for_backward: bool) -> Result<()> {
         let mode = Mode::current();
+        let mode = Mode { fusing: !for_backward && !mode.hooked, ..mode };
         if for_backward {
             // If this pass fails, no backward pass may mix its values with those of the one before.
             for Instruction { node, .. } in &self.instructions {
@@ -131,7 +132,8 @@ impl Plan {
                 (state.values, state.saved) = (Values::Saved, saved);
             }
             for handle in lock(&recipe(node).handles).iter().filter_map(std::sync::Weak::upgrade) {
-                *lock(&handle.value) = Some(results[handle.output].clone());
+                let value = catch(|| results[handle.output].clone().settled())?;
+                *lock(&handle.value) = Some(value);
             }
             for (result, slot) in results.into_iter().zip(outputs) {
                 if let Some(slot) = slot {

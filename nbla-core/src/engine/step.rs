@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::node::{Node, lock};
 use super::plan::Plan;
-use super::{Mode, try_apply};
+use super::{Mode, Precision, try_apply};
 use crate::error::catch_in;
 use crate::variable::Kind;
 use crate::{Array, Function, List, OrRaise, Result, Spec, Variable, catch};
@@ -45,7 +45,8 @@ pub struct Step<'a, const N: usize, const M: usize> {
 struct Recording<const N: usize, const M: usize> {
     inputs: [Variable; N],
     outputs: [Variable; M],
-    no_grad: bool,
+    /// The scopes that it was recorded in.
+    scopes: (bool, Precision),
     plan: Plan,
 }
 
@@ -74,7 +75,8 @@ impl<'a, const N: usize, const M: usize> Step<'a, N, M> {
             return catch_in(mode, || (self.body)(inputs.map(Variable::new)).map(|output| output.value()));
         }
         let fits = |recording: &Recording<N, M>| {
-            recording.no_grad == mode.no_grad && recording.inputs.iter().zip(&inputs).all(|(a, b)| a.spec() == b.spec())
+            recording.scopes == (mode.no_grad, mode.precision)
+                && recording.inputs.iter().zip(&inputs).all(|(a, b)| a.spec() == b.spec())
         };
         let recording = match self.recordings.iter().position(fits).and_then(|index| self.recordings.remove(index)) {
             Some(recording) => recording,
@@ -105,7 +107,7 @@ impl<'a, const N: usize, const M: usize> Step<'a, N, M> {
         let node =
             |output: &Variable| if let Kind::Deferred(handle) = &output.0 { Some(handle.node.clone()) } else { None };
         let plan = Plan::new(RECORDED.take().into_iter().chain(outputs.iter().filter_map(node)).collect());
-        Ok(Recording { inputs, outputs, no_grad: mode.no_grad, plan })
+        Ok(Recording { inputs, outputs, scopes: (mode.no_grad, mode.precision), plan })
     }
 }
 
@@ -138,6 +140,7 @@ impl<F: Fn(Vec<Array>) -> Result<()> + Send + Sync + 'static> Function for Effec
     }
 
     fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
-        (self.effect)(inputs.into_vec()).map(|()| List::new())
+        let inputs = inputs.into_iter().map(Array::settled).collect();
+        Mode { fusing: false, ..Mode::current() }.scope(|| (self.effect)(inputs)).map(|()| List::new())
     }
 }

@@ -2,13 +2,14 @@
 
 use nbla_cpu::buffer::Scratch;
 use nbla_cpu::map::{self as kernel, Block, MAX_DENSE, MAX_PERIOD, Slot, Stage, Summed, Written};
-use nbla_cpu::strided::Placement;
-use nbla_cpu::{Formula, Lane};
+
+use nbla_cpu::Formula;
 use smallvec::SmallVec;
 
 use super::copy::{narrow, widen};
+use super::fusion::{Pending, Program};
 use super::{Reduction, reduce, with_real};
-use crate::array::Strides;
+use crate::engine::Mode;
 use crate::{Array, DType, List, OrRaise, Shape, Spec};
 
 /// Maps up to this size run on the calling thread with no set-up.
@@ -46,9 +47,15 @@ macro_rules! formula {
 }
 
 /// A formula compiled for every type that kernels compute in.
-pub(crate) trait Compiled: Block<f32> + Block<f64> + Block<i128> {}
+pub(crate) trait Compiled: Block<f32> + Block<f64> + Block<i128> {
+    fn boxed(&self) -> Box<dyn Compiled>;
+}
 
-impl<B: Block<f32> + Block<f64> + Block<i128>> Compiled for B {}
+impl<B: Block<f32> + Block<f64> + Block<i128> + Copy + 'static> Compiled for B {
+    fn boxed(&self) -> Box<dyn Compiled> {
+        Box::new(*self)
+    }
+}
 
 /// Applies `formula` at each position of the inputs, broadcast together. They must have one dtype.
 ///
@@ -87,8 +94,7 @@ pub(crate) fn run(block: &dyn Compiled, inputs: &mut [Option<Array>], outputs: &
     }
     let spec = common_spec(inputs);
     match spec.dtype {
-        DType::F32 => run_strided::<f32>(block, spec, inputs, outputs),
-        DType::F64 => run_strided::<f64>(block, spec, inputs, outputs),
+        DType::F32 | DType::F64 => run_strided(block, spec, inputs, outputs),
         DType::F16 | DType::BF16 => {
             convert(inputs, DType::F32);
             run(block, inputs, outputs);
@@ -138,62 +144,45 @@ fn result_order(shape: &[usize], inputs: &[Option<Array>]) -> Shape {
     unusual.map_or_else(|| (0..shape.len()).collect(), Array::order)
 }
 
-/// Transposes the inputs that a map in `order` would otherwise gather one element at a time.
+/// Transposes the inputs that a map in `order` would otherwise gather one element at a time, and computes the pending
+/// ones that cannot join it.
 fn align(inputs: &mut [Option<Array>], shape: &[usize], order: &[usize]) {
-    for input in inputs.iter_mut().flatten().filter(|input| input.is_dense() && input.shape() == shape) {
-        if !input.has_order(order) {
-            *input = input.in_order(order);
-        }
+    for slot in inputs {
+        *slot = slot.take().map(|input| match input.shape() == shape {
+            true if input.is_dense() && !input.has_order(order) => input.in_order(order),
+            true => input,
+            false => input.settled(),
+        });
     }
 }
 
-fn run_strided<T: Lane>(block: &dyn Block<T>, spec: Spec, inputs: &mut [Option<Array>], outputs: &mut [Option<Array>]) {
+fn run_strided(block: &dyn Compiled, spec: Spec, inputs: &mut [Option<Array>], outputs: &mut [Option<Array>]) {
     let order = result_order(&spec.shape, inputs);
     align(inputs, &spec.shape, &order);
-    let mut places = SmallVec::<[usize; 8]>::from_elem(0, inputs.len());
-    let mut reusable = inputs
-        .iter_mut()
-        .zip(&mut places)
-        .filter(|(input, _)| input.as_ref().is_some_and(|input| input.is_reusable() && *input.shape() == *spec.shape));
-    for (index, output) in outputs.iter_mut().enumerate() {
-        *output = match reusable.next() {
-            Some((input, place)) => {
-                *place = index;
-                input.take()
-            }
-            None => Some(Array::allocate_in_order(spec.clone(), &order)),
-        };
-    }
-    let written = outputs.iter_mut().flatten().map(|output| Slot::Dense(output.elements_mut()));
-    launch(block, &spec.shape, &order, inputs, &mut places, written);
-}
-
-/// Runs one stage whose outputs are the first slots. Inputs that are `None` keep the place that they were given.
-fn launch<'a, T: Lane>(
-    block: &dyn Block<T>,
-    shape: &[usize],
-    order: &[usize],
-    inputs: &[Option<Array>],
-    places: &mut [usize],
-    written: impl Iterator<Item = Slot<'a, T>>,
-) {
-    let ordered = |input: &Array| {
-        let strides = input.broadcast_strides(shape.len());
-        order.iter().map(|&axis| strides[axis]).collect()
-    };
-    let strides: SmallVec<[Strides; 6]> =
-        inputs.iter().map(|input| input.as_ref().map(ordered).unwrap_or_default()).collect();
-    let mut slots: SmallVec<[Slot<T>; 8]> = SmallVec::new();
-    written.for_each(|slot| slots.push(slot));
-    let outputs: Shape = (0..slots.len()).collect();
-    for ((input, strides), place) in inputs.iter().zip(&strides).zip(&mut *places) {
-        if let Some(input) = input {
-            *place = slots.len();
-            slots.push(Slot::Read(input.memory(), Placement { offset: input.placement().offset, strides }));
+    if let [output] = outputs
+        && spec.dtype == DType::F32
+        && spec.size() > SMALL
+        && Mode::current().fusing
+    {
+        *output = Pending::defer(block, &spec, &order, inputs);
+        if output.is_some() {
+            return;
         }
     }
-    let shape: Shape = order.iter().map(|&axis| shape[axis]).collect();
-    kernel::map(&shape, &mut slots, &[Stage { block, inputs: places, outputs: &outputs }]);
+    launch(block, spec, order, inputs, None, outputs);
+}
+
+fn launch(
+    block: &dyn Compiled,
+    spec: Spec,
+    order: Shape,
+    inputs: &mut [Option<Array>],
+    sums: Option<Spec>,
+    outputs: &mut [Option<Array>],
+) {
+    let (dtype, mut program) = (spec.dtype, Program::new(spec, order));
+    program.finish_with(block, inputs, outputs.len(), sums);
+    with_real!(dtype, T => program.run::<T>(|block| block, outputs));
 }
 
 /// Integers and booleans, computed exactly.
@@ -228,12 +217,7 @@ fn run_summed(
         order.iter().filter(|&&axis| spec.shape[axis] != 1).map(|axis| axes.contains(axis)).collect();
     if spec.size() > 0 && is_summed.is_sorted_by(|a, b| a >= b) && kept.iter().product::<usize>() <= MAX_PERIOD {
         align(inputs, &spec.shape, &order);
-        outputs.fill_with(|| Some(Array::allocate_in_order(Spec::new(&kept, dtype), &order)));
-        let mut places = SmallVec::<[usize; 8]>::from_elem(0, inputs.len());
-        with_real!(dtype, T => {
-            let sums = outputs.iter_mut().flatten().map(|output| Slot::Sum(output.elements_mut()));
-            launch::<T>(summed, &spec.shape, &order, inputs, &mut places, sums);
-        });
+        launch(summed, Spec::new(&spec.shape, dtype), order, inputs, Some(Spec::new(&kept, dtype)), outputs);
     } else {
         run(written, inputs, outputs);
         outputs.iter_mut().flatten().for_each(|output| *output = reduce(Reduction::Sum, output, axes));

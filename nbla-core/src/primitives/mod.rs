@@ -4,6 +4,7 @@
 //! [`raise`](crate::raise)d, which inside a [`Function`](crate::Function) makes it that function's error.
 
 mod copy;
+mod fusion;
 mod indices;
 pub(crate) mod map;
 mod product;
@@ -12,6 +13,7 @@ mod windows;
 
 pub(crate) use copy::{cast, copy_in_order};
 pub use copy::{concatenate, embed_slice};
+pub(crate) use fusion::Pending;
 pub use indices::check_indices;
 pub use map::{map, map_sum};
 pub use nbla_cpu::reduce::Reduction;
@@ -36,6 +38,11 @@ fn working_dtype<'a>(first: &Array, others: impl IntoIterator<Item = &'a Array>)
     first.spec().expect_float().or_raise();
     others.into_iter().for_each(|other| first.spec().expect_same_dtype(other.spec()).or_raise());
     if first.dtype() == DType::F64 { DType::F64 } else { DType::F32 }
+}
+
+/// How this thread's products round their factors.
+fn factors() -> nbla_cpu::Factors {
+    if crate::precision() == crate::Precision::Bf16 { nbla_cpu::Factors::Bf16 } else { nbla_cpu::Factors::Exact }
 }
 
 /// Evaluates `$body` with `$T` as the Rust type of a working dtype.

@@ -33,7 +33,7 @@ pub fn matrix_product(a: &Array, b: &Array, bias: Option<&Array>) -> Array {
                 let strides = operands[i].strides().last_chunk().expect("a matrix has two axes").map(|stride| stride as usize);
                 Matrices::<T> { data: operands[i].memory(), starts: &starts[i], strides }
             });
-            nbla_cpu::matrix_product([*m, *k, *n], a, b, bias.as_ref().map(Array::elements), target.elements_mut());
+            nbla_cpu::matrix_product(super::factors(), [*m, *k, *n], a, b, bias.as_ref().map(Array::elements), target.elements_mut());
         });
     }
     target.cast(a.dtype())

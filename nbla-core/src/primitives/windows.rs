@@ -66,7 +66,7 @@ pub fn convolution_layout(weight: Array) -> Array {
 
 fn sizes(windows: Windows, groups: usize, weight: &[usize]) -> Convolution {
     require!(groups > 0 && weight[0].is_multiple_of(groups), "{groups} groups do not divide {} channels", weight[0]);
-    Convolution { windows, groups, inputs: weight[1], outputs: weight[0] / groups }
+    Convolution { windows, groups, inputs: weight[1], outputs: weight[0] / groups, factors: super::factors() }
 }
 
 /// Convolves `source` with weights `[outputs, inputs / groups, kernel..]`, and adds a bias for each channel written.

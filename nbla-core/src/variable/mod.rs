@@ -301,6 +301,11 @@ impl Variable {
         }
     }
 
+    /// The same variable, with its value computed if that was pending.
+    pub(crate) fn settled(self) -> Self {
+        if let Kind::Computed(array, link) = self.0 { Self::computed(array.settled(), link) } else { self }
+    }
+
     /// The value and, if `linked`, the link, moved out where that is possible.
     #[inline]
     pub(crate) fn into_parts(self, linked: bool) -> Result<(Array, Option<Link>)> {
