@@ -44,6 +44,19 @@ pub enum Precision {
     Bf16,
 }
 
+/// Reads `f32` or `bf16`, for command lines.
+impl std::str::FromStr for Precision {
+    type Err = crate::Error;
+
+    fn from_str(name: &str) -> crate::Result<Self> {
+        match name.to_ascii_lowercase().as_str() {
+            "f32" => Ok(Self::F32),
+            "bf16" => Ok(Self::Bf16),
+            _ => Err(crate::error!("expected the precision f32 or bf16, not `{name}`")),
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Mode {
     pub auto_forward: Option<bool>,
