@@ -1,4 +1,4 @@
-use nbla_core::{Result, ensure, random};
+use nbla_core::{Result, Variable, ensure, random};
 use nbla_train::{Checkpoint, Dataset};
 use rand::prelude::*;
 
@@ -31,6 +31,18 @@ fn evaluation_counts_the_last_short_batch() {
     let batches: Vec<_> = take(Indices(5).batches(2), 9).into_iter().map(|batch| batch.0).collect();
     assert_eq!(batches, [vec![0, 1], vec![2, 3], vec![4]]);
     assert_eq!(Indices(0).batches(2).count(), 0);
+}
+
+#[test]
+fn an_average_weighs_every_example_alike() {
+    let each =
+        |(indices, _): (Vec<usize>, u64)| Variable::new(Vec::from_iter(indices.iter().map(|&index| index as i32)));
+    let mean =
+        |(indices, _): (Vec<usize>, u64)| Variable::new(indices.iter().sum::<usize>() as f64 / indices.len() as f64);
+    for size in 1..7 {
+        assert_eq!((Indices(5).average(size, each).unwrap(), Indices(5).average(size, mean).unwrap()), (2.0, 2.0));
+    }
+    assert_fails(Indices(0).average(2, each), &["empty"]);
 }
 
 #[test]

@@ -126,3 +126,13 @@ fn subsets_keep_images_with_their_labels() {
     assert_fails(rest.batch(&[2]), &["no image 2 in a set of 2"]);
     assert_fails(LabelledImages::new([2, 2], vec![0; 7], vec![0; 2]), &["7 bytes"]);
 }
+
+#[test]
+fn a_sample_per_class_is_balanced_and_follows_the_seed() {
+    let labels = (0..200).map(|index| if index == 7 { 5 } else { index % 2 }).collect();
+    let all = LabelledImages::new([1, 1], (0..200).collect(), labels).unwrap();
+    let sample = |seed| nbla_core::random::with_seed(seed, || all.sample_per_class(3));
+    assert_eq!(sample(0).labels(), [0, 0, 0, 1, 1, 1, 5]);
+    let pixels = |seed| sample(seed).all().unwrap().0.to_vec::<f32>();
+    assert!(pixels(0) == pixels(0) && pixels(0) != pixels(1));
+}

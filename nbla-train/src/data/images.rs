@@ -6,7 +6,8 @@ use std::io::{self, BufReader};
 use std::path::Path;
 use std::sync::Arc;
 
-use nbla_core::{Array, Error, Result, Variable, catch, ensure, error};
+use nbla_core::{Array, Error, Result, Variable, catch, ensure, error, random};
+use rand::seq::SliceRandom;
 
 use super::Dataset;
 use super::idx::{self, Idx};
@@ -76,6 +77,16 @@ impl LabelledImages {
     /// If there are fewer than `count` examples.
     pub fn split_at(&self, count: usize) -> (Self, Self) {
         (self.select(0..count), self.select(count..self.len()))
+    }
+
+    /// `count` examples of each class, or all that it has, drawn with the random state and ordered by class.
+    #[must_use]
+    pub fn sample_per_class(&self, count: usize) -> Self {
+        let mut indices = Vec::from_iter(0..self.len());
+        indices.shuffle(&mut random::fork());
+        indices.sort_by_key(|&index| self.labels[index]);
+        let classes = indices.chunk_by(|&a, &b| self.labels[a] == self.labels[b]);
+        self.select(classes.flat_map(|class| class.iter().copied().take(count)))
     }
 
     fn pair(

@@ -12,7 +12,7 @@ mod shuffled;
 pub use download::Download;
 pub use images::LabelledImages;
 pub use mnist::Mnist;
-use nbla_core::Result;
+use nbla_core::{DType, Result, Variable, ensure, no_grad, with_auto_forward};
 pub use shuffled::{Position, ShuffledBatches};
 
 /// Numbered examples that can be gathered into batches.
@@ -60,6 +60,11 @@ pub trait Dataset: Clone + Send + 'static {
         self.len() == 0
     }
 
+    /// All examples as one batch.
+    fn all(&self) -> Result<Self::Batch> {
+        self.batch(&Vec::from_iter(0..self.len()))
+    }
+
     /// Every example once, in order, for evaluation. The last batch may be short.
     ///
     /// # Panics
@@ -69,6 +74,22 @@ pub trait Dataset: Clone + Send + 'static {
         assert!(size > 0, "the size of a batch must be at least 1");
         let starts = (0..self.len()).step_by(size);
         starts.map(move |start| self.batch(&Vec::from_iter((start..self.len()).take(size))))
+    }
+
+    /// The mean of `score` over all examples, computed in [`batches`](Self::batches) of `size` without gradients.
+    ///
+    /// `score` gives a value for each example of its batch, or their mean. A short batch counts for what it holds.
+    #[track_caller]
+    fn average(&self, size: usize, mut score: impl FnMut(Self::Batch) -> Variable) -> Result<f64> {
+        ensure!(!self.is_empty(), "an empty data set has no average");
+        let mut total = 0.0;
+        for (index, batch) in self.batches(size).enumerate() {
+            let batch = batch?;
+            let scores = with_auto_forward(true, || no_grad(|| score(batch))).try_value()?.cast(DType::F64);
+            let examples = size.min(self.len() - index * size);
+            total += scores.to_slice::<f64>().iter().sum::<f64>() * (examples as f64 / scores.size() as f64);
+        }
+        Ok(total / self.len() as f64)
     }
 
     /// Full batches without end, for training. Each epoch visits every example once, in a new order.
