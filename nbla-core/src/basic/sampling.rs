@@ -1,10 +1,10 @@
-//! The node that every random function draws from.
+//! The nodes that every random function draws from.
 
 use std::sync::Mutex;
 
 use crate::engine::lock;
 use crate::random::{self, Stream};
-use crate::{Array, DType, Function, List, Result, Shape, Spec, Variable, list};
+use crate::{Array, DType, Function, List, Result, Shape, Spec, Variable, apply, list};
 
 /// A distribution of `f32` values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,30 +18,52 @@ pub enum Distribution {
 /// Values that are drawn each time that the node runs: from the thread's stream, or from its own if it has a `seed`.
 #[track_caller]
 pub fn random(distribution: Distribution, shape: &[usize], seed: Option<u64>) -> Variable {
-    let function = Draw { distribution, shape: shape.into(), own: seed.map(|seed| Mutex::new(Stream::new(seed))) };
-    crate::apply(function, [] as [Variable; 0])
+    let name = match distribution {
+        Distribution::Uniform => "rand",
+        Distribution::Normal => "randn",
+    };
+    let key = apply(Key { name, own: seed.map(|seed| Mutex::new(Stream::new(seed))) }, [] as [Variable; 0]);
+    apply(Draw { name, distribution, shape: shape.into() }, [key])
+}
+
+/// Takes a count from a stream. It is a node of its own so that `recompute` can keep it, and repeat the draw.
+struct Key {
+    name: &'static str,
+    own: Option<Mutex<Stream>>,
+}
+
+impl Function for Key {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn outputs(&self, _: &[&Spec]) -> Result<List<Spec>> {
+        Ok(list![Spec::new(&[], DType::U64)])
+    }
+
+    fn forward(&self, _: List<Array>) -> Result<List<Array>> {
+        let stream = self.own.as_ref().map_or_else(random::fork, |own| lock(own).fork());
+        Ok(list![Array::from_slice(&[], &[stream.seed])])
+    }
 }
 
 struct Draw {
+    name: &'static str,
     distribution: Distribution,
     shape: Shape,
-    own: Option<Mutex<Stream>>,
 }
 
 impl Function for Draw {
     fn name(&self) -> &'static str {
-        match self.distribution {
-            Distribution::Uniform => "rand",
-            Distribution::Normal => "randn",
-        }
+        self.name
     }
 
     fn outputs(&self, _: &[&Spec]) -> Result<List<Spec>> {
         Ok(list![Spec::new(&self.shape, DType::F32)])
     }
 
-    fn forward(&self, _: List<Array>) -> Result<List<Array>> {
-        let mut stream = self.own.as_ref().map_or_else(random::fork, |own| lock(own).fork());
+    fn forward(&self, key: List<Array>) -> Result<List<Array>> {
+        let mut stream = Stream::new(key[0].to_slice::<u64>()[0]);
         Ok(list![match self.distribution {
             Distribution::Uniform => stream.uniform(&self.shape),
             Distribution::Normal => stream.normal(&self.shape),

@@ -7,6 +7,7 @@ mod hook;
 mod mode;
 mod node;
 mod plan;
+mod recompute;
 mod step;
 
 pub use apply::{apply, composite, try_apply};
@@ -22,4 +23,5 @@ pub use mode::{
 };
 pub(crate) use node::{Deferred, Leaf, Link, Node, Source, lock};
 pub use plan::{forward_all, try_forward_all};
+pub use recompute::{recompute, recompute_all};
 pub use step::{Step, when_computed};
