@@ -40,8 +40,12 @@ pub struct Parameters {
     frozen: Option<usize>,
     /// By full name.
     replacements: Option<Arc<FxHashMap<String, Variable>>>,
+    /// Each with the name that layers ask for.
+    transforms: Vec<(Arc<str>, Arc<Transform>)>,
     dtype: DType,
 }
+
+type Transform = dyn Fn(Variable, &Parameters) -> Variable + Send + Sync;
 
 impl Parameters {
     /// An empty tree, whose seed is drawn from the random state.
@@ -58,6 +62,7 @@ impl Parameters {
             fixed_statistics: false,
             frozen: None,
             replacements: None,
+            transforms: Vec::new(),
             dtype: DType::F32,
         }
     }
@@ -102,6 +107,28 @@ impl Parameters {
         let mut view = self.clone();
         let named = variables.into_iter().map(|(name, value)| (self.subset.full_name(name.as_ref()), value.into()));
         Arc::make_mut(view.replacements.get_or_insert_default()).extend(named);
+        view
+    }
+
+    /// A view whose layers use `transform` of each parameter that they call `name`, such as `"W"`.
+    ///
+    /// This makes any layer binary, quantised, pruned, low-rank or normalised. `transform` is given the layer's scope,
+    /// for parameters of its own. Several transforms apply in the order that they were added.
+    ///
+    /// ```
+    /// # use nbla_parametric::{Initializer, Parameters};
+    /// let halved = Parameters::new().transformed("W", |w, _| w * 0.5);
+    /// assert_eq!(halved.scope("layer").get_or_create("W", &[], &Initializer::ONE, true)?.item(), 0.5);
+    /// # Ok::<(), nbla_core::Error>(())
+    /// ```
+    #[must_use]
+    pub fn transformed(
+        &self,
+        name: &str,
+        transform: impl Fn(Variable, &Self) -> Variable + Send + Sync + 'static,
+    ) -> Self {
+        let mut view = self.clone();
+        view.transforms.push((name.into(), Arc::new(transform)));
         view
     }
 
@@ -155,7 +182,7 @@ impl Parameters {
         })
     }
 
-    /// The parameter `name` as a layer would see it, if it exists.
+    /// The parameter `name`, if it exists. It is not [`transformed`](Self::transformed).
     pub fn get(&self, name: &str) -> Option<Variable> {
         let name = self.subset.full_name(name);
         let variable = self.replacement(&name).or_else(|| Some(self.tree.read().get(&name)?.variable.clone()))?;
@@ -205,8 +232,8 @@ impl Parameters {
         trainable: bool,
         create: impl FnOnce(u64) -> Result<Array>,
     ) -> Result<Variable> {
-        let name = self.subset.full_name(name);
-        let variable = match self.replacement(&name) {
+        let (own_name, name) = (name, self.subset.full_name(name));
+        let mut variable = match self.replacement(&name) {
             Some(variable) => variable,
             None => self.tree.get_or_create(&name, shape, trainable, create)?,
         };
@@ -216,11 +243,16 @@ impl Parameters {
              need different scopes",
             variable.shape()
         );
+        for (_, transform) in self.transforms.iter().filter(|(target, _)| **target == *own_name) {
+            variable = nbla_core::catch(|| transform(variable, &Self { transforms: Vec::new(), ..self.clone() }))?;
+            ensure!(variable.shape() == shape, "a transform changed the shape of `{name}` to {:?}", variable.shape());
+        }
         Ok(if trainable { self.seen(&name, variable) } else { variable })
     }
 
     fn with_subset(&self, subset: Subset) -> Self {
-        Self { tree: self.tree.clone(), subset, replacements: self.replacements.clone(), ..*self }
+        let (replacements, transforms) = (self.replacements.clone(), self.transforms.clone());
+        Self { tree: self.tree.clone(), subset, replacements, transforms, ..*self }
     }
 
     fn replacement(&self, full_name: &str) -> Option<Variable> {
