@@ -7,6 +7,7 @@
 
 pub mod buffer;
 pub mod convolution;
+pub mod gather;
 mod level;
 pub mod map;
 mod number;
@@ -14,7 +15,9 @@ pub mod pooling;
 mod product;
 pub mod random;
 pub mod reduce;
+pub mod scan;
 pub mod softmax;
+pub mod sort;
 pub mod strided;
 pub mod threads;
 mod transpose;

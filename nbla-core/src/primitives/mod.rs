@@ -4,22 +4,30 @@
 //! [`raise`](crate::raise)d, which inside a [`Function`](crate::Function) makes it that function's error.
 
 mod copy;
+mod exact;
 mod fusion;
+mod gather;
 mod indices;
 pub(crate) mod map;
 mod product;
 mod reduce;
+mod scan;
+mod sort;
 mod windows;
 
 pub(crate) use copy::{cast, copy_in_order};
 pub use copy::{concatenate, embed_slice};
+pub use exact::{remainder, shift_bits};
 pub(crate) use fusion::Pending;
+pub use gather::{Negative, gather, invert, positions, scatter_add};
 pub use indices::check_indices;
 pub use map::{map, map_sum};
 pub use nbla_cpu::reduce::Reduction;
 pub use nbla_cpu::window::{Direction, WindowAxis};
 pub use product::matrix_product;
 pub use reduce::{moments, reduce, softmax};
+pub use scan::recurrence;
+pub use sort::{Distinct, argsort, distinct, nonzero, search};
 pub use windows::{
     Geometry, convolution, convolution_layout, convolution_weight_gradient, max_pooling, select_pooling, sum_pooling,
 };

@@ -1,0 +1,129 @@
+//! Reading and writing by index.
+
+use bytemuck::Pod;
+use nbla_cpu::gather::Lookup;
+
+use super::check_indices;
+use super::scan::{summing_dtype, with_term};
+use crate::error::require;
+use crate::{Array, DType, Shape, Spec};
+
+/// What a negative index means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Negative {
+    /// It is an error.
+    Refused,
+    /// It counts from the end.
+    FromEnd,
+    /// It names nothing.
+    Ignored,
+}
+
+pub(super) fn check_length(len: usize) {
+    require!(len <= i32::MAX as usize, "an axis that is indexed may have at most 2^31 - 1 positions, not {len}");
+}
+
+/// Checks indices of any dtype into an axis of `len`, and gives them as `i32`. `what` names them in the error.
+pub fn positions(indices: &Array, len: usize, negative: Negative, what: &str) -> Array {
+    check_length(len);
+    let lowest = match negative {
+        Negative::Refused => 0,
+        Negative::FromEnd => -(len as i64),
+        Negative::Ignored => i64::MIN,
+    };
+    // `as` saturates a float, but would wrap a wide integer around into the range.
+    let wide = matches!(indices.dtype(), DType::I64 | DType::U64 | DType::U32);
+    let mut whole = if wide { indices.cast(DType::F64) } else { indices.clone() }.cast(DType::I32).contiguous();
+    let (least, most) = extremes(whole.elements());
+    if indices.dtype().is_float() || i64::from(least) < lowest || i64::from(most) >= len as i64 {
+        check_indices(indices, lowest..len as i64, what);
+    }
+    if negative == Negative::FromEnd && least < 0 {
+        whole.as_mut_slice::<i32>().iter_mut().filter(|index| **index < 0).for_each(|index| *index += len as i32);
+    }
+    whole
+}
+
+fn extremes(indices: &[i32]) -> (i32, i32) {
+    indices.iter().fold((i32::MAX, i32::MIN), |(least, most), &index| (least.min(index), most.max(index)))
+}
+
+/// The indices as the kernel reads them, for an array of `shape` along `axis`. Nothing is empty.
+fn arrange(indices: &Array, shape: &[usize], axis: usize) -> Array {
+    let mut wanted = Shape::from_slice(shape);
+    wanted[axis] = indices.shape()[axis];
+    let shared = indices.shape()[..axis].iter().rev().take_while(|&&size| size == 1).count();
+    wanted[axis - shared..axis].fill(1);
+    if indices.shape()[axis + 1..].iter().all(|&size| size == 1) {
+        wanted[axis + 1..].fill(1);
+    }
+    let indices = indices.cast(DType::I32).broadcast_to(&wanted).contiguous();
+    let most = extremes(indices.elements()).1;
+    require!(i64::from(most) < shape[axis] as i64, "index {most} is outside an axis of size {}", shape[axis]);
+    indices
+}
+
+fn lookup<'a>(indices: &'a Array, shape: &[usize], axis: usize) -> Lookup<'a> {
+    Lookup {
+        indices: indices.elements(),
+        sizes: [shape[..axis].iter().product(), shape[axis], shape[axis + 1..].iter().product()],
+        count: indices.shape()[axis],
+        whole_runs: indices.shape()[axis + 1..].iter().all(|&size| size == 1),
+    }
+}
+
+fn resized(x: &Array, indices: &Array, axis: usize, size: usize) -> Spec {
+    require!(axis < x.rank() && indices.rank() == x.rank(), "{:?} cannot index {:?}", indices.shape(), x.shape());
+    let mut spec = x.spec().clone();
+    spec.shape[axis] = size;
+    spec
+}
+
+/// `y[a, i, b] = source[a, indices[a, i, b], b]` along `axis`, or zero where the index is negative.
+///
+/// The indices have the rank of `source`, and their other axes broadcast to its own.
+pub fn gather(source: &Array, indices: &Array, axis: usize) -> Array {
+    fn run<T: Pod + Send + Sync>(lookup: Lookup, source: &Array, target: &mut Array) {
+        lookup.gather::<T>(source.elements(), target.elements_mut());
+    }
+    let spec = resized(source, indices, axis, indices.shape().get(axis).copied().unwrap_or(0));
+    if spec.size() == 0 || source.size() == 0 {
+        return Array::filled(&spec.shape, 0.0, spec.dtype);
+    }
+    let mut target = Array::allocate(spec);
+    let (indices, source) = (arrange(indices, source.shape(), axis), source.contiguous());
+    let lookup = lookup(&indices, source.shape(), axis);
+    match source.dtype().size() {
+        1 => run::<u8>(lookup, &source, &mut target),
+        2 => run::<u16>(lookup, &source, &mut target),
+        4 => run::<u32>(lookup, &source, &mut target),
+        _ => run::<u64>(lookup, &source, &mut target),
+    }
+    target
+}
+
+/// The transpose of [`gather`]: zeros with `len` positions along `axis`, then `y[a, indices[a, i, b], b] += values[a, i, b]`.
+pub fn scatter_add(values: &Array, indices: &Array, axis: usize, len: usize) -> Array {
+    let spec = resized(values, indices, axis, len);
+    require!(indices.shape()[axis] == values.shape()[axis], "expected one index for each value along axis {axis}");
+    if spec.size() == 0 || values.size() == 0 {
+        return Array::filled(&spec.shape, 0.0, spec.dtype);
+    }
+    let dtype = summing_dtype(spec.dtype);
+    let mut target = Array::allocate(Spec::new(&spec.shape, dtype));
+    let (indices, values) = (arrange(indices, &spec.shape, axis), values.cast(dtype).contiguous());
+    with_term!(dtype, T => lookup(&indices, &spec.shape, axis).scatter_add::<T>(values.elements(), target.elements_mut()));
+    target.cast(spec.dtype)
+}
+
+/// For each of `len` positions, the number of the last index that names it, or -1 if none does.
+pub fn invert(indices: &Array, len: usize) -> Array {
+    check_length(indices.size());
+    let (indices, mut inverse) = (indices.cast(DType::I32).contiguous(), Array::from_fn(&[len], |_| -1));
+    let places = inverse.elements_mut::<i32>();
+    for (number, &index) in indices.elements::<i32>().iter().enumerate().filter(|(_, index)| **index >= 0) {
+        require!((index as usize) < len, "index {index} is outside an axis of size {len}");
+        places[index as usize] = number as i32;
+    }
+    inverse
+}

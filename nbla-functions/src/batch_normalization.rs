@@ -1,0 +1,212 @@
+//! Batch normalization.
+
+use nbla_core::primitives::{map, map_sum, moments};
+use nbla_core::{
+    Array, Call, Function, List, Result, Saves, Set, Shape, Spec, Variable, apply, basic, differentiate, elementwise,
+    ensure, error, formula, list, resolve_axes, try_apply,
+};
+
+use crate::f::BatchNormalization;
+
+impl BatchNormalization {
+    pub(crate) fn compose(
+        &self,
+        x: Variable,
+        beta: Option<Variable>,
+        gamma: Option<Variable>,
+        mean: Option<Variable>,
+        variance: Option<Variable>,
+    ) -> Result<Variable> {
+        x.spec().expect_float()?;
+        let axes = self.batch_axes(&x)?;
+        let spec = statistic(x.spec(), &axes);
+        for input in [&beta, &gamma, &mean, &variance].into_iter().flatten() {
+            spec.expect_same_dtype(input.spec())?;
+            ensure!(*input.spec() == spec, "expected parameters and statistics of shape {:?}", spec.shape);
+        }
+        let or_constant = |input: Option<Variable>, value| {
+            input.unwrap_or_else(|| Array::filled(&spec.shape, value, spec.dtype).into())
+        };
+        let (gamma, beta) = (or_constant(gamma, 1.0), or_constant(beta, 0.0));
+        ensure!(mean.is_some() == variance.is_some(), "expected both the running mean and variance, or neither");
+        let running = mean.zip(variance);
+        if self.batch_stat {
+            ensure!(
+                x.size() > spec.size(),
+                "batch statistics need more than one value for each channel; use `eval` for inference"
+            );
+            let function = Normalize { axes, eps: self.eps, decay: running.is_some().then_some(self.decay_rate) };
+            return Ok(apply(
+                function,
+                [x, gamma, beta].into_iter().chain(running.into_iter().flat_map(<[_; 2]>::from)),
+            ));
+        }
+        let (mean, variance) =
+            running.ok_or_else(|| error!("without batch statistics, expected a running mean and variance"))?;
+        let scale = gamma / elementwise(basic::Sqrt, [variance + self.eps]);
+        let shift = beta - mean * &scale;
+        Ok(elementwise(MultiplyAdd, [x, scale, shift]))
+    }
+
+    /// The result, and the batch's mean and biased variance.
+    pub(crate) fn compose_with_statistics(
+        &self,
+        x: Variable,
+        beta: Option<Variable>,
+        gamma: Option<Variable>,
+        mean: Option<Variable>,
+        variance: Option<Variable>,
+    ) -> Result<(Variable, Variable, Variable)> {
+        let y = self.compose(x.clone(), beta, gamma, mean, variance)?;
+        let [mean, _, variance] = statistics(&x, &self.batch_axes(&x)?);
+        Ok((y, mean, variance))
+    }
+
+    /// The axes that statistics are taken over: all but `axes`.
+    fn batch_axes(&self, x: &Variable) -> Result<Shape> {
+        let channels = resolve_axes(&self.axes, x.rank())?;
+        Ok((0..x.rank()).filter(|axis| !channels.contains(axis)).collect())
+    }
+}
+
+#[derive(Clone, Copy)]
+struct MultiplyAdd;
+
+elementwise!(MultiplyAdd as "multiply_add" => |x, scale, shift| x.mul_add(scale, shift), |_, g| [g * scale, g * x, g]);
+
+/// The spec of a statistic of `x` over `axes`.
+fn statistic(x: &Spec, axes: &[usize]) -> Spec {
+    let mut spec = x.clone();
+    axes.iter().for_each(|&axis| spec.shape[axis] = 1);
+    spec
+}
+
+fn count(x: &Spec, axes: &[usize]) -> f64 {
+    axes.iter().map(|&axis| x.shape[axis] as f64).product()
+}
+
+/// The mean, the differences from it and the biased variance, as a differentiable composition.
+fn statistics(x: &Variable, axes: &[usize]) -> [Variable; 3] {
+    let average = |terms| basic::sum(terms, axes, true) / count(x.spec(), axes);
+    let mean = average(x.clone());
+    let centred = x - &mean;
+    let variance = average(&centred * &centred);
+    [mean, centred, variance]
+}
+
+/// Normalises `x` over `axes`, and applies `gamma` and `beta`, which have size one along them.
+///
+/// With a `decay`, two more inputs are the running mean and variance. The hidden outputs are the batch's mean, the
+/// inverse of its deviation, and the new running statistics.
+pub(crate) struct Normalize {
+    pub axes: Shape,
+    pub eps: f64,
+    pub decay: Option<f64>,
+}
+
+impl Function for Normalize {
+    fn name(&self) -> &'static str {
+        "normalize"
+    }
+
+    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
+        let hidden = std::iter::repeat_n(statistic(inputs[0], &self.axes), self.hidden_outputs());
+        Ok([inputs[0].clone()].into_iter().chain(hidden).collect())
+    }
+
+    fn forward(&self, mut inputs: List<Array>) -> Result<List<Array>> {
+        let x = inputs.remove(0);
+        let n = count(x.spec(), &self.axes);
+        let [mean, variance] = moments(&x, &self.axes);
+        let invert = formula!(|[variance, gamma], [eps] = [self.eps]| {
+            let inverse = variance.constant(1.0) / (variance + eps).sqrt();
+        } => [inverse, inverse * gamma]);
+        let [inverse, scale] = map(invert, [variance.clone(), inputs[0].clone()]);
+        let running = self.decay.map(|decay| {
+            let blend = formula!(|[old_mean, old_variance, mean, variance], [decay, unbias] = [decay, n / (n - 1.0)]| [
+                old_mean * decay + mean * (1.0 - decay),
+                old_variance * decay + variance * (unbias * (1.0 - decay)),
+            ]);
+            map(blend, [inputs[2].clone(), inputs[3].clone(), mean.clone(), variance])
+        });
+        let [y] = map(
+            formula!(|[x, mean, scale, beta]| [(x - mean).mul_add(scale, beta)]),
+            [x, mean.clone(), scale, inputs[1].clone()],
+        );
+        Ok([y, mean, inverse].into_iter().chain(running.into_iter().flatten()).collect())
+    }
+
+    fn backward(&self, mut gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
+        let function = NormalizeGradient { axes: self.axes.clone(), eps: self.eps, of_input: call.needs(0) };
+        let mut results =
+            try_apply(function, [gradients.remove(0), call.input(0), call.input(1), call.output(1), call.output(2)])?
+                .into_iter();
+        let (gamma, beta, x) = (results.next(), results.next(), results.next());
+        Ok(list![x, gamma, beta])
+    }
+
+    fn saves(&self, _: Set) -> Saves {
+        Saves { inputs: Set::of([0, 1]), outputs: Set::of([1, 2]) }
+    }
+
+    fn differentiable(&self, input: usize) -> bool {
+        input < 3
+    }
+
+    fn hidden_outputs(&self) -> usize {
+        2 + self.state().len()
+    }
+
+    fn state(&self) -> &[(usize, usize)] {
+        if self.decay.is_some() { &[(3, 3), (4, 4)] } else { &[] }
+    }
+}
+
+/// From the gradient, `x`, `gamma` and the two batch statistics, to the gradients of `gamma`, `beta` and perhaps `x`.
+struct NormalizeGradient {
+    axes: Shape,
+    eps: f64,
+    of_input: bool,
+}
+
+impl Function for NormalizeGradient {
+    fn name(&self) -> &'static str {
+        "normalize_gradient"
+    }
+
+    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
+        Ok([inputs[3], inputs[3]].into_iter().chain(self.of_input.then_some(inputs[1])).cloned().collect())
+    }
+
+    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
+        let [g, x, gamma, mean, inverse] =
+            <[Array; 5]>::try_from(inputs.into_vec()).expect("`backward` passes five inputs");
+        let sums = formula!(|[g, x, mean]| [g, g * (x - mean)]);
+        let [of_beta, moment] = map_sum(sums, [g.clone(), x.clone(), mean.clone()], &self.axes);
+        let factors = formula!(|[sum, moment, gamma, inverse], [n] = [count(x.spec(), &self.axes)]| {
+            let (of_gamma, scale) = (moment * inverse, gamma * inverse);
+        } => [of_gamma, scale, -scale * of_gamma * inverse / n, -scale * sum / n]);
+        let [of_gamma, scale, slope, shift] = map(factors, [of_beta.clone(), moment, gamma, inverse]);
+        let combine =
+            formula!(|[g, x, mean, scale, slope, shift]| [g.mul_add(scale, (x - mean).mul_add(slope, shift))]);
+        let of_input = self.of_input.then(|| map(combine, [g, x, mean, scale, slope, shift]));
+        Ok([of_gamma, of_beta].into_iter().chain(of_input.into_iter().flatten()).collect())
+    }
+
+    fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
+        differentiate(call, (0..3).map(|index| call.input(index)).collect(), gradients, |inputs| {
+            let (g, x, gamma) = (&inputs[0], &inputs[1], &inputs[2]);
+            let [_, centred, variance] = statistics(x, &self.axes);
+            let deviation = elementwise(basic::Sqrt, [variance + self.eps]);
+            let normal = centred / &deviation;
+            let (of_gamma, of_beta) =
+                (basic::sum(g * &normal, &self.axes, true), basic::sum(g.clone(), &self.axes, true));
+            let of_input = (g - (normal * &of_gamma + &of_beta) / count(x.spec(), &self.axes)) * (gamma / deviation);
+            list![of_gamma, of_beta, of_input]
+        })
+    }
+
+    fn differentiable(&self, input: usize) -> bool {
+        input < 3
+    }
+}

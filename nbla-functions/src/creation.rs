@@ -1,0 +1,56 @@
+//! Constants and ranges.
+
+use nbla_core::{Array, Result, Variable, basic, ensure};
+
+use crate::indexing::flat_positions;
+use crate::parts::{joined, known, move_axis, product, scatter_add};
+use crate::shapes::diagonal_columns;
+use crate::{Methods, f};
+
+impl f::Constant {
+    pub(crate) fn compose(&self) -> Result<Variable> {
+        Ok(known(Array::full(&self.shape, self.val)))
+    }
+}
+
+impl f::Arange {
+    pub(crate) fn compose(&self) -> Result<Variable> {
+        let Self { start, stop, step } = *self;
+        let count = (stop - start) / step;
+        ensure!(count.is_finite() && step.is_finite(), "there is no range from {start} to {stop} in steps of {step}");
+        // Bounds that went through `f32` must not let `stop` itself in.
+        let count =
+            if (count - count.round()).abs() <= (count * 2e-7).min(1e-3) { count.round() } else { count.ceil() };
+        Ok(known(Array::from_fn(&[count as usize], |i| (start + i as f64 * step) as f32)))
+    }
+}
+
+impl f::Linspace {
+    pub(crate) fn compose(&self) -> Result<Variable> {
+        let step = (self.stop - self.start) / self.num.saturating_sub(1).max(1) as f64;
+        let value = |i| if i > 0 && i + 1 == self.num { self.stop } else { self.start + i as f64 * step };
+        Ok(known(Array::from_fn(&[self.num], |i| value(i) as f32)))
+    }
+}
+
+impl f::EyeLike {
+    pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
+        let [diagonal, columns] = diagonal_columns(&x, self.k)?;
+        Ok(basic::broadcast(diagonal.equal(columns).cast(x.dtype()), x.shape()))
+    }
+}
+
+impl f::OneHot {
+    pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
+        let x = if x.rank() == 1 && self.shape.len() == 1 { x.unsqueeze(1) } else { x };
+        let count = self.shape.len();
+        ensure!(
+            count > 0 && x.shape().last() == Some(&count),
+            "expected a last axis of {count} indices; use `unsqueeze`"
+        );
+        let batch = &x.shape()[..x.rank() - 1];
+        let places = flat_positions(move_axis(x.clone(), x.rank() - 1, 0), &self.shape).unsqueeze(1);
+        let marks = scatter_add(Array::ones(places.shape()).into(), places, 1, product(&self.shape));
+        Ok(basic::reshape(marks, &joined(&[batch, &self.shape])))
+    }
+}

@@ -1,0 +1,9 @@
+//! The pieces, with resolved axes, that the catalogue's compositions are built from. They raise their errors.
+
+mod axes;
+mod gather;
+mod opaque;
+
+pub(crate) use axes::*;
+pub(crate) use gather::*;
+pub(crate) use opaque::*;

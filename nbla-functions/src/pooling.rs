@@ -1,0 +1,233 @@
+//! Pooling.
+
+use nbla_core::primitives::{self, Direction, Geometry, WindowAxis};
+use nbla_core::{
+    Array, Call, DType, Function, List, Result, Saves, Set, Shape, Spec, Variable, apply, basic, ensure, error, list,
+};
+
+use crate::f::{AveragePooling, MaxPooling, MaxPoolingBackward, SumPooling};
+use crate::images::{Images, per_axis};
+use crate::parts::opaque;
+
+/// The arguments that every pooling has.
+pub(crate) struct Settings<'a> {
+    pub kernel: &'a [usize],
+    pub stride: &'a [usize],
+    pub pad: &'a [usize],
+    pub ignore_border: bool,
+    pub channel_last: bool,
+}
+
+impl Settings<'_> {
+    /// Runs `pool` on `x` arranged as `[images, channels, spatial axes..]`, and arranges the result as `x` was.
+    pub(crate) fn apply(&self, x: Variable, pool: impl FnOnce(Variable, Geometry) -> Variable) -> Result<Variable> {
+        let axes = self.kernel.len();
+        ensure!((1..=3).contains(&axes), "expected a kernel of one to three axes, not {:?}", self.kernel);
+        if x.rank() == axes && !self.channel_last {
+            let shape: Shape = [1].iter().chain(x.shape()).copied().collect();
+            return Ok(self.apply(basic::reshape(x, &shape), pool)?.slice(0));
+        }
+        ensure!(x.rank() > axes, "the input has too few axes for the kernel {:?}", self.kernel);
+        let batch_axes = x.rank() - axes - 1;
+        let (x, images) = Images::standardize(x, batch_axes, self.channel_last)?;
+        let geometry = self.geometry(&x.shape()[2..])?;
+        Ok(images.restore(pool(x, geometry)))
+    }
+
+    fn geometry(&self, sizes: &[usize]) -> Result<Geometry> {
+        let (kernel, pad) =
+            (per_axis("kernel", self.kernel, sizes.len(), 1)?, per_axis("pad", self.pad, sizes.len(), 0)?);
+        let stride =
+            per_axis("stride", if self.stride.is_empty() { self.kernel } else { self.stride }, sizes.len(), 1)?;
+        let axis = |i: usize| {
+            let room = if self.ignore_border {
+                (sizes[i] + 2 * pad[i]).checked_sub(kernel[i])
+            } else {
+                (sizes[i] + pad[i]).checked_sub(1)
+            };
+            let room = room.ok_or_else(|| error!("the kernel {kernel:?} is larger than the padded image {sizes:?}"))?;
+            Ok(WindowAxis {
+                input: sizes[i],
+                output: room / stride[i] + 1,
+                kernel: kernel[i],
+                stride: stride[i],
+                pad: pad[i],
+                dilation: 1,
+            })
+        };
+        Ok(Geometry((0..sizes.len()).map(axis).collect::<Result<_>>()?))
+    }
+}
+
+impl MaxPooling {
+    pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
+        let &Self { ref kernel, ref stride, ref pad, ignore_border, channel_last } = self;
+        Settings { kernel, stride, pad, ignore_border, channel_last }
+            .apply(x, |x, geometry| apply(Maximum(geometry), [x]))
+    }
+}
+
+impl MaxPoolingBackward {
+    pub(crate) fn compose(&self, dy: Variable, x: Variable) -> Result<Variable> {
+        let &Self { ref kernel, ref stride, ref pad, ignore_border, channel_last } = self;
+        let settings = Settings { kernel, stride, pad, ignore_border, channel_last };
+        let mut found = None;
+        let y = settings.apply(x.detach(), |x, geometry| {
+            let y = apply(Maximum(geometry.clone()), [&x]);
+            found = Some((x, geometry));
+            y
+        })?;
+        ensure!(dy.spec() == y.spec(), "expected `dy` to be {}", y.spec());
+        let (x, geometry) = found.expect("the pooling ran");
+        let dtype = if x.dtype() == DType::F64 { DType::F64 } else { DType::F32 };
+        let spec = Spec::new(&pooled(&geometry, Direction::Forward, x.spec())?.shape, dtype);
+        let windows = geometry.clone();
+        let winners = opaque("max_pooling", [x], spec, move |x| primitives::max_pooling(&windows, &x[0])[1].clone());
+        // Windows of one element fit any `dy`, and leave only the arranging of the axes.
+        let ones: Shape = list![1; kernel.len()];
+        Settings { kernel: &ones, stride: &[], pad: &[], ..settings }
+            .apply(dy, |dy, _| select(&geometry, Direction::Transposed, list![dy], winners))
+    }
+}
+
+impl SumPooling {
+    pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
+        let &Self { ref kernel, ref stride, ref pad, ignore_border, channel_last } = self;
+        Settings { kernel, stride, pad, ignore_border, channel_last }.apply(x, |x, geometry| sum(x, geometry, 1.0))
+    }
+}
+
+impl AveragePooling {
+    pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
+        let &Self { ref kernel, ref stride, ref pad, ignore_border, channel_last, including_pad } = self;
+        Settings { kernel, stride, pad, ignore_border, channel_last }.apply(x, |x, geometry| {
+            // What hangs over the declared padding never counts towards the divisor.
+            let count = |axis: &WindowAxis, position: usize| {
+                let (low, high) =
+                    if including_pad { (0, axis.input + 2 * axis.pad) } else { (axis.pad, axis.input + axis.pad) };
+                (position * axis.stride + axis.kernel).min(high).saturating_sub((position * axis.stride).max(low))
+            };
+            if geometry
+                .0
+                .iter()
+                .all(|axis| count(axis, 0) == axis.kernel && count(axis, axis.output - 1) == axis.kernel)
+            {
+                return sum(x, geometry, kernel.iter().map(|&size| 1.0 / size as f64).product());
+            }
+            let shares = Array::from_fn(&geometry.target_shape(Direction::Forward, 1, 1), |mut index| {
+                geometry.0.iter().rev().fold(1.0, |share, axis| {
+                    let position = index % axis.output;
+                    index /= axis.output;
+                    share / count(axis, position).max(1) as f64
+                })
+            });
+            Variable::from(shares.cast(x.dtype())) * sum(x, geometry, 1.0)
+        })
+    }
+}
+
+fn sum(x: Variable, geometry: Geometry, scale: f64) -> Variable {
+    apply(Sum { geometry, direction: Direction::Forward, scale }, [x])
+}
+
+fn pooled(geometry: &Geometry, direction: Direction, source: &Spec) -> Result<Spec> {
+    source.expect_float()?;
+    Ok(source.with_shape(&geometry.target_shape(direction, source.shape[0], source.shape[1])))
+}
+
+struct Sum {
+    geometry: Geometry,
+    direction: Direction,
+    scale: f64,
+}
+
+impl Function for Sum {
+    fn name(&self) -> &'static str {
+        "sum_pooling"
+    }
+
+    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
+        Ok(list![pooled(&self.geometry, self.direction, inputs[0])?])
+    }
+
+    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
+        Ok(list![primitives::sum_pooling(&self.geometry, self.direction, self.scale, &inputs[0])])
+    }
+
+    fn backward(&self, gradients: List<Variable>, _: &Call) -> Result<List<Option<Variable>>> {
+        let transposed =
+            Self { geometry: self.geometry.clone(), direction: self.direction.opposite(), scale: self.scale };
+        Ok(list![Some(apply(transposed, gradients))])
+    }
+
+    fn saves(&self, _: Set) -> Saves {
+        Saves::NOTHING
+    }
+}
+
+/// Its hidden output says which tap of each window won.
+struct Maximum(Geometry);
+
+impl Function for Maximum {
+    fn name(&self) -> &'static str {
+        "max_pooling"
+    }
+
+    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
+        let y = pooled(&self.0, Direction::Forward, inputs[0])?;
+        let winners = Spec::new(&y.shape, if y.dtype == DType::F64 { DType::F64 } else { DType::F32 });
+        Ok(list![y, winners])
+    }
+
+    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
+        Ok(primitives::max_pooling(&self.0, &inputs[0]).into_iter().collect())
+    }
+
+    fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
+        Ok(list![Some(select(&self.0, Direction::Transposed, gradients, call.output(1)))])
+    }
+
+    fn saves(&self, _: Set) -> Saves {
+        Saves::outputs([1])
+    }
+
+    fn hidden_outputs(&self) -> usize {
+        1
+    }
+}
+
+fn select(geometry: &Geometry, direction: Direction, source: List<Variable>, winners: Variable) -> Variable {
+    apply(Select { geometry: geometry.clone(), direction }, source.into_iter().chain([winners]))
+}
+
+/// Moves values along the winning taps, in either direction.
+struct Select {
+    geometry: Geometry,
+    direction: Direction,
+}
+
+impl Function for Select {
+    fn name(&self) -> &'static str {
+        "select_pooling"
+    }
+
+    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
+        Ok(list![pooled(&self.geometry, self.direction, inputs[0])?])
+    }
+
+    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
+        Ok(list![primitives::select_pooling(&self.geometry, self.direction, &inputs[0], &inputs[1])])
+    }
+
+    fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
+        Ok(list![Some(select(&self.geometry, self.direction.opposite(), gradients, call.input(1))), None])
+    }
+
+    fn saves(&self, _: Set) -> Saves {
+        Saves::inputs([1])
+    }
+
+    fn differentiable(&self, input: usize) -> bool {
+        input == 0
+    }
+}

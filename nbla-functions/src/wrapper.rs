@@ -1,0 +1,107 @@
+//! What the generated wrappers of functions and layers are written with.
+
+use nbla_core::composite;
+pub use nbla_core::{DType, List, OrRaise, Result, Shape, Spec, Variable, basic, try_apply, try_elementwise};
+
+pub use crate::Sizes;
+
+/// The arguments of a function that has one input, which [`Methods::apply`](crate::Methods::apply) takes.
+pub trait Unary {
+    /// A variable, or several.
+    type Output;
+
+    /// Calls the function.
+    #[track_caller]
+    fn call_on(&self, x: Variable) -> Self::Output;
+}
+
+/// The shapes and dtypes of a call's inputs, which its errors show.
+#[derive(Default)]
+pub struct Specs(List<Spec>);
+
+impl Specs {
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    #[inline]
+    pub fn one(mut self, input: &Variable) -> Self {
+        self.0.push(input.spec().clone());
+        self
+    }
+
+    #[inline]
+    pub fn all(self, inputs: &[Variable]) -> Self {
+        inputs.iter().fold(self, Self::one)
+    }
+}
+
+/// Runs a composition under one name.
+#[inline]
+#[track_caller]
+pub fn composition<T: Outputs>(name: &'static str, specs: &Specs, body: impl FnOnce() -> Result<T>) -> Result<T> {
+    composite(name, &specs.0, || body().map(T::without_leaves))
+}
+
+/// Gives an error the name and the inputs of a call.
+#[cold]
+#[track_caller]
+pub fn blame(name: &'static str, specs: &Specs, error: nbla_core::Error) -> nbla_core::Error {
+    composite::<()>(name, &specs.0, || Err(error.clone())).err().unwrap_or(error)
+}
+
+/// What a function returns: a variable, a tuple of them, or any number.
+pub trait Outputs: Sized {
+    fn list(self) -> Vec<Variable>;
+
+    fn from_list(list: List<Variable>) -> Self;
+
+    /// A composition that has nothing to do gives back its input. If that is a leaf, a later `set` must not reach the
+    /// result, and `forward` needs something to run.
+    fn without_leaves(self) -> Self {
+        Self::from_list(self.list().into_iter().map(Variable::without_leaves).collect())
+    }
+}
+
+impl Outputs for Variable {
+    fn list(self) -> Vec<Variable> {
+        vec![self]
+    }
+
+    fn from_list(mut list: List<Variable>) -> Self {
+        list.remove(0)
+    }
+
+    #[inline]
+    fn without_leaves(self) -> Self {
+        if self.is_leaf() { crate::f::identity(self) } else { self }
+    }
+}
+
+impl Outputs for Vec<Variable> {
+    fn list(self) -> Vec<Variable> {
+        self
+    }
+
+    fn from_list(list: List<Variable>) -> Self {
+        list.into_vec()
+    }
+}
+
+macro_rules! tuples {
+    ($(($($name:ident: $type:ty),+))*) => {$(
+        impl Outputs for ($($type,)+) {
+            fn list(self) -> Vec<Variable> {
+                let ($($name,)+) = self;
+                vec![$($name),+]
+            }
+
+            fn from_list(mut list: List<Variable>) -> Self {
+                ($({ let $name: $type = list.remove(0); $name },)+)
+            }
+        }
+    )*};
+}
+
+tuples!((a: Variable, b: Variable) (a: Variable, b: Variable, c: Variable));

@@ -1,0 +1,43 @@
+//! A neural network library for people who write training scripts in Rust.
+//!
+//! ```
+//! use nbla::prelude::*;
+//!
+//! fn model(x: &Variable, p: &Parameters) -> Variable {
+//!     let h = pf::affine(x, 16, p.scope("hidden")).tanh();
+//!     pf::affine(h, 2, p.scope("output"))
+//! }
+//!
+//! let x = Variable::new([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]]);
+//! let labels = Variable::new([0, 1, 1, 0]);
+//! let parameters = Parameters::with_seed(0);
+//! let solver = Solver::new(Adam::new(0.05), &parameters);
+//! for _ in 0..200 {
+//!     solver.minimize(&model(&x, &parameters).softmax_cross_entropy(&labels).mean());
+//! }
+//! assert_eq!(model(&x, &parameters).argmax(-1).to_vec::<i32>(), [0, 1, 1, 0]);
+//! ```
+//!
+//! | To find | See |
+//! |---|---|
+//! | Values and their gradients | [`Variable`], [`Array`], [`grad`] |
+//! | Functions | [`f`], and the same as [`Methods`] |
+//! | Layers | [`pf`], with [`Parameters`] |
+//! | Solvers and schedules | [`solver`] |
+//! | Data sets, monitors and checkpoints | [`train`] |
+//! | Static graphs | [`Step`], [`set_auto_forward`] |
+//! | A function of your own | [`elementwise!`], [`Function`] |
+
+pub use nbla_core::*;
+pub use nbla_functions::{Methods, Sizes, Unary, assert_close, f, registry};
+pub use nbla_parametric::*;
+pub use nbla_train as train;
+
+/// What most programs need: `use nbla::prelude::*`.
+pub mod prelude {
+    pub use nbla_core::{Array, DType, Step, Stepped, Variable, grad, no_grad, recompute, recompute_all};
+    pub use nbla_functions::{Methods, f};
+    pub use nbla_parametric::solver::*;
+    pub use nbla_parametric::{Initializer, Parameters, pf};
+    pub use nbla_train::{Dataset, LabelledImages, Mnist};
+}
