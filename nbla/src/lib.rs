@@ -39,5 +39,7 @@ pub mod prelude {
     pub use nbla_functions::{Methods, f};
     pub use nbla_parametric::solver::*;
     pub use nbla_parametric::{Initializer, Parameters, pf};
-    pub use nbla_train::{Dataset, LabelledImages, Mnist};
+    pub use nbla_train::{
+        Chart, Checkpoint, Dataset, LabelledImages, Mnist, Monitor, Outcome, Picture, Report, RunFolder, Training,
+    };
 }
