@@ -1,0 +1,5 @@
+//! What the benchmark programs share.
+
+pub mod measure;
+pub mod peer;
+pub mod workloads;
