@@ -1,0 +1,107 @@
+//! What a run keeps in its folder, and which folder it gets.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use nbla::train::RunFolder;
+use nbla::{Error, Result, ensure, error, write_atomically};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::options::Controls;
+
+pub(crate) const CHECKPOINT: &str = "checkpoint.safetensors";
+pub(crate) const PARAMETERS: &str = "parameters.safetensors";
+pub(crate) const REPORT: &str = "report.html";
+pub(crate) const SUMMARY: &str = "summary.json";
+pub(crate) const SAMPLES: &str = "samples";
+const OPTIONS: &str = "options.json";
+/// The options come last, so that a half-cleared folder never has a checkpoint without them.
+const RESULTS: [&str; 5] = [CHECKPOINT, PARAMETERS, REPORT, SUMMARY, OPTIONS];
+const RUNS: &str = "runs";
+pub(crate) const FORMAT_VERSION: u64 = 1;
+
+/// How a run was started.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Record {
+    format_version: u64,
+    trainer: String,
+    pub data_fingerprint: u32,
+    pub settings: Map<String, Value>,
+}
+
+impl Record {
+    pub fn new(trainer: &str, data_fingerprint: u32, settings: Map<String, Value>) -> Self {
+        Self { format_version: FORMAT_VERSION, trainer: trainer.to_owned(), data_fingerprint, settings }
+    }
+
+    /// The record of the run in `folder`, or none if no run got as far as writing one.
+    pub fn read(folder: &RunFolder, trainer: &str) -> Result<Option<Self>> {
+        let path = folder.join(OPTIONS);
+        match fs::read(&path) {
+            Ok(json) => Self::parse(&json, trainer).map(Some).map_err(|cause| Error::file(&path, cause)),
+            Err(cause) if cause.kind() == ErrorKind::NotFound && earlier_result(folder).is_none() => Ok(None),
+            Err(cause) => Err(Error::file(&path, cause)),
+        }
+    }
+
+    pub fn write(&self, folder: &RunFolder) -> Result<()> {
+        write_json(&folder.join(OPTIONS), self)
+    }
+
+    fn parse(json: &[u8], trainer: &str) -> Result<Self> {
+        let json: Value = serde_json::from_slice(json).map_err(|cause| error!("{cause}"))?;
+        let version = &json["format_version"];
+        ensure!(version == FORMAT_VERSION, "the format version is {version}; only {FORMAT_VERSION} can be read");
+        let record: Self = serde_json::from_value(json).map_err(|cause| error!("{cause}"))?;
+        ensure!(record.trainer == trainer, "this is a run of train_{}, not of train_{trainer}", record.trainer);
+        Ok(record)
+    }
+}
+
+/// The folder of the run to resume.
+pub(crate) fn reopen(controls: &Controls, trainer: &str) -> Result<RunFolder> {
+    controls.out.as_ref().map_or_else(|| RunFolder::latest(RUNS, trainer), RunFolder::open)
+}
+
+/// A folder without an earlier run's results.
+pub(crate) fn create(controls: &Controls, trainer: &str) -> Result<RunFolder> {
+    let Some(path) = &controls.out else { return RunFolder::fresh(RUNS, trainer) };
+    let folder = RunFolder::open(path)?;
+    match earlier_result(&folder) {
+        Some(_) if controls.overwrite => clear(&folder)?,
+        Some(name) => {
+            let advice = "add --resume to continue that run or --overwrite to replace it, or choose another --out";
+            return Err(Error::file(path, error!("an earlier run's {name} is here; {advice}")));
+        }
+        None => {}
+    }
+    Ok(folder)
+}
+
+pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+    let json = serde_json::to_string_pretty(value).map_err(|cause| Error::file(path, cause))?;
+    write_atomically(path, |file| file.write_all((json + "\n").as_bytes()))
+}
+
+fn earlier_result(folder: &RunFolder) -> Option<&'static str> {
+    RESULTS.into_iter().find(|name| folder.join(name).exists())
+}
+
+/// Removes what a trainer writes, and nothing else.
+fn clear(folder: &RunFolder) -> Result<()> {
+    let matching = |folder: &Path, matches: fn(&str) -> bool| {
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        entries.filter(move |entry| entry.file_name().to_str().is_some_and(matches)).map(|entry| entry.path())
+    };
+    let curves = matching(folder.path(), |name| name.ends_with(".series.txt"));
+    let pictures = matching(&folder.join(SAMPLES), |name| {
+        name.strip_suffix(".png").is_some_and(|step| step.parse::<u64>().is_ok())
+    });
+    let results = RESULTS.into_iter().map(|name| folder.join(name)).filter(|path| path.exists());
+    curves
+        .chain(pictures)
+        .chain(results)
+        .try_for_each(|path| fs::remove_file(&path).map_err(|cause| Error::file(&path, cause)))
+}

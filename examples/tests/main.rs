@@ -1,0 +1,9 @@
+//! Tests that run the trainers as programs, and of what judges their results.
+
+mod folders;
+mod measures;
+mod options;
+mod sandbox;
+#[cfg(unix)]
+mod stopping;
+mod trainers;
