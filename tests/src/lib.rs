@@ -1,0 +1,9 @@
+//! What the tests and the conformance runner share: one call of a function, in any mode and on any layout.
+
+mod comparison;
+mod invocation;
+mod layout;
+
+pub use comparison::Tolerance;
+pub use invocation::{Invocation, Mode, Outcome};
+pub use layout::Layout;

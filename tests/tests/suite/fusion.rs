@@ -1,0 +1,49 @@
+use nbla::prelude::*;
+use nbla_core::random::Stream;
+use nbla_core::with_hook;
+use nbla_tests::{Layout, Mode};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+/// A random graph of maps, some of whose values are read twice or returned. It is large enough to be fused.
+fn graph(mut stream: Stream, leaves: &[Variable; 3]) -> Vec<Variable> {
+    let [x, other, channel] = leaves;
+    let mut values = vec![x.clone(), other.clone()];
+    for _ in 0..stream.random_range(3..14) {
+        let (a, b) = (values.last().unwrap(), values.choose(&mut stream).unwrap());
+        values.push(match stream.random_range(0..9) {
+            0 => a.relu(),
+            1 => a.tanh(),
+            2 => a * 0.5 + 0.1,
+            3 => a + b,
+            4 => a * b.sigmoid(),
+            5 => a * channel,
+            6 => a - a.mean_axes([0]),
+            7 => a.flip([2]),
+            _ => f::batch_normalization(a, Some(channel), Some(channel), None, None),
+        });
+    }
+    vec![values.last().unwrap() + values[2..].choose(&mut stream).unwrap()]
+}
+
+#[test]
+fn fusing_maps_changes_no_bit() {
+    for seed in 0..40 {
+        let mut stream = Stream::new(seed);
+        let shape = [4, stream.random_range(5..20), 29, 30];
+        let layout = *Layout::ALL.choose(&mut stream).unwrap();
+        let [x, other, g] = [(); 3].map(|()| layout.arrange(&stream.normal(&shape)));
+        let inputs = [x, other, stream.normal(&[1, shape[1], 1, 1])];
+        let bits = |mode: Mode| {
+            let leaves = inputs.each_ref().map(|input| Variable::new(input).with_grad());
+            let outputs = mode.run(|| Ok(graph(stream, &leaves)), |_, _| Some(g.clone())).unwrap();
+            let arrays = outputs.into_iter().chain(leaves.iter().filter_map(Variable::grad));
+            arrays.map(|array| array.to_bytes().into_owned()).collect::<Vec<_>>()
+        };
+        // Hooks see every value, so nothing is fused under one.
+        let plain = with_hook(|_| Ok(()), || bits(Mode::Eager));
+        for mode in Mode::ALL {
+            assert!(bits(mode) == plain, "seed {seed}, {mode:?}, {layout:?}");
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! Tests of what nbla promises, through its public interface.
+
+mod arrays;
+mod conformance;
+mod debugging;
+mod edge_cases;
+mod engine;
+mod errors;
+mod fusion;
+mod precision;
+mod random_state;
+mod recompute;
+mod samples;
+mod steps;
