@@ -16,13 +16,20 @@ pub type Shape = SmallVec<[usize; 4]>;
 pub const MAX_RANK: usize = 32;
 
 /// What is known of a value before it is computed.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, Eq)]
 #[non_exhaustive]
 pub struct Spec {
     /// The size along each axis.
     pub shape: Shape,
     /// The type of the elements.
     pub dtype: DType,
+}
+
+impl PartialEq for Spec {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.dtype == other.dtype && same(&self.shape, &other.shape)
+    }
 }
 
 impl Clone for Spec {

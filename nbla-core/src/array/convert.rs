@@ -38,9 +38,7 @@ impl Array {
     /// Reads the native-endian bytes of an array's elements, in row-major order.
     pub fn read(spec: Spec, reader: &mut dyn std::io::Read) -> Result<Self> {
         let mut array = crate::catch(|| Self::allocate(spec))?;
-        let bytes =
-            with_element!(array.dtype(), T => bytemuck::cast_slice_mut(array.elements_mut::<<T as Element>::Stored>()));
-        reader.read_exact(bytes)?;
+        reader.read_exact(array.bytes_mut())?;
         Ok(array)
     }
 
@@ -105,10 +103,7 @@ impl Array {
 
     /// The native-endian bytes of the elements, in row-major order.
     pub fn to_bytes(&self) -> Cow<'_, [u8]> {
-        if !self.is_contiguous() {
-            return self.contiguous().to_bytes().into_owned().into();
-        }
-        with_element!(self.dtype(), T => bytemuck::cast_slice(self.elements::<<T as Element>::Stored>())).into()
+        if self.is_contiguous() { self.bytes().into() } else { self.contiguous().bytes().to_vec().into() }
     }
 
     /// The only element, of any dtype, as an `f64`.

@@ -15,7 +15,7 @@ use nbla_cpu::strided::Placement;
 use smallvec::SmallVec;
 
 use crate::primitives::Pending;
-use crate::spec::{copy_small, same};
+use crate::spec::copy_small;
 use crate::{DType, Error, OrRaise, Shape, Spec};
 
 pub(crate) type Strides = SmallVec<[isize; 4]>;
@@ -112,15 +112,14 @@ impl Array {
         self.size() == 0 || is_packed(self.shape(), self.strides(), order.iter().copied())
     }
 
-    /// Whether both have one shape and are dense in one order.
+    /// Whether two arrays of one shape are dense in one order.
     #[inline]
-    pub(crate) fn has_layout_of(&self, other: &Self) -> bool {
-        same(self.shape(), other.shape())
-            && match (self.0.packing, other.0.packing) {
-                (Packing::RowMajor, Packing::RowMajor) => true,
-                (Packing::Permuted, Packing::Permuted) => self.has_order(&other.order()),
-                _ => false,
-            }
+    pub(crate) fn has_order_of(&self, other: &Self) -> bool {
+        match (self.0.packing, other.0.packing) {
+            (Packing::RowMajor, Packing::RowMajor) => true,
+            (Packing::Permuted, Packing::Permuted) => self.has_order(&other.order()),
+            _ => false,
+        }
     }
 
     /// The axes from the slowest in memory to the fastest.
@@ -209,7 +208,7 @@ impl Array {
     /// Whether this is a dense array's last handle, so that nobody could see it being overwritten.
     #[inline]
     pub(crate) fn is_reusable(&self) -> bool {
-        // A pending map's result has no offset, so memory that starts elsewhere is not reused either.
+        // Memory is written from its start.
         self.is_dense()
             && self.is_last_handle()
             && self.0.offset == 0
@@ -245,14 +244,31 @@ impl Array {
         &self.memory()[self.0.offset..][..self.size()]
     }
 
+    /// A dense array's bytes, in the order of memory.
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.memory()[self.0.offset * self.dtype().size()..][..self.size() * self.dtype().size()]
+    }
+
+    /// A reusable array's bytes, in the order of memory.
+    pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
+        let len = self.size() * self.dtype().size();
+        &mut self.buffer_mut().as_mut_slice()[..len]
+    }
+
     /// A reusable array's elements, in the order of memory.
     #[inline]
     pub(crate) fn elements_mut<T: Pod>(&mut self) -> &mut [T] {
         debug_assert!(self.is_dense() && size_of::<T>() == self.dtype().size());
-        let (offset, size, mut array) = (self.0.offset, self.size(), self);
+        let len = self.size();
+        &mut self.buffer_mut().as_mut_slice()[..len]
+    }
+
+    #[inline]
+    fn buffer_mut(&mut self) -> &mut Buffer {
+        let mut array = self;
         loop {
             match &mut Arc::get_mut(&mut array.0).expect("only the last handle writes").memory {
-                Memory::Own(buffer) => return &mut buffer.as_mut_slice()[offset..][..size],
+                Memory::Own(buffer) => return buffer,
                 Memory::Borrowed(owner) => array = owner,
                 Memory::Pending(pending) => array = pending.finished_mut().expect("a reusable array has its values"),
             }

@@ -7,9 +7,9 @@ use nbla_cpu::map::Written;
 use symbol::Tape;
 use uses::Uses;
 
-use crate::engine::{differentiate, dispatch};
+use crate::engine::{MapFunction, differentiate, dispatch_map};
 use crate::primitives::map;
-use crate::{Array, Call, Formula, Function, List, Number, OrRaise, Result, Saves, Set, Spec, Variable, apply, list};
+use crate::{Array, Call, Formula, Function, List, Number, OrRaise, Result, Saves, Set, Spec, Variable, list};
 
 /// A function of up to three inputs, given as a formula and its derivative. [`elementwise!`](crate::elementwise!)
 /// writes the implementation, and [`elementwise`](fn@elementwise) calls it.
@@ -93,9 +93,9 @@ pub fn elementwise<F: Elementwise<N>, const N: usize>(function: F, inputs: [Vari
 #[track_caller]
 pub fn try_elementwise<F: Elementwise<N>, const N: usize>(function: F, inputs: [Variable; N]) -> Result<Variable> {
     const { assert!(N >= 1 && N <= VALUE, "an elementwise function has one to three inputs") };
-    let mut list = List::new();
-    inputs.into_iter().for_each(|input| list.push(input));
-    Ok(dispatch(Box::new(Value(function)), list, false)?.pop().expect("an elementwise function has one output"))
+    let mut slots = [const { None }; N];
+    slots.iter_mut().zip(inputs).for_each(|(slot, input)| *slot = Some(input));
+    dispatch_map(&Value(function), &mut slots)
 }
 
 /// A gradient's formula has five arguments: three inputs, and then these two.
@@ -110,6 +110,16 @@ impl<F: Elementwise<N>, const N: usize> Formula<N> for Value<F, N> {
     #[inline(always)]
     fn apply<T: Number>(&self, inputs: [T; N]) -> [T; 1] {
         [self.0.value(inputs)]
+    }
+}
+
+impl<F: Elementwise<N>, const N: usize> MapFunction for Value<F, N> {
+    fn boxed(&self) -> Box<dyn Function> {
+        Box::new(*self)
+    }
+
+    fn run(&self, inputs: &mut [Option<Array>]) -> Array {
+        map::run_one(&Written(*self), inputs)
     }
 }
 
@@ -129,15 +139,15 @@ impl<F: Elementwise<N>, const N: usize> Function for Value<F, N> {
     }
 
     fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
-        Ok(forward(&Written(*self), N, Set::ALL, inputs))
+        Ok(forward(self, inputs))
     }
 
     fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
         let uses = std::array::from_fn::<_, N, _>(|input| uses(&self.0, input));
         Ok(backward(gradients, call, &uses, &|input, used, arguments| match input {
-            1 if const { N > 1 } => apply(Gradient::<F, N, 1> { function: self.0, used }, arguments),
-            2 if const { N > 2 } => apply(Gradient::<F, N, 2> { function: self.0, used }, arguments),
-            _ => apply(Gradient::<F, N, 0> { function: self.0, used }, arguments),
+            1 if const { N > 1 } => dispatch_map(&Gradient::<F, N, 1> { function: self.0, used }, arguments),
+            2 if const { N > 2 } => dispatch_map(&Gradient::<F, N, 2> { function: self.0, used }, arguments),
+            _ => dispatch_map(&Gradient::<F, N, 0> { function: self.0, used }, arguments),
         }))
     }
 
@@ -152,6 +162,7 @@ impl<F: Elementwise<N>, const N: usize> Function for Value<F, N> {
     }
 }
 
+#[inline(never)]
 fn outputs(inputs: &[&Spec], needs_fractions: bool) -> Result<List<Spec>> {
     let spec = Spec::broadcast(inputs)?;
     if needs_fractions {
@@ -160,43 +171,35 @@ fn outputs(inputs: &[&Spec], needs_fractions: bool) -> Result<List<Spec>> {
     Ok(list![spec])
 }
 
-/// Runs a formula of `arity` arguments, of which `inputs` are those in `used`.
-fn forward(block: &dyn map::Compiled, arity: usize, used: Set, mut inputs: List<Array>) -> List<Array> {
-    let (mut arguments, mut output) = ([const { None }; ARGUMENTS], [None]);
-    for argument in (0..arity).rev().filter(|&argument| used.contains(argument)) {
-        arguments[argument] = inputs.pop();
-    }
-    map::run(block, &mut arguments[..arity], &mut output);
-    inputs.extend(output[0].take());
+#[inline(never)]
+fn forward(function: &dyn MapFunction, mut inputs: List<Array>) -> List<Array> {
+    let (mut arguments, count) = ([const { None }; ARGUMENTS], inputs.len());
+    arguments[..count].iter_mut().rev().for_each(|argument| *argument = inputs.pop());
+    inputs.push(function.run(&mut arguments[..count]));
     inputs
 }
 
-fn backward(
-    mut gradients: List<Variable>,
-    call: &Call,
-    uses: &[Uses],
-    launch: &dyn Fn(usize, Set, List<Variable>) -> Variable,
-) -> List<Option<Variable>> {
+/// Calls the gradient function of an input, given the arguments that it uses and their values.
+type Launch<'a> = dyn Fn(usize, Set, &mut [Option<Variable>]) -> Result<Variable> + 'a;
+
+#[inline(never)]
+fn backward(mut gradients: List<Variable>, call: &Call, uses: &[Uses], launch: &Launch) -> List<Option<Variable>> {
     let (last, mut gradient) = ((0..uses.len()).rfind(|&input| call.needs(input)), gradients.pop());
-    let mut results = List::new();
-    for (input, uses) in uses.iter().enumerate() {
+    let mut results = [const { None }; VALUE];
+    for (input, (uses, result)) in uses.iter().zip(&mut results).enumerate().filter(|(input, _)| call.needs(*input)) {
         // The last user gets the gradient's own handle, and so may overwrite it.
-        let own =
-            if Some(input) == last { gradient.take() } else { call.needs(input).then(|| gradient.clone()).flatten() };
-        results.push(own.map(|gradient| {
-            if uses.is_argument(GRADIENT) {
-                return gradient;
-            }
-            let (mut used, mut arguments) = (Set::of([GRADIENT]), List::new());
+        *result = if Some(input) == last { gradient.take() } else { gradient.clone() };
+        if !uses.is_argument(GRADIENT) {
+            let (mut used, mut arguments, mut count) = (Set::of([GRADIENT]), [const { None }; ARGUMENTS], 0);
             for argument in (0..GRADIENT).filter(|&argument| uses.reads(argument)) {
-                used = used.with(argument, true);
-                arguments.push(if argument == VALUE { call.output(0) } else { call.input(argument) });
+                arguments[count] = Some(if argument == VALUE { call.output(0) } else { call.input(argument) });
+                (used, count) = (used.with(argument, true), count + 1);
             }
-            arguments.push(gradient);
-            launch(input, used, arguments)
-        }));
+            arguments[count] = result.take();
+            *result = Some(launch(input, used, &mut arguments[..=count]).or_raise());
+        }
     }
-    results
+    List::from_buf_and_len(results, uses.len())
 }
 
 /// The gradient of one input in a single pass. Its own inputs are the arguments in `used`.
@@ -215,17 +218,36 @@ impl<F: Elementwise<N>, const N: usize, const INPUT: usize> Formula<ARGUMENTS> f
     }
 }
 
+impl<F: Elementwise<N>, const N: usize, const INPUT: usize> MapFunction for Gradient<F, N, INPUT> {
+    fn boxed(&self) -> Box<dyn Function> {
+        Box::new(*self)
+    }
+
+    fn run(&self, inputs: &mut [Option<Array>]) -> Array {
+        run_gradient(&Written(*self), self.used, inputs)
+    }
+}
+
+#[inline(never)]
+fn run_gradient(block: &dyn map::Compiled, used: Set, inputs: &mut [Option<Array>]) -> Array {
+    let mut arguments = [const { None }; ARGUMENTS];
+    for (argument, input) in (0..ARGUMENTS).filter(|&argument| used.contains(argument)).zip(inputs) {
+        arguments[argument] = input.take();
+    }
+    map::run_one(block, &mut arguments)
+}
+
 impl<F: Elementwise<N>, const N: usize, const INPUT: usize> Function for Gradient<F, N, INPUT> {
     fn name(&self) -> &'static str {
         F::NAME
     }
 
     fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
-        Ok(list![inputs[inputs.len() - 1].clone()])
+        outputs(inputs, false)
     }
 
     fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
-        Ok(forward(&Written(*self), ARGUMENTS, self.used, inputs))
+        Ok(forward(self, inputs))
     }
 
     fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
@@ -234,6 +256,7 @@ impl<F: Elementwise<N>, const N: usize, const INPUT: usize> Function for Gradien
 }
 
 /// Differentiates a gradient's formula by running it on Variables.
+#[inline(never)]
 fn backward_of_gradient(
     gradients: List<Variable>,
     call: &Call,

@@ -5,10 +5,11 @@ use std::sync::{Arc, Mutex};
 use smallvec::SmallVec;
 
 use super::hook::{self, Moment};
-use super::node::{self, Deferred, Leaf, Links, Node, Recipe, Saved, Source, State, Values, lock};
+use super::node::{self, Deferred, Leaf, Link, Links, Node, Recipe, Saved, Source, Specs, State, Values, lock};
 use super::{Mode, Origin, step};
 use crate::basic::Identity;
 use crate::error::catch_in;
+use crate::primitives::map::is_small_spec;
 use crate::spec::same;
 use crate::variable::Kind;
 use crate::{Array, Function, List, OrRaise, Result, Saves, Set, Spec, Variable, ensure, error};
@@ -54,11 +55,63 @@ pub(crate) fn watch(input: Variable) -> Variable {
     only(dispatch(Box::new(Identity), crate::list![input], true)).or_raise()
 }
 
+/// A function that is one map over its inputs, and accepts any `f32` inputs of one shape.
+pub(crate) trait MapFunction: Function {
+    fn boxed(&self) -> Box<dyn Function>;
+    fn run(&self, inputs: &mut [Option<Array>]) -> Array;
+}
+
+/// [`dispatch`] for a map, whose `inputs` are all present. A small eager one costs less than the checks and scopes around
+/// a general function, and needs none of them, since it cannot fail and calls nothing.
 #[track_caller]
-pub(crate) fn dispatch(function: Box<dyn Function>, inputs: List<Variable>, watched: bool) -> Result<List<Variable>> {
+#[inline(never)]
+pub(crate) fn dispatch_map(function: &dyn MapFunction, inputs: &mut [Option<Variable>]) -> Result<Variable> {
+    let (mode, mut present) = (Mode::current(), inputs.iter().flatten());
+    let spec = present.next().expect("a map has an input").spec();
+    if !(is_small_spec(spec) && present.all(|other| other.spec() == spec) && mode.is_eager() && !mode.hooked) {
+        return only(dispatch(function.boxed(), inputs.iter_mut().filter_map(Option::take).collect(), false));
+    }
+    let (count, mut arrays, mut needed) = (inputs.len(), [const { None }; 5], Set::NONE);
+    let mut links = [const { None }; 5];
+    for (index, input) in inputs.iter_mut().filter_map(Option::take).enumerate() {
+        let linked = !mode.no_grad && input.need_grad() && function.differentiable(index);
+        match input.into_parts(linked) {
+            Ok((array, link)) => (arrays[index], links[index]) = (Some(array), link),
+            Err(error) => return Err(error.during(mode.origin_of(function.name()), [])),
+        }
+        needed = needed.with(index, linked);
+    }
+    if needed == Set::NONE {
+        return Ok(function.run(&mut arrays[..count]).into());
+    }
+    let (saves, mut saved) = (function.saves(needed), Saved::new());
+    node::save(&mut saved, 0, arrays.iter().flatten(), saves.inputs);
+    let output = function.run(&mut arrays[..count]);
+    node::save(&mut saved, count, [&output], saves.outputs);
+    let links = match &mut links[..count] {
+        [a] => Links::from_buf_and_len([a.take(), None], 1),
+        [a, b] => Links::from_buf([a.take(), b.take()]),
+        more => more.iter_mut().map(Option::take).collect(),
+    };
+    let node = Arc::new(Node {
+        function: function.boxed(),
+        origin: mode.origin_of(function.name()),
+        precision: mode.precision,
+        order: Node::next_order(),
+        specs: Specs::Alike(output.spec().clone()),
+        inputs: count,
+        need_grad: true,
+        state: Mutex::new(State { links, saved, values: Values::Saved, kept: Vec::new() }),
+        recipe: None,
+    });
+    Ok(Variable::computed(output, Some(Link::Node(node, 0))))
+}
+
+#[track_caller]
+fn dispatch(function: Box<dyn Function>, inputs: List<Variable>, watched: bool) -> Result<List<Variable>> {
     let mode = Mode::current();
     let origin = mode.origin_of(function.name());
-    let (mut specs, mut needed) = (List::new(), Set::NONE);
+    let (mut specs, mut needed) = (Vec::with_capacity(inputs.len() + 1), Set::NONE);
     {
         let mut given = SmallVec::<[&Spec; 6]>::new();
         for (index, input) in inputs.iter().enumerate() {
@@ -80,7 +133,7 @@ pub(crate) fn dispatch(function: Box<dyn Function>, inputs: List<Variable>, watc
         origin,
         precision: mode.precision,
         order: 0,
-        specs,
+        specs: Specs::Each(specs),
         inputs: inputs.len(),
         need_grad,
         state: Mutex::new(state),
@@ -115,8 +168,7 @@ fn compute_now(
     let mut outputs = node.compute(arrays, saves, &mut saved, mode)?;
     store_state(&stored, &outputs);
     if node.function.shape_depends_on_values() {
-        node.specs.truncate(node.inputs);
-        node.specs.extend(outputs.iter().map(|output| output.spec().clone()));
+        node.specs = Specs::Each(node.input_specs().chain(outputs.iter().map(Array::spec)).cloned().collect());
     }
     outputs.truncate(outputs.len().saturating_sub(node.function.hidden_outputs()));
     let node = node.need_grad.then(|| {
@@ -190,7 +242,7 @@ impl Node {
         saved: &mut Saved,
         mode: Mode,
     ) -> Result<List<Array>> {
-        node::save(saved, 0, &inputs, saves.inputs);
+        node::save(saved, 0, inputs.iter(), saves.inputs);
         let (function, origin): (_, Origin) = (&*self.function, self.origin);
         let outputs = catch_in(Mode { hooked: false, precision: self.precision, ..mode.computing() }, || {
             let hooked = mode.hooked && function.name() != Identity::NAME;
@@ -205,7 +257,7 @@ impl Node {
             Ok(outputs)
         });
         let outputs = outputs.flatten().map_err(|error| error.during(origin, self.input_specs()))?;
-        node::save(saved, self.inputs, &outputs, saves.outputs);
+        node::save(saved, self.inputs, outputs.iter(), saves.outputs);
         Ok(outputs)
     }
 

@@ -1,14 +1,14 @@
 //! Reverse-mode differentiation.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::panic::Location;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::SmallVec;
 
 use super::node::{Kept, Leaf, Link, Links, Node, Saved, Values, lock};
-use super::{Call, Mode, Origin, Phase, watch, when_computed};
+use super::{Call, Mode, watch, when_computed};
 use crate::error::catch_in;
 use crate::spec::same;
 use crate::{Array, List, OrRaise, Result, Set, Spec, Variable, basic, ensure, error, formula, primitives};
@@ -129,15 +129,64 @@ fn seed_for(root: &Variable, seed: Option<Variable>) -> Result<Variable> {
 
 /// The gradient found for each link that was asked for, by its key.
 type Places = FxHashMap<(usize, usize), Option<Variable>>;
-type Sums = SmallVec<[Option<Variable>; 1]>;
+
+/// The gradients so far of a node's outputs.
+struct Sums {
+    node: Arc<Node>,
+    first: Option<Variable>,
+    rest: Vec<Option<Variable>>,
+}
+
+impl Sums {
+    #[inline]
+    fn of(&mut self, output: usize) -> &mut Option<Variable> {
+        let Some(index) = output.checked_sub(1) else { return &mut self.first };
+        self.rest.resize(self.rest.len().max(output), None);
+        &mut self.rest[index]
+    }
+}
+
+/// Nodes that wait for their gradients. The newest has them all, and is kept apart, so a chain never touches the map.
+#[derive(Default)]
+struct Queue {
+    newest: Option<Sums>,
+    older: BTreeMap<u64, Sums>,
+}
+
+impl Queue {
+    #[inline]
+    fn entry(&mut self, node: Arc<Node>) -> &mut Sums {
+        let order = node.order;
+        let fresh = || Sums { node, first: None, rest: Vec::new() };
+        let greatest = self
+            .newest
+            .as_ref()
+            .map(|sums| sums.node.order)
+            .or_else(|| self.older.last_key_value().map(|(order, _)| *order));
+        match greatest {
+            Some(greatest) if greatest == order && self.newest.is_some() => self.newest.get_or_insert_with(fresh),
+            Some(greatest) if greatest >= order => self.older.entry(order).or_insert_with(fresh),
+            _ => {
+                if let Some(sums) = self.newest.take() {
+                    self.older.insert(sums.node.order, sums);
+                }
+                self.newest.insert(fresh())
+            }
+        }
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<Sums> {
+        self.newest.take().or_else(|| Some(self.older.pop_last()?.1))
+    }
+}
 
 struct Pass {
     mode: Mode,
     retain: bool,
     /// With targets, the places asked for and the nodes that lead to them.
     wanted: Option<(Places, FxHashSet<u64>)>,
-    /// By order, so the last has all its gradients.
-    pending: BTreeMap<u64, (Arc<Node>, Sums)>,
+    pending: Queue,
     leaves: Vec<(Arc<Leaf>, Option<Variable>)>,
     leaf_numbers: FxHashMap<usize, usize>,
 }
@@ -148,7 +197,7 @@ impl Pass {
             mode,
             retain,
             wanted: None,
-            pending: BTreeMap::new(),
+            pending: Queue::default(),
             leaves: Vec::new(),
             leaf_numbers: FxHashMap::default(),
         }
@@ -173,27 +222,30 @@ impl Pass {
     }
 
     fn run(&mut self, seeds: &[(Variable, Variable)]) -> Result<()> {
-        let outer = Mode::current();
-        catch_in(self.mode, || {
+        let (outer, mut visited) = (Mode::current(), None);
+        let result = catch_in(self.mode, || {
             for (output, seed) in seeds {
                 ensure!(output.spec() == seed.spec(), "expected a gradient of {}, not {}", output.spec(), seed.spec());
                 if let Some(link) = output.link().filter(|link| self.wants(link)) {
                     self.add(link, seed.clone());
                 }
             }
-            while let Some((_, (node, sums))) = self.pending.pop_last() {
-                let origin = Origin { phase: Phase::Backward, ..node.origin };
-                let mode = Mode { origin: Some(origin), precision: node.precision, ..self.mode };
-                catch_in(mode, || self.visit(&node, sums))
-                    .flatten()
-                    .map_err(|error| error.during(origin, node.input_specs()))?;
+            while let Some(sums) = self.pending.pop() {
+                let sums = visited.insert(sums);
+                Mode { origin: Some(sums.node.derivative_origin()), precision: sums.node.precision, ..self.mode }
+                    .enter();
+                self.visit(sums)?;
             }
             let places = self.wanted.iter_mut().flat_map(|(places, _)| places.values_mut());
             for sum in places.chain(self.leaves.iter_mut().map(|(_, sum)| sum)).filter(|_| !outer.fusing) {
                 *sum = sum.take().map(Variable::settled);
             }
             Ok(())
-        })?
+        });
+        result.flatten().map_err(|error| match visited {
+            Some(Sums { node, .. }) => error.during(node.derivative_origin(), node.input_specs()),
+            None => error,
+        })
     }
 
     fn wants(&self, link: &Link) -> bool {
@@ -205,11 +257,7 @@ impl Pass {
     fn add(&mut self, link: Link, gradient: Variable) {
         let key = link.key();
         let sum = match (link, &mut self.wanted) {
-            (Link::Node(node, output), _) => {
-                let sums = &mut self.pending.entry(node.order).or_insert_with(|| (node, Sums::new())).1;
-                sums.resize(sums.len().max(output + 1), None);
-                &mut sums[output]
-            }
+            (Link::Node(node, output), _) => self.pending.entry(node).of(output),
             (Link::Leaf(_), Some((places, _))) => places.entry(key).or_default(),
             (Link::Leaf(leaf), None) => {
                 let number = *self.leaf_numbers.entry(key.0).or_insert(self.leaves.len());
@@ -226,19 +274,22 @@ impl Pass {
     }
 
     /// Passes the complete gradients of a node's outputs on to its inputs.
-    fn visit(&mut self, node: &Arc<Node>, mut sums: Sums) -> Result<()> {
+    fn visit(&mut self, sums: &mut Sums) -> Result<()> {
         if let Some((places, useful)) = &mut self.wanted {
-            for (output, sum) in sums.iter().enumerate() {
-                places.entry((Arc::as_ptr(node).addr(), output)).and_modify(|place| place.clone_from(sum));
+            for output in 0..=sums.rest.len() {
+                places
+                    .entry((Arc::as_ptr(&sums.node).addr(), output))
+                    .and_modify(|place| place.clone_from(sums.of(output)));
             }
-            if !useful.contains(&node.order) {
+            if !useful.contains(&sums.node.order) {
                 return Ok(());
             }
         }
-        let symbolic = node.recipe.is_some() && !self.mode.is_eager();
-        let (links, saved, kept) = self.open(node, symbolic)?;
-        for (output, leaf) in kept.into_iter().filter(|_| self.wanted.is_none()).collect::<Vec<_>>() {
-            if let Some(Some(sum)) = sums.get(output) {
+        let symbolic = sums.node.recipe.is_some() && !self.mode.is_eager();
+        let (mut links, mut saved, mut kept) = (Links::new(), Saved::new(), Kept::new());
+        self.open(&sums.node, symbolic, (&mut links, &mut saved, &mut kept))?;
+        for (output, leaf) in kept {
+            if let Some(sum) = sums.of(output) {
                 self.add(Link::Leaf(leaf), sum.clone());
             }
         }
@@ -247,38 +298,61 @@ impl Pass {
         if needed == Set::NONE {
             return Ok(());
         }
-        let (outputs, mut gradients) = (node.output_specs(), List::new());
-        for (index, spec) in outputs[..outputs.len() - node.function.hidden_outputs()].iter().enumerate() {
-            gradients.push(sums.get_mut(index).and_then(Option::take).unwrap_or_else(|| filled(spec, 0.0)));
+        let mut gradients = List::new();
+        for output in 0..sums.node.output_specs().len() - sums.node.function.hidden_outputs() {
+            gradients.push(sums.of(output).take().unwrap_or_else(|| filled(&sums.node.output_specs()[output], 0.0)));
         }
-        let call = Call { node, links: &links, saved: &saved, needed, differentiable: !self.mode.no_grad, symbolic };
+        let node = &sums.node;
+        let call = Call {
+            node,
+            links: &links,
+            saved: &saved,
+            needed,
+            differentiable: !self.mode.no_grad,
+            symbolic,
+            repeated: OnceCell::new(),
+        };
         let mut results = node.function.backward(gradients, &call)?;
-        drop(saved);
-        for (index, (link, spec)) in links.into_iter().zip(node.input_specs()).enumerate() {
-            let Some(link) = link.filter(|link| self.wants(link)) else { continue };
+        drop(call);
+        saved.clear();
+        for (index, link) in links.iter_mut().enumerate() {
+            let Some(link) = link.take_if(|link| self.wants(link)) else { continue };
             let result = results.get_mut(index).ok_or_else(|| error!("`backward` gave no entry for input {index}"))?;
             if let Some(gradient) = result.take() {
-                self.add(link, fit(gradient, spec)?);
+                self.add(link, fit(gradient, node.input_spec(index))?);
             }
         }
         Ok(())
     }
 
-    /// A node's links, saved values and kept gradients. Unless the graph is retained, the node gives up what it can.
-    fn open(&self, node: &Node, symbolic: bool) -> Result<(Links, Saved, Kept)> {
-        let mut state = lock(&node.state);
-        let kept = state.kept.clone();
+    /// Gets a node's links, saved values and kept gradients. Unless the graph is retained, the node gives up what it can.
+    #[inline]
+    fn open(
+        &self,
+        node: &Node,
+        symbolic: bool,
+        (links, saved, kept): (&mut Links, &mut Saved, &mut Kept),
+    ) -> Result<()> {
+        let state = &mut *lock(&node.state);
+        if self.wanted.is_none() && !state.kept.is_empty() {
+            kept.clone_from(&state.kept);
+        }
         match state.values {
-            _ if symbolic => Ok((state.links.clone(), Saved::new(), kept)),
-            Values::Uncomputed => Err(error!("its values were never computed; call `forward` first")),
-            Values::Released => Err(released(node)),
-            Values::Saved if self.retain => Ok((state.links.clone(), state.saved.clone(), kept)),
+            _ if symbolic => {}
+            Values::Uncomputed => return Err(error!("its values were never computed; call `forward` first")),
+            Values::Released => return Err(released(node)),
+            Values::Saved if self.retain => saved.clone_from(&state.saved),
             Values::Saved => {
                 state.values = Values::Released;
-                let links = if node.recipe.is_some() { state.links.clone() } else { std::mem::take(&mut state.links) };
-                Ok((links, std::mem::take(&mut state.saved), kept))
+                std::mem::swap(saved, &mut state.saved);
             }
         }
+        if self.retain || node.recipe.is_some() {
+            links.clone_from(&state.links)
+        } else {
+            std::mem::swap(links, &mut state.links)
+        }
+        Ok(())
     }
 }
 
@@ -311,7 +385,7 @@ fn leading_to(
             let state = lock(&node.state);
             // A released node has lost its links, so nothing shows that no target lies beyond it.
             if state.values == Values::Released && node.recipe.is_none() && !is_target(&link) {
-                return Err(released(node).during(Origin { phase: Phase::Backward, ..node.origin }, node.input_specs()));
+                return Err(released(node).during(node.derivative_origin(), node.input_specs()));
             }
             stack.extend(state.links.iter().flatten().cloned());
             nodes.push((node.order, state.links.clone()));

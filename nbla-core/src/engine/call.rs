@@ -1,8 +1,9 @@
 //! What a derivative is told about the call that it differentiates.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
-use super::node::{Link, Node, Source};
+use super::node::{Link, Node, Source, Specs};
 use crate::variable::Kind;
 use crate::{Array, Set, Spec, Variable, error, raise};
 
@@ -16,6 +17,8 @@ pub struct Call<'a> {
     pub(super) differentiable: bool,
     /// The derivative is being built as a static graph.
     pub(super) symbolic: bool,
+    /// The input specs of a node that stores one for all.
+    pub(super) repeated: OnceCell<Vec<Spec>>,
 }
 
 impl Call<'_> {
@@ -28,7 +31,10 @@ impl Call<'_> {
     /// The shape and dtype of each input. They are known whether or not it was saved.
     #[inline]
     pub fn input_specs(&self) -> &[Spec] {
-        self.node.input_specs()
+        match &self.node.specs {
+            Specs::Each(specs) => &specs[..self.node.inputs],
+            Specs::Alike(_) => self.repeated.get_or_init(|| self.node.input_specs().cloned().collect()),
+        }
     }
 
     /// An input that [`Function::saves`](crate::Function::saves) named.

@@ -10,8 +10,8 @@ mod plan;
 mod recompute;
 mod step;
 
+pub(crate) use apply::{MapFunction, dispatch_map, watch};
 pub use apply::{apply, composite, try_apply};
-pub(crate) use apply::{dispatch, watch};
 pub(crate) use backward::accumulate;
 pub use backward::{differentiate, grad, grad_with, gradients};
 pub use call::Call;

@@ -96,6 +96,12 @@ impl Mode {
         self.origin.unwrap_or(Origin { name, location: Location::caller(), phase: Phase::Forward })
     }
 
+    /// Changes the mode until the enclosing `catch` ends.
+    #[inline]
+    pub(crate) fn enter(self) {
+        MODE.set(Self { catching: true, ..self });
+    }
+
     /// Runs `body` in this mode, and restores the old one on return or panic.
     #[inline]
     pub(crate) fn scope<T>(self, body: impl FnOnce() -> T) -> T {

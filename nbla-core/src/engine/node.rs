@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use smallvec::SmallVec;
 
-use super::{Origin, Precision};
-use crate::{Array, Function, List, Saves, Set, Spec};
+use super::{Origin, Phase, Precision};
+use crate::{Array, Function, Saves, Set, Spec};
 
 /// No lock of the graph guards an invariant that a panic could break.
 #[inline]
@@ -73,13 +73,19 @@ pub(crate) struct Node {
     pub precision: Precision,
     /// Greater than that of every ancestor.
     pub order: u64,
-    /// Of the inputs, and then of the outputs.
-    pub specs: List<Spec>,
+    pub specs: Specs,
     pub inputs: usize,
     pub need_grad: bool,
     pub state: Mutex<State>,
     /// Only static nodes have this.
     pub recipe: Option<Box<Recipe>>,
+}
+
+pub(crate) enum Specs {
+    /// Of the inputs, and then of the outputs.
+    Each(Vec<Spec>),
+    /// Of every input and of the one output.
+    Alike(Spec),
 }
 
 pub(crate) struct State {
@@ -112,13 +118,28 @@ impl Node {
     }
 
     #[inline]
-    pub(crate) fn input_specs(&self) -> &[Spec] {
-        &self.specs[..self.inputs]
+    pub(crate) fn input_spec(&self, index: usize) -> &Spec {
+        match &self.specs {
+            Specs::Each(specs) => &specs[..self.inputs][index],
+            Specs::Alike(spec) => spec,
+        }
+    }
+
+    pub(crate) fn input_specs(&self) -> impl ExactSizeIterator<Item = &Spec> {
+        (0..self.inputs).map(|index| self.input_spec(index))
     }
 
     #[inline]
     pub(crate) fn output_specs(&self) -> &[Spec] {
-        &self.specs[self.inputs..]
+        match &self.specs {
+            Specs::Each(specs) => &specs[self.inputs..],
+            Specs::Alike(spec) => std::slice::from_ref(spec),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn derivative_origin(&self) -> Origin {
+        Origin { phase: Phase::Backward, ..self.origin }
     }
 
     /// The link to an output, if it can have a gradient.
@@ -148,6 +169,9 @@ impl Node {
 /// Frees a chain of any length without recursion.
 impl Drop for Node {
     fn drop(&mut self) {
+        if self.recipe.is_none() && self.state.get_mut().is_ok_and(|state| state.links.is_empty()) {
+            return;
+        }
         let mut parents = Vec::new();
         self.take_parents(&mut parents);
         while let Some(parent) = parents.pop() {
@@ -160,9 +184,11 @@ impl Drop for Node {
 
 /// Appends the members of `set` among `arrays` to `saved`, at their number plus `first`.
 #[inline]
-pub(crate) fn save(saved: &mut Saved, first: usize, arrays: &[Array], set: Set) {
-    for (index, array) in arrays.iter().enumerate().filter(|(index, _)| set.contains(*index)) {
-        saved.resize(first + index, None);
-        saved.push(Some(array.clone()));
+pub(crate) fn save<'a>(saved: &mut Saved, first: usize, arrays: impl IntoIterator<Item = &'a Array>, set: Set) {
+    if set != Set::NONE {
+        for (index, array) in arrays.into_iter().enumerate().filter(|(index, _)| set.contains(*index)) {
+            (saved.len()..first + index).for_each(|_| saved.push(None));
+            saved.push(Some(array.clone()));
+        }
     }
 }

@@ -66,19 +66,21 @@ pub fn embed_slice(part: &Array, shape: &[usize], cuts: &[Cut], background: f64)
     whole
 }
 
+fn convert<S: Element, T: Element>(source: &[u8], target: &mut [u8]) {
+    for (target, &source) in bytemuck::cast_slice_mut(target).iter_mut().zip(bytemuck::cast_slice(source)) {
+        *target = T::from_wide(S::load(source).to_wide()).store();
+    }
+}
+
 pub(crate) fn cast(source: &Array, dtype: DType) -> Array {
     const RUN: usize = 1 << 15;
     let source = source.dense();
     let mut target = source.allocate_like(dtype);
-    with_element!(source.dtype(), S => with_element!(dtype, T => {
-        let source = source.elements::<<S as Element>::Stored>();
-        let convert: &(dyn Fn(usize, &mut [<T as Element>::Stored]) + Sync) = &|run, target| {
-            for (target, &source) in target.iter_mut().zip(&source[run * RUN..]) {
-                *target = T::from_wide(S::load(source).to_wide()).store();
-            }
-        };
-        threads::for_each_chunk(target.elements_mut(), RUN, convert);
-    }));
+    let convert: fn(&[u8], &mut [u8]) = with_element!(source.dtype(), S => with_element!(dtype, T => convert::<S, T>));
+    let (bytes, step) = (source.bytes(), RUN * source.dtype().size());
+    threads::for_each_chunk(target.bytes_mut(), RUN * dtype.size(), |run, target| {
+        convert(&bytes[run * step..], target)
+    });
     target
 }
 

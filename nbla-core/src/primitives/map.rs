@@ -12,7 +12,7 @@ use super::{Reduction, reduce, with_real};
 use crate::engine::Mode;
 use crate::{Array, DType, List, OrRaise, Shape, Spec};
 
-/// Maps up to this size run on the calling thread with no set-up.
+/// Maps up to this size are not worth sharing out or fusing.
 const SMALL: usize = 1 << 14;
 
 /// Makes a [`Formula`](crate::Formula) from a closure over numbers.
@@ -80,18 +80,41 @@ pub fn map_sum<F: Formula<N, M>, const N: usize, const M: usize>(
     outputs.map(|output| output.expect("every output is made"))
 }
 
-/// Fills `outputs`. An input may be `None` if the formula does not read it.
-pub(crate) fn run(block: &dyn Compiled, inputs: &mut [Option<Array>], outputs: &mut [Option<Array>]) {
+/// A map with one output. An input may be `None` if the formula does not read it.
+pub(crate) fn run_one(block: &dyn Compiled, inputs: &mut [Option<Array>]) -> Array {
+    if is_small(inputs) {
+        return run_small(block, inputs);
+    }
+    let mut output = [None];
+    run_any(block, inputs, &mut output);
+    output[0].take().expect("every output is made")
+}
+
+fn run(block: &dyn Compiled, inputs: &mut [Option<Array>], outputs: &mut [Option<Array>]) {
+    match outputs {
+        [output] => *output = Some(run_one(block, inputs)),
+        _ => run_any(block, inputs, outputs),
+    }
+}
+
+#[inline]
+fn is_small(inputs: &[Option<Array>]) -> bool {
     let mut present = inputs.iter().flatten();
     let first = present.next().expect("a map has an input");
-    if first.dtype() == DType::F32
-        && first.size() <= SMALL
+    is_small_spec(first.spec())
         && first.is_dense()
-        && inputs.len() + outputs.len() <= MAX_DENSE
-        && present.all(|other| other.dtype() == DType::F32 && other.has_layout_of(first))
-    {
-        return run_small(block, inputs, outputs);
-    }
+        && inputs.len() < MAX_DENSE
+        && present.all(|other| other.spec() == first.spec() && other.has_order_of(first))
+}
+
+/// Whether a map over this runs on the calling thread with no set-up.
+#[inline]
+pub(crate) fn is_small_spec(spec: &Spec) -> bool {
+    spec.dtype == DType::F32 && spec.size() <= SMALL
+}
+
+#[inline(never)]
+fn run_any(block: &dyn Compiled, inputs: &mut [Option<Array>], outputs: &mut [Option<Array>]) {
     let spec = common_spec(inputs);
     match spec.dtype {
         DType::F32 | DType::F64 => run_strided(block, spec, inputs, outputs),
@@ -113,28 +136,13 @@ fn convert(arrays: &mut [Option<Array>], dtype: DType) {
 }
 
 #[inline]
-fn run_small(block: &dyn Block<f32>, inputs: &mut [Option<Array>], outputs: &mut [Option<Array>]) {
-    let (mut places, mut reused) = ([0; MAX_DENSE], 0);
-    for (input, place) in inputs.iter_mut().zip(&mut places) {
-        if reused < outputs.len() && input.as_ref().is_some_and(Array::is_reusable) {
-            (outputs[reused], *place) = (input.take(), reused);
-            reused += 1;
-        }
-    }
-    for index in reused..outputs.len() {
-        let model = outputs[0].as_ref().or_else(|| inputs.iter().flatten().next());
-        outputs[index] = model.map(|model| model.allocate_like(DType::F32));
-    }
-    let (mut read, mut count) = ([&[][..]; MAX_DENSE], 0);
-    for (input, place) in inputs.iter().zip(&mut places) {
-        if let Some(input) = input {
-            (read[count], *place) = (input.elements(), outputs.len() + count);
-            count += 1;
-        }
-    }
-    let mut written: SmallVec<[&mut [f32]; 4]> = SmallVec::new();
-    outputs.iter_mut().flatten().for_each(|output| written.push(output.elements_mut()));
-    kernel::map_dense(block, written[0].len(), &mut written, &read[..count], &places[..inputs.len()]);
+fn run_small(block: &dyn Block<f32>, inputs: &mut [Option<Array>]) -> Array {
+    let reusable = inputs.iter_mut().find_map(|input| input.take_if(|input| input.is_reusable()));
+    let fresh = || inputs.iter().flatten().next().expect("a map has an input").allocate_like(DType::F32);
+    let (mut output, mut read) = (reusable.unwrap_or_else(fresh), [None; MAX_DENSE]);
+    read.iter_mut().zip(&*inputs).for_each(|(read, input)| *read = input.as_ref().map(Array::elements));
+    kernel::map_dense(block, &read[..inputs.len()], output.elements_mut());
+    output
 }
 
 /// The order of memory for a result: that of an input which has an unusual one, since some kernel preferred it.

@@ -307,7 +307,7 @@ impl Variable {
     }
 
     /// The value and, if `linked`, the link, moved out where that is possible.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn into_parts(self, linked: bool) -> Result<(Array, Option<Link>)> {
         match self.0 {
             Kind::Computed(array, link) => Ok((array, link.filter(|_| linked))),

@@ -74,6 +74,7 @@ pub(super) fn apply<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Opt
                 columns: tile.panel.min(tile.padded(taps * width) - column),
                 start: Start::Zero,
                 paired,
+                ahead: None,
             };
             // SAFETY: the span is within the source, and the shares have a row for each of its pixels.
             unsafe { product.compute() };

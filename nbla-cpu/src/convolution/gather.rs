@@ -50,7 +50,7 @@ pub(super) fn apply<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Opt
                 Pair::new(tap.from as usize, tap.to as usize * depth * pitch).extend(steps, depth, [1, pitch]);
             }
             // SAFETY: a region's offsets are within the images, and this task alone has these pixels and columns.
-            unsafe { Product { a, b: panel.as_ptr(), c, rows, steps, columns, start, paired }.compute() };
+            unsafe { Product { a, b: panel.as_ptr(), c, rows, steps, columns, start, paired, ahead: None }.compute() };
         }
     });
 }

@@ -106,8 +106,17 @@ fn sum_over_pixels<T: Lane>(whole: &Pass, source: &[T], other: &[T], target: &mu
                         );
                     }
                     for pixels in pixels.chunks(pixels.len().div_ceil(pixels.len().div_ceil(PIXELS))) {
-                        let mut product =
-                            Product { a, b, c, rows, steps: pixels, columns, start: Start::Target, paired };
+                        let mut product = Product {
+                            a,
+                            b,
+                            c,
+                            rows,
+                            steps: pixels,
+                            columns,
+                            start: Start::Target,
+                            paired,
+                            ahead: None,
+                        };
                         if !in_place {
                             let partner = paired.then_some(other.len() / 2);
                             T::dispatch(Pack { source: b, partner, pixels, columns, target: packed, steps });

@@ -23,6 +23,12 @@ pub struct Written<F, const N: usize, const M: usize>(pub F);
 #[derive(Clone, Copy)]
 pub struct Summed<F, const N: usize, const M: usize>(pub F);
 
+/// Not generic over the formula, so that it is compiled once for each arity.
+#[inline]
+fn choose<T, const N: usize>(addresses: &[*mut T], numbers: &[usize]) -> [*mut T; N] {
+    std::array::from_fn(|i| addresses[numbers[i]])
+}
+
 macro_rules! block {
     ($name:ident, $add:literal) => {
         impl<T: Lane, F: Formula<N, M>, const N: usize, const M: usize> Block<T> for $name<F, N, M> {
@@ -31,8 +37,7 @@ macro_rules! block {
             }
 
             unsafe fn run(&self, addresses: &[*mut T], inputs: &[usize], outputs: &[usize], len: usize) {
-                let inputs = std::array::from_fn(|i| addresses[inputs[i]].cast_const());
-                let outputs = std::array::from_fn(|i| addresses[outputs[i]]);
+                let (inputs, outputs) = (choose(addresses, inputs), choose(addresses, outputs));
                 T::dispatch(Loop::<T, F, N, M, $add> { formula: self.0, inputs, outputs, len });
             }
         }
@@ -42,30 +47,29 @@ macro_rules! block {
 block!(Written, false);
 block!(Summed, true);
 
-/// The most inputs and outputs together that [`map_dense`] takes.
-pub const MAX_DENSE: usize = 8;
+/// One more than the most inputs that [`map_dense`] takes.
+pub const MAX_DENSE: usize = 7;
 
-/// Applies a formula to `len` elements on this thread, with none of the set-up of [`map`](super::map).
+/// Applies a formula with one output on this thread, with none of the set-up of [`map`](super::map).
 ///
-/// The inputs are numbers of slices, counted through `written` and then `read`.
+/// An input that is `None` is what `output` holds beforehand.
 #[inline]
-pub fn map_dense<T>(block: &dyn Block<T>, len: usize, written: &mut [&mut [T]], read: &[&[T]], inputs: &[usize]) {
-    const OUTPUTS: [usize; MAX_DENSE] = [0, 1, 2, 3, 4, 5, 6, 7];
-    let (mut addresses, outputs) = ([std::ptr::null_mut(); MAX_DENSE], written.len());
-    for (index, slice) in written.iter_mut().enumerate() {
-        addresses[index] = slice[..len].as_mut_ptr();
+pub fn map_dense<T>(block: &dyn Block<T>, inputs: &[Option<&[T]>], output: &mut [T]) {
+    const INPUTS: [usize; MAX_DENSE - 1] = [1, 2, 3, 4, 5, 6];
+    let (len, mut addresses) = (output.len(), [output.as_mut_ptr(); MAX_DENSE]);
+    for (address, input) in addresses[1..].iter_mut().zip(inputs) {
+        if let Some(input) = input {
+            *address = input[..len].as_ptr().cast_mut();
+        }
     }
-    for (index, slice) in read.iter().enumerate() {
-        addresses[outputs + index] = slice[..len].as_ptr().cast_mut();
-    }
-    // SAFETY: each address has `len` elements, and only those of mutable slices are outputs.
-    unsafe { block.run(&addresses[..outputs + read.len()], inputs, &OUTPUTS[..outputs], len) }
+    // SAFETY: each address has `len` elements, and only that of the mutable slice is an output.
+    unsafe { block.run(&addresses, &INPUTS[..inputs.len()], &[0], len) }
 }
 
 /// Made only from addresses that meet the terms of [`Block::run`].
 struct Loop<T, F, const N: usize, const M: usize, const ADD: bool> {
     formula: F,
-    inputs: [*const T; N],
+    inputs: [*mut T; N],
     outputs: [*mut T; M],
     len: usize,
 }

@@ -1,5 +1,6 @@
 //! Batches of matrix products.
 
+use super::tile::Ahead;
 use super::{Factors, Pair, Product, Start, TileShape};
 use crate::buffer::Scratch;
 use crate::threads::{self, Shared};
@@ -149,6 +150,22 @@ fn pair_left<T: Lane>([m, k]: [usize; 2], a: Matrices<T>) -> (Scratch<T>, Vec<us
     (pairs, (0..a.starts.len()).map(|matrix| matrix * m * half).collect(), if by_rows { [half, 1] } else { [1, m] })
 }
 
+/// The lines of the panel after the one at `source`, which the same thread is likely to pack next.
+fn next_panel<T>(
+    source: *const T,
+    [down, across]: [usize; 2],
+    panel: usize,
+    steps: usize,
+    per_step: usize,
+) -> Ahead<T> {
+    let (start, line) = (source.wrapping_add(panel * across), 64 / size_of::<T>());
+    match across {
+        1 if per_step == 1 => Ahead { start, strides: [down, line], tiles: panel / line + 1 },
+        1 => Ahead { start, strides: [down, line], tiles: 0 },
+        _ => Ahead { start, strides: [line, steps * line], tiles: (panel * across / (steps * line)).min(8) },
+    }
+}
+
 struct Worker<T> {
     panel: Scratch<T>,
     /// The matrix, column and depth at which the panel was packed.
@@ -212,6 +229,8 @@ fn tiled<T: Lane>(
                         columns,
                         start: if first == 0 { Start::from_bias(bias, column) } else { Start::Target },
                         paired,
+                        ahead: (row == 0 && !in_place)
+                            .then(|| next_panel(source, b.strides, tile.panel, depth, per_step)),
                     }
                     .compute();
                 }

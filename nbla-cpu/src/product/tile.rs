@@ -73,6 +73,15 @@ impl<T> Start<T> {
     }
 }
 
+/// Memory to ask for while the tiles compute, one line at each step, so that it is in the cache for the next product.
+#[derive(Clone, Copy)]
+pub(crate) struct Ahead<T> {
+    pub start: *const T,
+    /// The distance between the lines of one tile, and between the first lines of the tiles.
+    pub strides: [usize; 2],
+    pub tiles: usize,
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Product<'a, T> {
     pub a: *const T,
@@ -85,6 +94,7 @@ pub(crate) struct Product<'a, T> {
     pub start: Start<T>,
     /// The elements of `a` and `b` are pairs of bf16.
     pub paired: bool,
+    pub ahead: Option<Ahead<T>>,
 }
 
 impl<T: Lane> Product<'_, T> {
@@ -126,12 +136,21 @@ impl<T: Lane> Product<'_, T> {
     #[inline(always)]
     fn tiles<V: Vector<Lane = T>, const TALLEST: usize, const WIDTH: usize, const PAIRED: bool>(self, zero: V) {
         let mut rows = self.rows;
+        // Narrow tiles have no loads to spare.
+        if const { WIDTH * 8 == V::REGISTERS }
+            && let Some(Ahead { start, strides, tiles }) = self.ahead
+        {
+            for tile in 0..tiles.min(rows.len() / TALLEST) {
+                let ahead = Some((start.wrapping_add(tile * strides[1]), strides[0]));
+                rows = &rows[self.tile::<V, TALLEST, WIDTH, PAIRED>(zero, rows, ahead)..];
+            }
+        }
         while !rows.is_empty() {
             let done = match rows.len() {
-                1 => self.tile::<V, 1, WIDTH, PAIRED>(zero, rows),
-                2..=4 => self.tile::<V, 4, WIDTH, PAIRED>(zero, rows),
-                8 if TALLEST == 6 => self.tile::<V, 4, WIDTH, PAIRED>(zero, rows),
-                _ => self.tile::<V, TALLEST, WIDTH, PAIRED>(zero, rows),
+                1 => self.tile::<V, 1, WIDTH, PAIRED>(zero, rows, None),
+                2..=4 => self.tile::<V, 4, WIDTH, PAIRED>(zero, rows, None),
+                8 if TALLEST == 6 => self.tile::<V, 4, WIDTH, PAIRED>(zero, rows, None),
+                _ => self.tile::<V, TALLEST, WIDTH, PAIRED>(zero, rows, None),
             };
             rows = &rows[done..];
         }
@@ -143,6 +162,7 @@ impl<T: Lane> Product<'_, T> {
         self,
         zero: V,
         rows: &[Pair],
+        mut ahead: Option<(*const T, usize)>,
     ) -> usize {
         let height = rows.len().min(HEIGHT);
         let last = self.columns - (WIDTH - 1) * V::LANES;
@@ -159,6 +179,10 @@ impl<T: Lane> Product<'_, T> {
                 }
             }
             for step in self.steps {
+                if let Some((line, stride)) = &mut ahead {
+                    vector::prefetch(*line);
+                    *line = line.wrapping_add(*stride);
+                }
                 let mut b = [zero; WIDTH];
                 for (j, b) in b.iter_mut().enumerate() {
                     *b = zero.load(self.b.add(step.to as usize + j * V::LANES), V::LANES);

@@ -49,7 +49,7 @@ fn elementary_functions_match_the_standard_library_over_all_of_f32() {
     let x: Vec<_> = (0..=u32::MAX).step_by(20_011).map(f32::from_bits).chain(special).collect();
     for (name, exact, relative, absolute) in rows {
         let mut y = unwritten(x.len());
-        map_dense(&Written(Elementary(name)), x.len(), &mut [&mut y], &[&x], &[1]);
+        map_dense(&Written(Elementary(name)), &[Some(&x)], &mut y);
         for (&x, &y) in x.iter().zip(&y) {
             let expected = exact(x.into());
             let close = (f64::from(y) - expected).abs() <= relative * expected.abs() + absolute + 3e-45;
