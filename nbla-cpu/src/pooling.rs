@@ -1,9 +1,8 @@
 //! Pooling of channels-last images.
 
-use crate::product::Pair;
 use crate::threads::Shared;
 use crate::vector::{Lane, Vector};
-use crate::window::{Direction, Pixel, Windows, for_each_pixel};
+use crate::window::{Direction, Pixel, Place, TOGETHER, Windows, for_each_pixel};
 
 fn check(windows: &Windows, direction: Direction, channels: usize, source: usize, target: usize) {
     let (sources, targets) = windows.pixels(direction);
@@ -22,7 +21,7 @@ pub fn sum<T: Lane>(
     check(&windows, direction, channels, source.len(), target.len());
     let kernel = Sum { source, target: Shared::new(target), scale: T::from_f64(scale) };
     // SAFETY: the sizes were checked.
-    unsafe { for_each_pixel(windows, direction, channels, kernel) }
+    unsafe { for_each_pixel(windows, direction, channels, source, kernel) }
 }
 
 /// Writes the maximum of each window, and the number of the first tap that holds it. NaN counts as the greatest.
@@ -31,7 +30,7 @@ pub fn maximum<T: Lane>(windows: Windows, channels: usize, source: &[T], target:
     assert_eq!(winners.len(), target.len());
     let kernel = Maximum { source, target: Shared::new(target), winners: Shared::new(winners) };
     // SAFETY: the sizes were checked.
-    unsafe { for_each_pixel(windows, Direction::Forward, channels, kernel) }
+    unsafe { for_each_pixel(windows, Direction::Forward, channels, source, kernel) }
 }
 
 /// Writes the element of each window that `winners` names. Transposed, that is the gradient of [`maximum`].
@@ -47,7 +46,7 @@ pub fn select<T: Lane>(
     assert_eq!(winners.len(), windows.pixels(Direction::Forward).1 * channels);
     let kernel = Select { source, winners, target: Shared::new(target), direction };
     // SAFETY: the sizes were checked.
-    unsafe { for_each_pixel(windows, direction, channels, kernel) }
+    unsafe { for_each_pixel(windows, direction, channels, source, kernel) }
 }
 
 #[derive(Clone, Copy)]
@@ -59,20 +58,16 @@ struct Sum<'a, T> {
 
 impl<T: Lane> Pixel<T> for Sum<'_, T> {
     #[inline(always)]
-    unsafe fn compute<V: Vector<Lane = T>>(
-        self,
-        zero: V,
-        [source, target, _]: [usize; 3],
-        taps: &[Pair],
-        lanes: usize,
-    ) {
-        let mut sum = zero;
+    unsafe fn compute<V: Vector<Lane = T>>(self, zero: V, place: Place) {
+        let (mut sums, scale) = ([zero; TOGETHER], zero.splat(self.scale));
         // SAFETY: the caller promises the offsets.
         unsafe {
-            for tap in taps {
-                sum = sum + zero.load(self.source.as_ptr().add(source + tap.from as usize), lanes);
+            for tap in place.taps {
+                for (i, sum) in sums.iter_mut().enumerate() {
+                    *sum = place.read(zero, self.source, i, tap).mul_add(scale, *sum);
+                }
             }
-            (sum * zero.splat(self.scale)).store(self.target.at(target), lanes);
+            place.write(sums, self.target);
         }
     }
 }
@@ -86,26 +81,22 @@ struct Maximum<'a, T> {
 
 impl<T: Lane> Pixel<T> for Maximum<'_, T> {
     #[inline(always)]
-    unsafe fn compute<V: Vector<Lane = T>>(
-        self,
-        zero: V,
-        [source, target, _]: [usize; 3],
-        taps: &[Pair],
-        lanes: usize,
-    ) {
-        let (mut best, mut winner) = (zero.constant(f64::NEG_INFINITY), zero);
+    unsafe fn compute<V: Vector<Lane = T>>(self, zero: V, place: Place) {
+        let (mut best, mut winners) = ([zero.constant(f64::NEG_INFINITY); TOGETHER], [zero; TOGETHER]);
         // SAFETY: the caller promises the offsets.
         unsafe {
             // Going backwards, a tap wins unless it is less than the best so far, so ties go to the first.
-            for tap in taps.iter().rev() {
-                let value = zero.load(self.source.as_ptr().add(source + tap.from as usize), lanes);
+            for tap in place.taps.iter().rev() {
                 let number = zero.splat(T::from_index(tap.to));
-                let (ahead, ordered) = (value.greater_equal(best), value.equal(value));
-                winner = ordered.select(ahead.select(number, winner), number);
-                best = ordered.select(ahead.select(value, best), value);
+                for i in 0..TOGETHER {
+                    let value = place.read(zero, self.source, i, tap);
+                    let (ahead, ordered) = (value.greater_equal(best[i]), value.equal(value));
+                    winners[i] = ordered.select(ahead.select(number, winners[i]), number);
+                    best[i] = ordered.select(ahead.select(value, best[i]), value);
+                }
             }
-            best.store(self.target.at(target), lanes);
-            winner.store(self.winners.at(target), lanes);
+            place.write(best, self.target);
+            place.write(winners, self.winners);
         }
     }
 }
@@ -120,23 +111,19 @@ struct Select<'a, T> {
 
 impl<T: Lane> Pixel<T> for Select<'_, T> {
     #[inline(always)]
-    unsafe fn compute<V: Vector<Lane = T>>(
-        self,
-        zero: V,
-        [source, target, _]: [usize; 3],
-        taps: &[Pair],
-        lanes: usize,
-    ) {
-        let mut sum = zero;
+    unsafe fn compute<V: Vector<Lane = T>>(self, zero: V, place: Place) {
+        let mut sums = [zero; TOGETHER];
         // SAFETY: the caller promises the offsets, and `winners` has the size of the windows' output.
         unsafe {
-            for tap in taps {
-                let source = source + tap.from as usize;
-                let winner = zero.load(self.winners.as_ptr().add(self.direction.order(source, target).1), lanes);
-                let value = zero.load(self.source.as_ptr().add(source), lanes);
-                sum = sum + winner.equal(zero.splat(T::from_index(tap.to))).select(value, zero);
+            for tap in place.taps {
+                let number = zero.splat(T::from_index(tap.to));
+                for (i, sum) in sums.iter_mut().enumerate() {
+                    let output = self.direction.order(place.sources[i] + tap.from as usize, place.targets[i]).1;
+                    let winner = zero.load(self.winners.as_ptr().add(output + place.channel), place.lanes);
+                    *sum = *sum + winner.equal(number).select(place.read(zero, self.source, i, tap), zero);
+                }
             }
-            sum.store(self.target.at(target), lanes);
+            place.write(sums, self.target);
         }
     }
 }

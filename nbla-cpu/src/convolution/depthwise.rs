@@ -2,16 +2,16 @@
 
 use super::Pass;
 use super::weight_gradient::in_parts;
-use crate::product::Pair;
+
 use crate::threads::{self, Shared};
 use crate::vector::{Kernel, Lane, Vector};
-use crate::window::{Direction, Pixel, Region, Tiling, for_each_pixel};
+use crate::window::{Direction, Pixel, Place, Region, TOGETHER, Tiling, for_each_pixel};
 
 pub(super) fn apply<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Option<&[T]>, target: &mut [T]) {
     let channels = pass.convolution.groups;
     let kernel = Taps { source, weights, bias, target: Shared::new(target), channels };
     // SAFETY: the sizes were checked against the pass.
-    unsafe { for_each_pixel(pass.convolution.windows, pass.direction, channels, kernel) }
+    unsafe { for_each_pixel(pass.convolution.windows, pass.direction, channels, source, kernel) }
 }
 
 #[derive(Clone, Copy)]
@@ -25,21 +25,20 @@ struct Taps<'a, T> {
 
 impl<T: Lane> Pixel<T> for Taps<'_, T> {
     #[inline(always)]
-    unsafe fn compute<V: Vector<Lane = T>>(
-        self,
-        zero: V,
-        [source, target, channel]: [usize; 3],
-        taps: &[Pair],
-        lanes: usize,
-    ) {
+    unsafe fn compute<V: Vector<Lane = T>>(self, zero: V, place: Place) {
+        let Place { channel, lanes, .. } = place;
         // SAFETY: the caller promises the offsets, and the weights have a row of channels for each tap.
         unsafe {
-            let mut sum = if let Some(bias) = self.bias { zero.load(bias.as_ptr().add(channel), lanes) } else { zero };
-            for tap in taps {
+            let mut sums =
+                [if let Some(bias) = self.bias { zero.load(bias.as_ptr().add(channel), lanes) } else { zero };
+                    TOGETHER];
+            for tap in place.taps {
                 let weight = zero.load(self.weights.as_ptr().add(tap.to as usize * self.channels + channel), lanes);
-                sum = zero.load(self.source.as_ptr().add(source + tap.from as usize), lanes).mul_add(weight, sum);
+                for (i, sum) in sums.iter_mut().enumerate() {
+                    *sum = place.read(zero, self.source, i, tap).mul_add(weight, *sum);
+                }
             }
-            sum.store(self.target.at(target), lanes);
+            place.write(sums, self.target);
         }
     }
 }
@@ -53,6 +52,7 @@ pub(super) fn weight_gradient<T: Lane>(pass: &Pass, input: &[T], gradient: &[T],
         threads::for_each_with(parts, Region::default, |region, part| {
             for index in part * regions_per_part..tiling.len().min((part + 1) * regions_per_part) {
                 tiling.visit(index, [channels; 2], region);
+                region.prefetch(input, channels);
                 let input = input.as_ptr().wrapping_add(region.source * channels);
                 let gradient = gradient[region.target * channels..].as_ptr();
                 T::dispatch(Correlate { region, input, gradient, sums: sums.at(part * len), channels });

@@ -5,6 +5,7 @@
 mod depthwise;
 mod expand;
 mod gather;
+mod planar;
 mod weight_gradient;
 
 use crate::buffer::Scratch;
@@ -45,6 +46,8 @@ impl Convolution {
         if target.is_empty() {
         } else if self.is_depthwise() {
             depthwise::apply(&pass, source, weights, bias, target);
+        } else if !source.is_empty() && planar::is_cheaper(&pass, pass.width) && pass.depth <= 4 * pass.taps {
+            planar::apply(&pass, source, weights, bias, target);
         } else if expand::is_cheaper(&pass) {
             expand::apply(&pass, source, weights, bias, target);
         } else {
@@ -60,6 +63,8 @@ impl Convolution {
             target.fill(T::zeroed());
         } else if self.is_depthwise() {
             depthwise::weight_gradient(&pass, input, gradient, target);
+        } else if planar::is_cheaper(&pass, pass.depth.max(pass.width)) && target.len() <= planar::MAX_WEIGHTS {
+            planar::weight_gradient(&pass, input, gradient, target);
         } else {
             weight_gradient::compute(&pass, input, gradient, target);
         }
@@ -110,14 +115,16 @@ impl Pass {
     }
 
     /// Regions that fill the tiles and fit the second-level cache, and enough of them to share out if each is used
-    /// by `uses` tasks, which read `channels` of the source.
-    fn tiling(&self, uses: usize, channels: usize) -> Tiling {
+    /// by `uses` tasks, which have `depth` channels of the source and `width` of the target.
+    fn tiling(&self, uses: usize, depth: usize, width: usize) -> Tiling {
         let windows = self.convolution.windows;
         let (sources, targets) = windows.pixels(self.direction);
-        let footprint = channels * sources / targets + self.width.min(self.tile.panel);
-        let work = self.contacts() * self.depth * self.tile.padded(self.width.min(self.tile.panel)) / targets;
+        let (footprint, work) = (depth * sources / targets + width, self.contacts() * self.depth * width / targets);
         let shared = (targets * uses / 16).max(TASK_WORK / work.max(1));
-        Tiling::new(windows, self.direction, shared.min((1 << 17) / footprint).clamp(48, 4096))
+        // Much of a small image is border, whose classes fill a tile only with a pixel from each of eight images.
+        let image = targets / windows.batch;
+        let fitting = ((1 << 17) / footprint).max(if image <= 256 { 8 * image } else { 0 });
+        Tiling::new(windows, self.direction, shared.min(fitting).clamp(48, 4096))
     }
 
     /// The distance between the pixels that [`source_of`](Self::source_of) gives.

@@ -59,13 +59,14 @@ fn sum_over_pixels<T: Lane>(whole: &Pass, source: &[T], other: &[T], target: &mu
     let paired = convolution.factors.paired::<T>() && convolution.windows.batch.is_multiple_of(2) && whole.depth >= 8;
     convolution.windows.batch /= 1 + usize::from(paired);
     let pass = Pass::new::<T>(convolution, whole.direction);
-    let Pass { tile, taps, depth, width, pitches, .. } = pass;
+    let Pass { taps, depth, width, pitches, .. } = pass;
+    let tile = pass.tile.fitted(width);
 
     let (panels, len) = (width.div_ceil(tile.panel), target.len());
-    let channels = depth.min((288 / taps).next_multiple_of(16).max(48));
+    let channels = depth.div_ceil(depth.div_ceil((288 / taps).max(48))).next_multiple_of(8).min(depth);
     let blocks = depth.div_ceil(channels);
     let pieces = convolution.groups * panels * blocks;
-    let tiling = pass.tiling(pieces, channels);
+    let tiling = pass.tiling(pieces, channels, tile.panel);
     // Small gradients have too few pieces to share out, so their pixels are split as well.
     let regions_per_part = tiling.len().div_ceil(32usize.div_ceil(pieces).min((1 << 18) / len).max(1));
     let parts = tiling.len().div_ceil(regions_per_part);
@@ -86,6 +87,9 @@ fn sum_over_pixels<T: Lane>(whole: &Pass, source: &[T], other: &[T], target: &mu
             let c = sums.at(part * len + first * pitches[1] + group * width + column);
             for index in part * regions_per_part..tiling.len().min((part + 1) * regions_per_part) {
                 tiling.visit(index, [if paired { channels } else { pitches[0] }, pitches[1]], region);
+                if pieces == 1 && !paired {
+                    region.prefetch(source, pitches[0]);
+                }
                 let mut a = source.as_ptr().wrapping_add(region.source * pitches[0] + group * depth + first);
                 if paired {
                     let (strides, target) = ([pitches[0] as isize, 1], block[..region.span * channels].as_mut_ptr());

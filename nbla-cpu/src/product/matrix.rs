@@ -182,25 +182,30 @@ fn tiled<T: Lane>(
     bias: Option<&[T]>,
     target: &mut [T],
 ) {
-    let (tile, per_step) = (TileShape::of::<T>(), 1 + usize::from(paired));
+    let (tile, per_step) = (TileShape::of::<T>().fitted(n), 1 + usize::from(paired));
     let (panels, width) = (n.div_ceil(tile.panel), tile.padded(n.min(tile.panel)));
     let steps = k.div_ceil(per_step);
     let depth = steps.div_ceil(steps.div_ceil(if a.strides[1] == 1 { DEPTH } else { STRIDED_DEPTH }));
-    // A thread that takes over a block of rows packs the panel again, so rows are split only if panels are few.
-    let wanted = (m * a.starts.len() * panels / 12).max(TASK_WORK / (k * width));
-    let height = wanted.clamp(24, 960).next_multiple_of(24).min(m);
-    let blocks = m.div_ceil(height);
-    let pieces = a.starts.len() * panels * blocks;
-    let per_task = (TASK_WORK / (height.max(8) * k * width)).max(1);
+    // Each band of rows packs every panel, so bands are tall. Threads then write whole rows, as the next kernel reads them.
+    let (bands, matrices) = (m.div_ceil(960).max(1 << (m / 192).clamp(1, 8).ilog2()), a.starts.len());
+    // A thread that takes over a block of a band packs its panel again, so a band is split only if panels are few.
+    let wanted = (m * matrices * panels / 12).max(TASK_WORK / (k * width)).max(24);
+    let per_band = m.div_ceil(bands).div_ceil(wanted);
+    let height = m.div_ceil(bands * per_band).next_multiple_of(if width == TileShape::of::<T>().panel { 6 } else { 8 });
+    let pieces = matrices * bands * panels * per_band;
+    let per_task = (TASK_WORK / (height.min(m).max(8) * k * width)).max(1);
 
     let mut rows = Vec::new();
-    Pair::default().extend(&mut rows, height, [a.strides[0], n]);
+    Pair::default().extend(&mut rows, height.min(m), [a.strides[0], n]);
     let target = Shared::new(target);
     let worker = || Worker { panel: tile.scratch(depth * width, n), packed: None, steps: Vec::new() };
     threads::for_each_with(pieces.div_ceil(per_task), worker, |worker, task| {
         for piece in task * per_task..pieces.min((task + 1) * per_task) {
-            let (matrix, column, row) =
-                (piece / (blocks * panels), piece / blocks % panels * tile.panel, piece % blocks * height);
+            let (band, column) = (piece / (per_band * panels), piece / per_band % panels * tile.panel);
+            let (matrix, row) = (band / bands, (band % bands * per_band + piece % per_band) * height);
+            if row >= m {
+                continue;
+            }
             let columns = tile.panel.min(n - column);
             // One tile of rows reads `b` once, so packing would only add a pass.
             let in_place = m <= 8 && b.strides[1] == 1 && columns.is_multiple_of(tile.lanes);
@@ -229,7 +234,7 @@ fn tiled<T: Lane>(
                         columns,
                         start: if first == 0 { Start::from_bias(bias, column) } else { Start::Target },
                         paired,
-                        ahead: (row == 0 && !in_place)
+                        ahead: (piece % per_band == 0 && !in_place)
                             .then(|| next_panel(source, b.strides, tile.panel, depth, per_step)),
                     }
                     .compute();

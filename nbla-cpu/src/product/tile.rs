@@ -45,6 +45,11 @@ impl TileShape {
         Self { lanes, panel: lanes * registers / 8 }
     }
 
+    /// The same with a panel that cuts `columns` into as many pieces, but even ones.
+    pub(crate) fn fitted(self, columns: usize) -> Self {
+        Self { panel: self.padded(columns.div_ceil(columns.div_ceil(self.panel))), ..self }
+    }
+
     /// Room for packed rows of `columns`. The lanes beyond them are zeros, since stray subnormals would be slow.
     pub(crate) fn scratch<T: Lane>(self, len: usize, columns: usize) -> Scratch<T> {
         if columns.is_multiple_of(self.lanes) { Scratch::new(len) } else { Scratch::zeros(len) }
@@ -149,7 +154,7 @@ impl<T: Lane> Product<'_, T> {
             let done = match rows.len() {
                 1 => self.tile::<V, 1, WIDTH, PAIRED>(zero, rows, None),
                 2..=4 => self.tile::<V, 4, WIDTH, PAIRED>(zero, rows, None),
-                8 if TALLEST == 6 => self.tile::<V, 4, WIDTH, PAIRED>(zero, rows, None),
+                7 | 8 if TALLEST == 6 => self.tile::<V, 4, WIDTH, PAIRED>(zero, rows, None),
                 _ => self.tile::<V, TALLEST, WIDTH, PAIRED>(zero, rows, None),
             };
             rows = &rows[done..];
@@ -194,16 +199,22 @@ impl<T: Lane> Product<'_, T> {
                     }
                 }
             }
+            // All loads come first, since one that overlapped the masked store of the row before would wait for it.
+            if !matches!(self.start, Start::Zero) {
+                for i in 0..HEIGHT {
+                    let start = match self.start {
+                        Start::Bias(bias) => bias,
+                        _ => self.c.add(rows[i.min(height - 1)].to as usize),
+                    };
+                    for (j, sum) in sums[i].iter_mut().enumerate() {
+                        *sum = *sum + zero.load(start.add(j * V::LANES), lanes(j));
+                    }
+                }
+            }
             for i in 0..HEIGHT {
                 if i < height {
-                    let c = self.c.add(rows[i].to as usize);
-                    for (j, &sum) in sums[i].iter().enumerate() {
-                        let value = match self.start {
-                            Start::Zero => sum,
-                            Start::Bias(bias) => sum + zero.load(bias.add(j * V::LANES), lanes(j)),
-                            Start::Target => sum + zero.load(c.add(j * V::LANES), lanes(j)),
-                        };
-                        value.store(c.add(j * V::LANES), lanes(j));
+                    for (j, sum) in sums[i].iter().enumerate() {
+                        sum.store(self.c.add(rows[i].to as usize + j * V::LANES), lanes(j));
                     }
                 }
             }

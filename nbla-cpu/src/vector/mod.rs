@@ -115,3 +115,11 @@ pub(crate) fn prefetch<T>(address: *const T) {
     #[cfg(not(target_arch = "x86_64"))]
     let _ = address;
 }
+
+/// Streams `len` elements into the cache, ahead of a kernel whose order of reads the processor would not foresee.
+#[inline]
+pub(crate) fn prefetch_run<T>(start: *const T, len: usize) {
+    /// More would push its own beginning out of the second-level cache.
+    const MOST: usize = 512 << 10;
+    (0..MOST.min(len * size_of::<T>())).step_by(64).for_each(|byte| prefetch(start.wrapping_byte_add(byte)));
+}

@@ -3,16 +3,28 @@
 use super::{Direction, Region, Tiling, Windows};
 use crate::product::Pair;
 use crate::strided::TASK_ELEMENTS;
-use crate::threads;
+use crate::threads::{self, Shared};
 use crate::vector::{Kernel, Lane, Vector};
 
-/// What to do for one vector of channels.
+/// Pixels that are computed together, so that they share the work of each tap and hide one another's latency.
+pub(crate) const TOGETHER: usize = 4;
+
+/// One vector of channels in each of a few pixels that have the same taps. A pixel may be there twice.
+#[derive(Clone, Copy)]
+pub(crate) struct Place<'a> {
+    /// The offsets that the taps count from, and the target's.
+    pub sources: [usize; TOGETHER],
+    pub targets: [usize; TOGETHER],
+    pub channel: usize,
+    pub lanes: usize,
+    pub taps: &'a [Pair],
+}
+
+/// What to do at each place.
 pub(crate) trait Pixel<T>: Copy + Sync {
-    /// Computes `lanes` channels. `at` is the offset that `taps` count from, the target offset, and the first channel.
-    ///
     /// # Safety
     /// The offsets must be within the arrays, and no other thread may use the target's lanes.
-    unsafe fn compute<V: Vector<Lane = T>>(self, zero: V, at: [usize; 3], taps: &[Pair], lanes: usize);
+    unsafe fn compute<V: Vector<Lane = T>>(self, zero: V, place: Place);
 }
 
 /// # Safety
@@ -21,6 +33,7 @@ pub(crate) unsafe fn for_each_pixel<T: Lane>(
     windows: Windows,
     direction: Direction,
     channels: usize,
+    source: &[T],
     pixel: impl Pixel<T>,
 ) {
     let (sources, targets) = windows.pixels(direction);
@@ -29,6 +42,7 @@ pub(crate) unsafe fn for_each_pixel<T: Lane>(
         let tiling = Tiling::new(windows, direction, pixels.max(16));
         threads::for_each_with(tiling.len(), Region::default, |region, index| {
             tiling.visit(index, [channels; 2], region);
+            region.prefetch(source, channels);
             T::dispatch(Pixels { region, channels, pixel });
         });
     }
@@ -46,23 +60,49 @@ impl<T, P: Pixel<T>> Kernel<T> for Pixels<'_, P> {
     #[inline(always)]
     fn run<V: Vector<Lane = T>>(self, zero: V) {
         let Self { region, channels, pixel: kernel } = self;
-        let whole = channels - channels % V::LANES;
         for (pixels, taps) in region.classes() {
-            for pixel in pixels {
-                let source = region.source * channels + pixel.from as usize;
-                let target = region.target * channels + pixel.to as usize;
-                let mut channel = 0;
+            for pixels in pixels.chunks(TOGETHER) {
+                let mut place = Place { sources: [0; _], targets: [0; _], channel: 0, lanes: V::LANES, taps };
+                for i in 0..TOGETHER {
+                    let pixel = pixels[i.min(pixels.len() - 1)];
+                    place.sources[i] = region.source * channels + pixel.from as usize;
+                    place.targets[i] = region.target * channels + pixel.to as usize;
+                }
                 // SAFETY: a region's offsets are within the images, and regions are disjoint in the target.
                 unsafe {
-                    while channel < whole {
-                        kernel.compute(zero, [source + channel, target + channel, channel], taps, V::LANES);
-                        channel += V::LANES;
+                    while place.channel + V::LANES <= channels {
+                        kernel.compute(zero, place);
+                        place.channel += V::LANES;
                     }
-                    if whole < channels {
-                        kernel.compute(zero, [source + whole, target + whole, whole], taps, channels % V::LANES);
+                    if place.channel < channels {
+                        kernel.compute(zero, Place { lanes: channels % V::LANES, ..place });
                     }
                 }
             }
+        }
+    }
+}
+
+impl Place<'_> {
+    /// The lanes of pixel `i` at `tap`.
+    ///
+    /// # Safety
+    /// As for [`Pixel::compute`].
+    #[inline(always)]
+    pub(crate) unsafe fn read<V: Vector>(&self, zero: V, source: &[V::Lane], i: usize, tap: &Pair) -> V {
+        // SAFETY: the caller promises the offsets.
+        unsafe { zero.load(source.as_ptr().add(self.channel + tap.from as usize).add(self.sources[i]), self.lanes) }
+    }
+
+    /// Stores the lanes of every pixel.
+    ///
+    /// # Safety
+    /// As for [`Pixel::compute`].
+    #[inline(always)]
+    pub(crate) unsafe fn write<V: Vector>(&self, values: [V; TOGETHER], target: Shared<V::Lane>) {
+        for (value, offset) in values.iter().zip(self.targets) {
+            // SAFETY: the caller promises the offsets.
+            unsafe { value.store(target.at(offset + self.channel), self.lanes) };
         }
     }
 }

@@ -3,7 +3,7 @@
 mod channelwise;
 mod region;
 
-pub(crate) use channelwise::{Pixel, for_each_pixel};
+pub(crate) use channelwise::{Pixel, Place, TOGETHER, for_each_pixel};
 pub(crate) use region::{Region, Tiling};
 
 /// One spatial axis: tap `k` of output `o` lies at input `o * stride + k * dilation - pad`, if there is one.

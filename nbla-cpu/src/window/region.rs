@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::{Direction, WindowAxis, Windows};
 use crate::product::Pair;
+use crate::vector::prefetch_run;
 
 /// A cut of the target into boxes of one size.
 #[derive(Clone, Copy)]
@@ -90,6 +91,13 @@ pub(crate) struct Region {
 }
 
 impl Region {
+    /// Asks for the pixels of `source` that the region reads, if the images are too large to be in a cache already.
+    pub(crate) fn prefetch<T>(&self, source: &[T], channels: usize) {
+        if size_of_val(source) > 8 << 20 {
+            prefetch_run(source.as_ptr().wrapping_add(self.source * channels), self.span * channels);
+        }
+    }
+
     /// Each class's pixels, as source and target offsets, and its taps, as a further source offset and the tap's number.
     pub(crate) fn classes(&self) -> impl Iterator<Item = (&[Pair], &[Pair])> {
         self.classes.iter().map(|[pixels, taps]| (&self.pixels[pixels.clone()], &self.taps[taps.clone()]))

@@ -34,7 +34,8 @@ fn check(rng: &mut StdRng, case: Convolution) {
 #[test]
 fn convolution_and_its_gradients_match_the_definition() {
     for_seeds(500, |rng| {
-        let (groups, inputs, outputs) = match rng.random_range(0..6) {
+        let (groups, inputs, outputs) = match rng.random_range(0..7) {
+            2 => (size(rng, 3), size(rng, 8), size(rng, 8)),
             0 => (size(rng, 40), 1, size(rng, 2)),
             1 => (size(rng, 5), size(rng, 20), size(rng, 20)),
             _ => (1, size(rng, 90), size(rng, 90)),
@@ -47,7 +48,7 @@ fn convolution_and_its_gradients_match_the_definition() {
 
 #[test]
 fn layers_of_the_usual_kinds_match_the_definition() {
-    for_seeds(50, |rng| {
+    for_seeds(120, |rng| {
         let (kernel, stride, pad) =
             [(3, 1, 1), (3, 1, 1), (3, 1, 0), (1, 1, 0), (3, 2, 1), (4, 2, 1), (5, 1, 0)][rng.random_range(0..7)];
         let [height, width] = [(); 2].map(|()| {
@@ -55,7 +56,7 @@ fn layers_of_the_usual_kinds_match_the_definition() {
             WindowAxis { input, output: (input + 2 * pad - kernel) / stride + 1, kernel, stride, pad, dilation: 1 }
         });
         let windows = Windows { batch: rng.random_range(1..8), axes: [WindowAxis::UNIT, height, width] };
-        let [inputs, outputs] = [(); 2].map(|()| [32, 48, 64, 75][rng.random_range(0..4)]);
+        let [inputs, outputs] = [(); 2].map(|()| [1, 2, 5, 32, 48, 64, 75][rng.random_range(0..7)]);
         let factors = factors(rng);
         check(rng, Convolution { windows, groups: 1, inputs, outputs, factors });
     });
