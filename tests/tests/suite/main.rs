@@ -1,6 +1,7 @@
 //! Tests of what nbla promises, through its public interface.
 
 mod arrays;
+mod catalogue;
 mod conformance;
 mod debugging;
 mod edge_cases;

@@ -1,5 +1,6 @@
 //! The checks that every function gets, on each of its rows in the table of sample inputs.
 
+mod hostile;
 mod table;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
