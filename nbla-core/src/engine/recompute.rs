@@ -76,6 +76,7 @@ struct Segment {
     slots: usize,
     input_slots: Vec<usize>,
     output_slots: Vec<usize>,
+    state_slots: Vec<usize>,
     output_specs: List<Spec>,
     state: Vec<(usize, usize)>,
 }
@@ -142,10 +143,13 @@ impl Segment {
                 segment.input_slots.extend(slot);
             }
         }
+        // State comes last, and once more: the derivative must read the first as it was before the call.
         for (input, slot) in segment.input_slots.iter().enumerate() {
             if segment.instructions.iter().flat_map(|instruction| &instruction.state).any(|pair| pair.0 == *slot) {
-                segment.state.push((input, segment.output_specs.len()));
+                segment.state_slots.push(*slot);
+                segment.state.push((inputs.len(), segment.output_specs.len()));
                 segment.output_specs.push(inputs[input].spec().clone());
+                inputs.push(inputs[input].clone());
             }
         }
         Ok((segment, inputs))
@@ -170,7 +174,7 @@ impl Segment {
             }
         }
         let visible = self.output_slots.iter().filter_map(|&slot| slots[slot].take());
-        Ok(visible.chain(self.state.iter().map(|&(input, _)| states[&self.input_slots[input]].clone())).collect())
+        Ok(visible.chain(self.state_slots.iter().map(|slot| states[slot].clone())).collect())
     }
 }
 
