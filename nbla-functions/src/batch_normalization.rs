@@ -70,7 +70,7 @@ impl BatchNormalization {
 }
 
 #[derive(Clone, Copy)]
-struct MultiplyAdd;
+pub(crate) struct MultiplyAdd;
 
 elementwise!(MultiplyAdd as "multiply_add" => |x, scale, shift| x.mul_add(scale, shift), |_, g| [g * scale, g * x, g]);
 
@@ -86,7 +86,7 @@ fn count(x: &Spec, axes: &[usize]) -> f64 {
 }
 
 /// The mean, the differences from it and the biased variance, as a differentiable composition.
-fn statistics(x: &Variable, axes: &[usize]) -> [Variable; 3] {
+pub(crate) fn statistics(x: &Variable, axes: &[usize]) -> [Variable; 3] {
     let average = |terms| basic::sum(terms, axes, true) / count(x.spec(), axes);
     let mean = average(x.clone());
     let centred = x - &mean;

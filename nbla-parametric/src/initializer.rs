@@ -1,6 +1,6 @@
 //! Initial values of parameters.
 
-use nbla_core::primitives::map;
+use nbla_core::primitives::{concatenate, map};
 use nbla_core::random::Stream;
 use nbla_core::{Array, DType, Result, catch, ensure, formula};
 use rand::RngExt;
@@ -42,6 +42,8 @@ pub enum Initializer {
         /// A factor on the whole matrix.
         gain: f64,
     },
+    /// Blocks side by side along the last axis, each with its width and its own initializer.
+    Blocks(Vec<(usize, Initializer)>),
     /// The given values.
     Array(Array),
 }
@@ -129,6 +131,14 @@ impl Initializer {
                 Ok(Array::from_slice(row, &values).broadcast_to(shape).contiguous())
             }
             Self::Orthogonal { gain } => Ok(stretched(orthogonal(shape, stream)?, 0.0, gain)),
+            Self::Blocks(ref blocks) => {
+                let total = blocks.iter().fold(0usize, |total, (width, _)| total.saturating_add(*width));
+                ensure!(shape.last() == Some(&total), "blocks of width {total} do not fill the shape {shape:?}");
+                let block = |(width, initializer): &(usize, Self)| {
+                    initializer.generate(&[&shape[..shape.len() - 1], &[*width]].concat(), dtype, stream.fork().seed)
+                };
+                Ok(concatenate(&blocks.iter().map(block).collect::<Result<Vec<_>>>()?, shape.len() - 1))
+            }
             Self::Array(ref value) => {
                 ensure!(
                     value.shape() == shape,

@@ -25,6 +25,18 @@ impl FromValue for f::FusedActivation {
     }
 }
 
+impl FromValue for f::FusedNonlinearity {
+    fn from_value(value: &Value) -> Result<Self> {
+        choose(value, &[("relu", Self::Relu)])
+    }
+}
+
+impl FromValue for f::RnnNonlinearity {
+    fn from_value(value: &Value) -> Result<Self> {
+        choose(value, &[("tanh", Self::Tanh), ("relu", Self::Relu)])
+    }
+}
+
 impl FromValue for f::PadMode {
     fn from_value(value: &Value) -> Result<Self> {
         choose(value, &[("constant", Self::Constant), ("reflect", Self::Reflect), ("repeat", Self::Repeat)])
@@ -82,6 +94,30 @@ impl FromValue for f::NearestMode {
 impl FromValue for f::WarpPadding {
     fn from_value(value: &Value) -> Result<Self> {
         choose(value, &[("zero", Self::Zero), ("repeat", Self::Repeat), ("reflect", Self::Reflect)])
+    }
+}
+
+impl FromValue for f::WindowType {
+    fn from_value(value: &Value) -> Result<Self> {
+        choose(value, &[("hanning", Self::Hanning), ("hamming", Self::Hamming), ("rectangular", Self::Rectangular)])
+    }
+}
+
+impl FromValue for f::SignalPadMode {
+    fn from_value(value: &Value) -> Result<Self> {
+        choose(value, &[("constant", Self::Constant), ("reflect", Self::Reflect)])
+    }
+}
+
+impl FromValue for f::RoundMode {
+    fn from_value(value: &Value) -> Result<Self> {
+        choose(value, &[("HALF_AWAY_FROM_ZERO", Self::HalfAwayFromZero), ("HALF_TO_EVEN", Self::HalfToEven)])
+    }
+}
+
+impl FromValue for f::InqSelection {
+    fn from_value(value: &Value) -> Result<Self> {
+        choose(value, &[("largest_abs", Self::LargestAbs), ("random", Self::Random)])
     }
 }
 
@@ -152,6 +188,23 @@ pub(crate) static ENTRIES: &[Entry] = &[
     UNPOOLING,
     MAX_POOLING_BACKWARD,
     BATCH_NORMALIZATION,
+    LAYER_NORMALIZATION,
+    RMS_NORMALIZATION,
+    GROUP_NORMALIZATION,
+    INSTANCE_NORMALIZATION,
+    TENSOR_NORMALIZATION,
+    NORM_NORMALIZATION,
+    WEIGHT_NORMALIZATION,
+    WEIGHT_STANDARDIZATION,
+    SPECTRAL_NORM,
+    FUSED_BATCH_NORMALIZATION,
+    MEAN_SUBTRACTION,
+    SCALED_DOT_PRODUCT_ATTENTION,
+    LSTM,
+    GRU,
+    RNN,
+    PACK_PADDED_SEQUENCE,
+    PAD_PACKED_SEQUENCE,
     RESHAPE,
     FLATTEN,
     SQUEEZE,
@@ -275,11 +328,38 @@ pub(crate) static ENTRIES: &[Entry] = &[
     LINSPACE,
     EYE_LIKE,
     ONE_HOT,
+    BATCH_DET,
+    BATCH_LOGDET,
+    BATCH_INV,
+    BATCH_CHOLESKY,
     INTERPOLATE,
     ONNX_RESIZE,
     AFFINE_GRID,
     WARP_BY_GRID,
     WARP_BY_FLOW,
+    FFT,
+    IFFT,
+    STFT,
+    ISTFT,
+    ROI_ALIGN,
+    NMS_DETECTION2D,
+    ONNX_NON_MAX_SUPPRESSION,
+    FIXED_POINT_QUANTIZE,
+    POW2_QUANTIZE,
+    MIN_MAX_QUANTIZE,
+    QUANTIZE_LINEAR,
+    DEQUANTIZE_LINEAR,
+    PRUNE,
+    BINARY_SIGMOID,
+    BINARY_TANH,
+    BINARY_WEIGHT,
+    INQ_QUANTIZE,
+    BINARY_CONNECT_AFFINE,
+    BINARY_CONNECT_CONVOLUTION,
+    BINARY_WEIGHT_AFFINE,
+    BINARY_WEIGHT_CONVOLUTION,
+    INQ_AFFINE,
+    INQ_CONVOLUTION,
     CLIP_GRAD_BY_VALUE,
     CLIP_GRAD_BY_NORM,
     TOP_K_GRAD,
@@ -1723,6 +1803,528 @@ const BATCH_NORMALIZATION: Entry = Entry {
                 .run(call.one(), call.optional(), call.optional(), call.optional(), call.optional())
                 .map(Outputs::list),
         }
+    },
+};
+
+const LAYER_NORMALIZATION: Entry = Entry {
+    name: "layer_normalization",
+    stored_as: "LayerNormalization",
+    category: "normalization",
+    summary: "Normalises each sample, which unless `batch_axis` says otherwise is the last axis, then scales and shifts it.",
+    derivative: Derivative::Exact,
+    inputs: &[
+        Port { name: "x", arity: Arity::One },
+        Port { name: "beta", arity: Arity::Optional },
+        Port { name: "gamma", arity: Arity::Optional },
+    ],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[Variant {
+        flag: None,
+        outputs: &[
+            Port { name: "y", arity: Arity::One },
+            Port { name: "mean", arity: Arity::One },
+            Port { name: "variance", arity: Arity::One },
+        ],
+    }],
+    arguments: &[
+        Argument { name: "batch_axis", kind: "List<isize>", default: Some("[]") },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001") },
+    ],
+    ignored: &["no_scale", "no_bias"],
+    run: |call| {
+        let function = f::LayerNormalization { batch_axis: call.argument(0)?, eps: call.argument(1)? };
+        match call.variant {
+            Some(0) => function.run_with_statistics(call.one(), call.optional(), call.optional()).map(Outputs::list),
+            _ => function.run(call.one(), call.optional(), call.optional()).map(Outputs::list),
+        }
+    },
+};
+
+const RMS_NORMALIZATION: Entry = Entry {
+    name: "rms_normalization",
+    stored_as: "RmsNormalization",
+    category: "normalization",
+    summary: "Divides each sample, which unless `batch_axis` says otherwise is the last axis, by its root mean square.",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "x", arity: Arity::One }, Port { name: "gamma", arity: Arity::Optional }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "batch_axis", kind: "List<isize>", default: Some("[]") },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::RmsNormalization { batch_axis: call.argument(0)?, eps: call.argument(1)? };
+        function.run(call.one(), call.optional()).map(Outputs::list)
+    },
+};
+
+const GROUP_NORMALIZATION: Entry = Entry {
+    name: "group_normalization",
+    stored_as: "GroupNormalization",
+    category: "normalization",
+    summary: "Normalises each group of channels of each sample, then scales and shifts each channel.",
+    derivative: Derivative::Exact,
+    inputs: &[
+        Port { name: "x", arity: Arity::One },
+        Port { name: "beta", arity: Arity::Optional },
+        Port { name: "gamma", arity: Arity::Optional },
+    ],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[Variant {
+        flag: None,
+        outputs: &[
+            Port { name: "y", arity: Arity::One },
+            Port { name: "mean", arity: Arity::One },
+            Port { name: "variance", arity: Arity::One },
+        ],
+    }],
+    arguments: &[
+        Argument { name: "num_groups", kind: "usize", default: Some("1") },
+        Argument { name: "channel_axis", kind: "isize", default: Some("1") },
+        Argument { name: "batch_axis", kind: "List<isize>", default: Some("[0]") },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001") },
+    ],
+    ignored: &["no_scale", "no_bias"],
+    run: |call| {
+        let function = f::GroupNormalization {
+            num_groups: call.argument(0)?,
+            channel_axis: call.argument(1)?,
+            batch_axis: call.argument(2)?,
+            eps: call.argument(3)?,
+        };
+        match call.variant {
+            Some(0) => function.run_with_statistics(call.one(), call.optional(), call.optional()).map(Outputs::list),
+            _ => function.run(call.one(), call.optional(), call.optional()).map(Outputs::list),
+        }
+    },
+};
+
+const INSTANCE_NORMALIZATION: Entry = Entry {
+    name: "instance_normalization",
+    stored_as: "InstanceNormalization",
+    category: "normalization",
+    summary: "Normalises each channel of each sample, then scales and shifts it.",
+    derivative: Derivative::Exact,
+    inputs: &[
+        Port { name: "x", arity: Arity::One },
+        Port { name: "beta", arity: Arity::Optional },
+        Port { name: "gamma", arity: Arity::Optional },
+    ],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[Variant {
+        flag: None,
+        outputs: &[
+            Port { name: "y", arity: Arity::One },
+            Port { name: "mean", arity: Arity::One },
+            Port { name: "variance", arity: Arity::One },
+        ],
+    }],
+    arguments: &[
+        Argument { name: "channel_axis", kind: "isize", default: Some("1") },
+        Argument { name: "batch_axis", kind: "List<isize>", default: Some("[0]") },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001") },
+    ],
+    ignored: &["no_scale", "no_bias"],
+    run: |call| {
+        let function = f::InstanceNormalization {
+            channel_axis: call.argument(0)?,
+            batch_axis: call.argument(1)?,
+            eps: call.argument(2)?,
+        };
+        match call.variant {
+            Some(0) => function.run_with_statistics(call.one(), call.optional(), call.optional()).map(Outputs::list),
+            _ => function.run(call.one(), call.optional(), call.optional()).map(Outputs::list),
+        }
+    },
+};
+
+const TENSOR_NORMALIZATION: Entry = Entry {
+    name: "tensor_normalization",
+    stored_as: "TensorNormalization",
+    category: "normalization",
+    summary: "Normalises over all axes but the given ones, then scales and shifts.",
+    derivative: Derivative::Exact,
+    inputs: &[
+        Port { name: "x", arity: Arity::One },
+        Port { name: "beta", arity: Arity::Optional },
+        Port { name: "gamma", arity: Arity::Optional },
+    ],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[Variant {
+        flag: None,
+        outputs: &[
+            Port { name: "y", arity: Arity::One },
+            Port { name: "mean", arity: Arity::One },
+            Port { name: "variance", arity: Arity::One },
+        ],
+    }],
+    arguments: &[
+        Argument { name: "axes", kind: "List<isize>", default: Some("[1]") },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001") },
+    ],
+    ignored: &["no_scale", "no_bias"],
+    run: |call| {
+        let function = f::TensorNormalization { axes: call.argument(0)?, eps: call.argument(1)? };
+        match call.variant {
+            Some(0) => function.run_with_statistics(call.one(), call.optional(), call.optional()).map(Outputs::list),
+            _ => function.run(call.one(), call.optional(), call.optional()).map(Outputs::list),
+        }
+    },
+};
+
+const NORM_NORMALIZATION: Entry = Entry {
+    name: "norm_normalization",
+    stored_as: "NormNormalization",
+    category: "normalization",
+    summary: "Scales to a norm of one.",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "p", kind: "f64", default: Some("2.0") },
+        Argument { name: "axes", kind: "List<isize>", default: Some("[]") },
+        Argument { name: "eps", kind: "f64", default: Some("1e-12") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::NormNormalization { p: call.argument(0)?, axes: call.argument(1)?, eps: call.argument(2)? };
+        function.run(call.one()).map(Outputs::list)
+    },
+};
+
+const WEIGHT_NORMALIZATION: Entry = Entry {
+    name: "weight_normalization",
+    stored_as: "WeightNormalization",
+    category: "normalization",
+    summary: "Gives each slice of a weight the length in `g` (Salimans and Kingma, 2016).",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "w", arity: Arity::One }, Port { name: "g", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "dim", kind: "isize", default: Some("0") },
+        Argument { name: "eps", kind: "f64", default: Some("1e-12") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::WeightNormalization { dim: call.argument(0)?, eps: call.argument(1)? };
+        function.run(call.one(), call.one()).map(Outputs::list)
+    },
+};
+
+const WEIGHT_STANDARDIZATION: Entry = Entry {
+    name: "weight_standardization",
+    stored_as: "WeightStandardization",
+    category: "normalization",
+    summary: "Gives each slice of a weight mean zero and variance one (Qiao et al., 2019).",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "w", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[Variant {
+        flag: None,
+        outputs: &[
+            Port { name: "y", arity: Arity::One },
+            Port { name: "mean", arity: Arity::One },
+            Port { name: "variance", arity: Arity::One },
+        ],
+    }],
+    arguments: &[
+        Argument { name: "channel_axis", kind: "isize", default: Some("0") },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::WeightStandardization { channel_axis: call.argument(0)?, eps: call.argument(1)? };
+        match call.variant {
+            Some(0) => function.run_with_statistics(call.one()).map(Outputs::list),
+            _ => function.run(call.one()).map(Outputs::list),
+        }
+    },
+};
+
+const SPECTRAL_NORM: Entry = Entry {
+    name: "spectral_norm",
+    stored_as: "SpectralNorm",
+    category: "normalization",
+    summary: "Divides a weight by its largest singular value, as the power method estimates it (Miyato et al., 2018).",
+    derivative: Derivative::Surrogate,
+    inputs: &[Port { name: "w", arity: Arity::One }, Port { name: "u", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[Variant {
+        flag: Some("output_u"),
+        outputs: &[Port { name: "y", arity: Arity::One }, Port { name: "u", arity: Arity::One }],
+    }],
+    arguments: &[
+        Argument { name: "dim", kind: "isize", default: Some("0") },
+        Argument { name: "itr", kind: "usize", default: Some("1") },
+        Argument { name: "eps", kind: "f64", default: Some("1e-12") },
+        Argument { name: "test", kind: "bool", default: Some("false") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::SpectralNorm {
+            dim: call.argument(0)?,
+            itr: call.argument(1)?,
+            eps: call.argument(2)?,
+            test: call.argument(3)?,
+        };
+        match call.variant {
+            Some(0) => function.run_with_u(call.one(), call.one()).map(Outputs::list),
+            _ => function.run(call.one(), call.one()).map(Outputs::list),
+        }
+    },
+};
+
+const FUSED_BATCH_NORMALIZATION: Entry = Entry {
+    name: "fused_batch_normalization",
+    stored_as: "FusedBatchNormalization",
+    category: "normalization",
+    summary: "Batch normalisation, then the addition of `z` if it is given, and an activation.",
+    derivative: Derivative::Exact,
+    inputs: &[
+        Port { name: "x", arity: Arity::One },
+        Port { name: "beta", arity: Arity::One },
+        Port { name: "gamma", arity: Arity::One },
+        Port { name: "mean", arity: Arity::Optional },
+        Port { name: "variance", arity: Arity::Optional },
+        Port { name: "z", arity: Arity::Optional },
+    ],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "axes", kind: "List<isize>", default: Some("[1]") },
+        Argument { name: "decay_rate", kind: "f64", default: Some("0.9") },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001") },
+        Argument { name: "batch_stat", kind: "bool", default: Some("true") },
+        Argument { name: "nonlinearity", kind: "FusedNonlinearity", default: Some("\"relu\"") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::FusedBatchNormalization {
+            axes: call.argument(0)?,
+            decay_rate: call.argument(1)?,
+            eps: call.argument(2)?,
+            batch_stat: call.argument(3)?,
+            nonlinearity: call.argument(4)?,
+        };
+        function
+            .run(call.one(), call.one(), call.one(), call.optional(), call.optional(), call.optional())
+            .map(Outputs::list)
+    },
+};
+
+const MEAN_SUBTRACTION: Entry = Entry {
+    name: "mean_subtraction",
+    stored_as: "MeanSubtraction",
+    category: "normalization",
+    summary: "Subtracts the mean of all batches so far, which `rmean` stores. `t` counts them.",
+    derivative: Derivative::Exact,
+    inputs: &[
+        Port { name: "x", arity: Arity::One },
+        Port { name: "rmean", arity: Arity::One },
+        Port { name: "t", arity: Arity::One },
+    ],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "base_axis", kind: "isize", default: Some("1") },
+        Argument { name: "update_running_mean", kind: "bool", default: Some("true") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::MeanSubtraction { base_axis: call.argument(0)?, update_running_mean: call.argument(1)? };
+        function.run(call.one(), call.one(), call.one()).map(Outputs::list)
+    },
+};
+
+const SCALED_DOT_PRODUCT_ATTENTION: Entry = Entry {
+    name: "scaled_dot_product_attention",
+    stored_as: "ScaledDotProductAttention",
+    category: "sequences",
+    summary: "For each query, the mean of the values, weighted by how well their keys match it (Vaswani et al., 2017).",
+    derivative: Derivative::Exact,
+    inputs: &[
+        Port { name: "query", arity: Arity::One },
+        Port { name: "key", arity: Arity::One },
+        Port { name: "value", arity: Arity::One },
+        Port { name: "mask", arity: Arity::Optional },
+    ],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[Variant {
+        flag: None,
+        outputs: &[Port { name: "y", arity: Arity::One }, Port { name: "weights", arity: Arity::One }],
+    }],
+    arguments: &[
+        Argument { name: "causal", kind: "bool", default: Some("false") },
+        Argument { name: "scale", kind: "Option<f64>", default: Some("null") },
+        Argument { name: "dropout", kind: "f64", default: Some("0.0") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::ScaledDotProductAttention {
+            causal: call.argument(0)?,
+            scale: call.argument(1)?,
+            dropout: call.argument(2)?,
+        };
+        match call.variant {
+            Some(0) => {
+                function.run_with_weights(call.one(), call.one(), call.one(), call.optional()).map(Outputs::list)
+            }
+            _ => function.run(call.one(), call.one(), call.one(), call.optional()).map(Outputs::list),
+        }
+    },
+};
+
+const LSTM: Entry = Entry {
+    name: "lstm",
+    stored_as: "LSTM",
+    category: "sequences",
+    summary: "Layers of long short-term memory, with the gates in the order `i, f, g, o`.",
+    derivative: Derivative::Exact,
+    inputs: &[
+        Port { name: "x", arity: Arity::One },
+        Port { name: "h", arity: Arity::One },
+        Port { name: "c", arity: Arity::One },
+        Port { name: "weight_l0", arity: Arity::One },
+        Port { name: "weight", arity: Arity::Optional },
+        Port { name: "bias", arity: Arity::Optional },
+    ],
+    outputs: &[
+        Port { name: "y", arity: Arity::One },
+        Port { name: "h_n", arity: Arity::One },
+        Port { name: "c_n", arity: Arity::One },
+    ],
+    variants: &[],
+    arguments: &[
+        Argument { name: "num_layers", kind: "usize", default: Some("1") },
+        Argument { name: "dropout", kind: "f64", default: Some("0.0") },
+        Argument { name: "bidirectional", kind: "bool", default: Some("false") },
+        Argument { name: "training", kind: "bool", default: Some("true") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::Lstm {
+            num_layers: call.argument(0)?,
+            dropout: call.argument(1)?,
+            bidirectional: call.argument(2)?,
+            training: call.argument(3)?,
+        };
+        function
+            .run(call.one(), call.one(), call.one(), call.one(), call.optional(), call.optional())
+            .map(Outputs::list)
+    },
+};
+
+const GRU: Entry = Entry {
+    name: "gru",
+    stored_as: "GRU",
+    category: "sequences",
+    summary: "Layers of gated recurrent units, with the gates in the order `r, z, n`. The last has two biases.",
+    derivative: Derivative::Exact,
+    inputs: &[
+        Port { name: "x", arity: Arity::One },
+        Port { name: "h", arity: Arity::One },
+        Port { name: "weight_l0", arity: Arity::One },
+        Port { name: "weight", arity: Arity::Optional },
+        Port { name: "bias", arity: Arity::Optional },
+    ],
+    outputs: &[Port { name: "y", arity: Arity::One }, Port { name: "h_n", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "num_layers", kind: "usize", default: Some("1") },
+        Argument { name: "dropout", kind: "f64", default: Some("0.0") },
+        Argument { name: "bidirectional", kind: "bool", default: Some("false") },
+        Argument { name: "training", kind: "bool", default: Some("true") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::Gru {
+            num_layers: call.argument(0)?,
+            dropout: call.argument(1)?,
+            bidirectional: call.argument(2)?,
+            training: call.argument(3)?,
+        };
+        function.run(call.one(), call.one(), call.one(), call.optional(), call.optional()).map(Outputs::list)
+    },
+};
+
+const RNN: Entry = Entry {
+    name: "rnn",
+    stored_as: "RNN",
+    category: "sequences",
+    summary: "Plain recurrent layers.",
+    derivative: Derivative::Exact,
+    inputs: &[
+        Port { name: "x", arity: Arity::One },
+        Port { name: "h", arity: Arity::One },
+        Port { name: "weight_l0", arity: Arity::One },
+        Port { name: "weight", arity: Arity::Optional },
+        Port { name: "bias", arity: Arity::Optional },
+    ],
+    outputs: &[Port { name: "y", arity: Arity::One }, Port { name: "h_n", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "num_layers", kind: "usize", default: Some("1") },
+        Argument { name: "nonlinearity", kind: "RnnNonlinearity", default: Some("\"tanh\"") },
+        Argument { name: "dropout", kind: "f64", default: Some("0.0") },
+        Argument { name: "bidirectional", kind: "bool", default: Some("false") },
+        Argument { name: "training", kind: "bool", default: Some("true") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::Rnn {
+            num_layers: call.argument(0)?,
+            nonlinearity: call.argument(1)?,
+            dropout: call.argument(2)?,
+            bidirectional: call.argument(3)?,
+            training: call.argument(4)?,
+        };
+        function.run(call.one(), call.one(), call.one(), call.optional(), call.optional()).map(Outputs::list)
+    },
+};
+
+const PACK_PADDED_SEQUENCE: Entry = Entry {
+    name: "pack_padded_sequence",
+    stored_as: "PackPaddedSequence",
+    category: "sequences",
+    summary: "Drops the padding from `(steps, batch, ..)`, and counts the sequences that reach each step.",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "padded_sequence", arity: Arity::One }, Port { name: "lengths", arity: Arity::One }],
+    outputs: &[Port { name: "packed_sequence", arity: Arity::One }, Port { name: "batch_sizes", arity: Arity::One }],
+    variants: &[],
+    arguments: &[Argument { name: "batch_first", kind: "bool", default: Some("false") }],
+    ignored: &[],
+    run: |call| {
+        let function = f::PackPaddedSequence { batch_first: call.argument(0)? };
+        function.run(call.one(), call.one()).map(Outputs::list)
+    },
+};
+
+const PAD_PACKED_SEQUENCE: Entry = Entry {
+    name: "pad_packed_sequence",
+    stored_as: "PadPackedSequence",
+    category: "sequences",
+    summary: "The inverse of `pack_padded_sequence`. The shapes of the outputs depend on the values of `batch_sizes`.",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "packed_sequence", arity: Arity::One }, Port { name: "batch_sizes", arity: Arity::One }],
+    outputs: &[Port { name: "padded_sequence", arity: Arity::One }, Port { name: "lengths", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "batch_first", kind: "bool", default: Some("false") },
+        Argument { name: "padding_value", kind: "f64", default: Some("0.0") },
+        Argument { name: "total_length", kind: "isize", default: Some("-1") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::PadPackedSequence {
+            batch_first: call.argument(0)?,
+            padding_value: call.argument(1)?,
+            total_length: call.argument(2)?,
+        };
+        function.run(call.one(), call.one()).map(Outputs::list)
     },
 };
 
@@ -4068,6 +4670,74 @@ const ONE_HOT: Entry = Entry {
     },
 };
 
+const BATCH_DET: Entry = Entry {
+    name: "batch_det",
+    stored_as: "BatchDet",
+    category: "linear_algebra",
+    summary: "The determinant. Its gradient is an error for a singular matrix.",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[],
+    ignored: &[],
+    run: |call| {
+        let function = f::BatchDet;
+        function.run(call.one()).map(Outputs::list)
+    },
+};
+
+const BATCH_LOGDET: Entry = Entry {
+    name: "batch_logdet",
+    stored_as: "BatchLogdet",
+    category: "linear_algebra",
+    summary: "The logarithm of the determinant's absolute value.",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[],
+    ignored: &[],
+    run: |call| {
+        let function = f::BatchLogdet;
+        function.run(call.one()).map(Outputs::list)
+    },
+};
+
+const BATCH_INV: Entry = Entry {
+    name: "batch_inv",
+    stored_as: "BatchInv",
+    category: "linear_algebra",
+    summary: "The inverse. A singular matrix is an error.",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[],
+    ignored: &[],
+    run: |call| {
+        let function = f::BatchInv;
+        function.run(call.one()).map(Outputs::list)
+    },
+};
+
+const BATCH_CHOLESKY: Entry = Entry {
+    name: "batch_cholesky",
+    stored_as: "BatchCholesky",
+    category: "linear_algebra",
+    summary: "The Cholesky factor of a matrix's symmetric part. It is an error if that is not positive definite.",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[Argument { name: "upper", kind: "bool", default: Some("false") }],
+    ignored: &[],
+    run: |call| {
+        let function = f::BatchCholesky { upper: call.argument(0)? };
+        function.run(call.one()).map(Outputs::list)
+    },
+};
+
 const INTERPOLATE: Entry = Entry {
     name: "interpolate",
     stored_as: "Interpolate",
@@ -4197,6 +4867,632 @@ const WARP_BY_FLOW: Entry = Entry {
     run: |call| {
         let function = f::WarpByFlow;
         function.run(call.one(), call.one()).map(Outputs::list)
+    },
+};
+
+const FFT: Entry = Entry {
+    name: "fft",
+    stored_as: "FFT",
+    category: "signal",
+    summary: "The discrete Fourier transform. The last axis holds the real and the imaginary part.",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "signal_ndim", kind: "usize", default: None },
+        Argument { name: "normalized", kind: "bool", default: Some("false") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::Fft { signal_ndim: call.argument(0)?, normalized: call.argument(1)? };
+        function.run(call.one()).map(Outputs::list)
+    },
+};
+
+const IFFT: Entry = Entry {
+    name: "ifft",
+    stored_as: "IFFT",
+    category: "signal",
+    summary: "The inverse of the discrete Fourier transform. The last axis holds the real and the imaginary part.",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "signal_ndim", kind: "usize", default: None },
+        Argument { name: "normalized", kind: "bool", default: Some("false") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::Ifft { signal_ndim: call.argument(0)?, normalized: call.argument(1)? };
+        function.run(call.one()).map(Outputs::list)
+    },
+};
+
+const STFT: Entry = Entry {
+    name: "stft",
+    stored_as: "STFT",
+    category: "signal",
+    summary: "The short-time Fourier transform of `(batch, samples)`, as two parts of `(batch, fft_size / 2 + 1, frames)`.",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y_r", arity: Arity::One }, Port { name: "y_i", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "window_size", kind: "usize", default: None },
+        Argument { name: "stride", kind: "usize", default: None },
+        Argument { name: "fft_size", kind: "usize", default: None },
+        Argument { name: "window_type", kind: "WindowType", default: Some("\"hanning\"") },
+        Argument { name: "center", kind: "bool", default: Some("true") },
+        Argument { name: "pad_mode", kind: "SignalPadMode", default: Some("\"reflect\"") },
+        Argument { name: "as_istft_backward", kind: "bool", default: Some("false") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::Stft {
+            window_size: call.argument(0)?,
+            stride: call.argument(1)?,
+            fft_size: call.argument(2)?,
+            window_type: call.argument(3)?,
+            center: call.argument(4)?,
+            pad_mode: call.argument(5)?,
+            as_istft_backward: call.argument(6)?,
+        };
+        function.run(call.one()).map(Outputs::list)
+    },
+};
+
+const ISTFT: Entry = Entry {
+    name: "istft",
+    stored_as: "ISTFT",
+    category: "signal",
+    summary: "The inverse of `stft`. It is an error if the windows leave a sample uncovered.",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "y_r", arity: Arity::One }, Port { name: "y_i", arity: Arity::One }],
+    outputs: &[Port { name: "x", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "window_size", kind: "usize", default: None },
+        Argument { name: "stride", kind: "usize", default: None },
+        Argument { name: "fft_size", kind: "usize", default: None },
+        Argument { name: "window_type", kind: "WindowType", default: Some("\"hanning\"") },
+        Argument { name: "center", kind: "bool", default: Some("true") },
+        Argument { name: "pad_mode", kind: "SignalPadMode", default: Some("\"reflect\"") },
+        Argument { name: "as_stft_backward", kind: "bool", default: Some("false") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::Istft {
+            window_size: call.argument(0)?,
+            stride: call.argument(1)?,
+            fft_size: call.argument(2)?,
+            window_type: call.argument(3)?,
+            center: call.argument(4)?,
+            pad_mode: call.argument(5)?,
+            as_stft_backward: call.argument(6)?,
+        };
+        function.run(call.one(), call.one()).map(Outputs::list)
+    },
+};
+
+const ROI_ALIGN: Entry = Entry {
+    name: "roi_align",
+    stored_as: "RoiAlign",
+    category: "detection",
+    summary: "Pools each box of an image to one size, by averaging bilinear samples (He et al., 2017).",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "input", arity: Arity::One }, Port { name: "boxes", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "output_size", kind: "Shape", default: None },
+        Argument { name: "spatial_scale", kind: "List<f64>", default: Some("[1.0,1.0]") },
+        Argument { name: "sampling_ratio", kind: "isize", default: Some("-1") },
+        Argument { name: "channel_last", kind: "bool", default: Some("false") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::RoiAlign {
+            output_size: call.argument(0)?,
+            spatial_scale: call.argument(1)?,
+            sampling_ratio: call.argument(2)?,
+            channel_last: call.argument(3)?,
+        };
+        function.run(call.one(), call.one()).map(Outputs::list)
+    },
+};
+
+const NMS_DETECTION2D: Entry = Entry {
+    name: "nms_detection2d",
+    stored_as: "NmsDetection2d",
+    category: "detection",
+    summary: "Zeroes the scores of boxes that are weak, or that overlap a better one, as YOLO does.",
+    derivative: Derivative::None,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "thresh", kind: "f64", default: Some("0.5") },
+        Argument { name: "nms", kind: "f64", default: Some("0.45") },
+        Argument { name: "nms_per_class", kind: "bool", default: Some("true") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function =
+            f::NmsDetection2d { thresh: call.argument(0)?, nms: call.argument(1)?, nms_per_class: call.argument(2)? };
+        function.run(call.one()).map(Outputs::list)
+    },
+};
+
+const ONNX_NON_MAX_SUPPRESSION: Entry = Entry {
+    name: "onnx_non_max_suppression",
+    stored_as: "ONNXNonMaxSuppression",
+    category: "detection",
+    summary: "Chooses the best boxes that do not overlap, as rows of image, class and box. Their number depends on the values.",
+    derivative: Derivative::None,
+    inputs: &[Port { name: "boxes", arity: Arity::One }, Port { name: "scores", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "center_point_box", kind: "bool", default: Some("false") },
+        Argument { name: "max_output_boxes_per_class", kind: "usize", default: Some("0") },
+        Argument { name: "iou_threshold", kind: "f64", default: Some("0.0") },
+        Argument { name: "score_threshold", kind: "f64", default: Some("0.0") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::OnnxNonMaxSuppression {
+            center_point_box: call.argument(0)?,
+            max_output_boxes_per_class: call.argument(1)?,
+            iou_threshold: call.argument(2)?,
+            score_threshold: call.argument(3)?,
+        };
+        function.run(call.one(), call.one()).map(Outputs::list)
+    },
+};
+
+const FIXED_POINT_QUANTIZE: Entry = Entry {
+    name: "fixed_point_quantize",
+    stored_as: "FixedPointQuantize",
+    category: "quantization",
+    summary: "Rounds to a multiple of `delta` that `n` bits can count.",
+    derivative: Derivative::Surrogate,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "sign", kind: "bool", default: Some("true") },
+        Argument { name: "n", kind: "usize", default: Some("8") },
+        Argument { name: "delta", kind: "f64", default: Some("0.0625") },
+        Argument { name: "ste_fine_grained", kind: "bool", default: Some("true") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::FixedPointQuantize {
+            sign: call.argument(0)?,
+            n: call.argument(1)?,
+            delta: call.argument(2)?,
+            ste_fine_grained: call.argument(3)?,
+        };
+        function.run(call.one()).map(Outputs::list)
+    },
+};
+
+const POW2_QUANTIZE: Entry = Entry {
+    name: "pow2_quantize",
+    stored_as: "Pow2Quantize",
+    category: "quantization",
+    summary: "Rounds to a power of two whose exponent `n` bits can count.",
+    derivative: Derivative::Surrogate,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "sign", kind: "bool", default: Some("true") },
+        Argument { name: "with_zero", kind: "bool", default: Some("true") },
+        Argument { name: "n", kind: "usize", default: Some("8") },
+        Argument { name: "m", kind: "i32", default: Some("1") },
+        Argument { name: "ste_fine_grained", kind: "bool", default: Some("true") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::Pow2Quantize {
+            sign: call.argument(0)?,
+            with_zero: call.argument(1)?,
+            n: call.argument(2)?,
+            m: call.argument(3)?,
+            ste_fine_grained: call.argument(4)?,
+        };
+        function.run(call.one()).map(Outputs::list)
+    },
+};
+
+const MIN_MAX_QUANTIZE: Entry = Entry {
+    name: "min_max_quantize",
+    stored_as: "MinMaxQuantize",
+    category: "quantization",
+    summary: "Rounds to one of the levels `ql_min` to `ql_max`, spread over the range `qr_min` to `qr_max` so that zero is one.",
+    derivative: Derivative::Surrogate,
+    inputs: &[
+        Port { name: "x", arity: Arity::One },
+        Port { name: "qr_min", arity: Arity::One },
+        Port { name: "qr_max", arity: Arity::One },
+        Port { name: "ql_min", arity: Arity::One },
+        Port { name: "ql_max", arity: Arity::One },
+    ],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "decay", kind: "f64", default: Some("0.999") },
+        Argument { name: "x_min_max", kind: "bool", default: Some("false") },
+        Argument { name: "ema", kind: "bool", default: Some("false") },
+        Argument { name: "ste_fine_grained", kind: "bool", default: Some("true") },
+        Argument { name: "eps", kind: "f64", default: Some("0.01") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::MinMaxQuantize {
+            decay: call.argument(0)?,
+            x_min_max: call.argument(1)?,
+            ema: call.argument(2)?,
+            ste_fine_grained: call.argument(3)?,
+            eps: call.argument(4)?,
+        };
+        function.run(call.one(), call.one(), call.one(), call.one(), call.one()).map(Outputs::list)
+    },
+};
+
+const QUANTIZE_LINEAR: Entry = Entry {
+    name: "quantize_linear",
+    stored_as: "QuantizeLinear",
+    category: "quantization",
+    summary: "The values of 8-bit integers that stand for `x`, still as floats.",
+    derivative: Derivative::Surrogate,
+    inputs: &[
+        Port { name: "x", arity: Arity::One },
+        Port { name: "scale", arity: Arity::One },
+        Port { name: "zero_point", arity: Arity::One },
+    ],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "round_mode", kind: "RoundMode", default: Some("\"HALF_AWAY_FROM_ZERO\"") },
+        Argument { name: "narrow_range", kind: "bool", default: Some("false") },
+        Argument { name: "dtype", kind: "usize", default: Some("1") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::QuantizeLinear {
+            round_mode: call.argument(0)?,
+            narrow_range: call.argument(1)?,
+            dtype: call.argument(2)?,
+        };
+        function.run(call.one(), call.one(), call.one()).map(Outputs::list)
+    },
+};
+
+const DEQUANTIZE_LINEAR: Entry = Entry {
+    name: "dequantize_linear",
+    stored_as: "DequantizeLinear",
+    category: "quantization",
+    summary: "The values that quantised ones stand for.",
+    derivative: Derivative::Exact,
+    inputs: &[
+        Port { name: "x", arity: Arity::One },
+        Port { name: "scale", arity: Arity::One },
+        Port { name: "zero_point", arity: Arity::One },
+    ],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[],
+    ignored: &[],
+    run: |call| {
+        let function = f::DequantizeLinear;
+        function.run(call.one(), call.one(), call.one()).map(Outputs::list)
+    },
+};
+
+const PRUNE: Entry = Entry {
+    name: "prune",
+    stored_as: "Prune",
+    category: "quantization",
+    summary: "Zeroes the elements of least absolute value.",
+    derivative: Derivative::Surrogate,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[Argument { name: "rate", kind: "f64", default: Some("0.9") }],
+    ignored: &[],
+    run: |call| {
+        let function = f::Prune { rate: call.argument(0)? };
+        function.run(call.one()).map(Outputs::list)
+    },
+};
+
+const BINARY_SIGMOID: Entry = Entry {
+    name: "binary_sigmoid",
+    stored_as: "BinarySigmoid",
+    category: "quantization",
+    summary: "A step from 0 to 1.",
+    derivative: Derivative::Surrogate,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[],
+    ignored: &[],
+    run: |call| {
+        let function = f::BinarySigmoid;
+        function.run(call.one()).map(Outputs::list)
+    },
+};
+
+const BINARY_TANH: Entry = Entry {
+    name: "binary_tanh",
+    stored_as: "BinaryTanh",
+    category: "quantization",
+    summary: "A step from -1 to 1.",
+    derivative: Derivative::Surrogate,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[],
+    ignored: &[],
+    run: |call| {
+        let function = f::BinaryTanh;
+        function.run(call.one()).map(Outputs::list)
+    },
+};
+
+const BINARY_WEIGHT: Entry = Entry {
+    name: "binary_weight",
+    stored_as: "BinaryWeight",
+    category: "quantization",
+    summary: "The signs of a weight, times the mean absolute value of each output's (Rastegari et al., 2016).",
+    derivative: Derivative::Surrogate,
+    inputs: &[Port { name: "w", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "axis", kind: "isize", default: None },
+        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::BinaryWeight { axis: call.argument(0)?, quantize_zero_to: call.argument(1)? };
+        function.run(call.one()).map(Outputs::list)
+    },
+};
+
+const INQ_QUANTIZE: Entry = Entry {
+    name: "inq_quantize",
+    stored_as: "InqQuantize",
+    category: "quantization",
+    summary: "Fixes more and more of a weight at powers of two, while the rest trains on (Zhou et al., 2017).",
+    derivative: Derivative::Surrogate,
+    inputs: &[
+        Port { name: "weight", arity: Arity::One },
+        Port { name: "fixed", arity: Arity::One },
+        Port { name: "held", arity: Arity::Optional },
+        Port { name: "count", arity: Arity::Optional },
+    ],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "num_bits", kind: "usize", default: Some("4") },
+        Argument { name: "inq_iterations", kind: "Shape", default: Some("[]") },
+        Argument { name: "selection_algorithm", kind: "InqSelection", default: Some("\"largest_abs\"") },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::InqQuantize {
+            num_bits: call.argument(0)?,
+            inq_iterations: call.argument(1)?,
+            selection_algorithm: call.argument(2)?,
+            seed: call.argument(3)?,
+        };
+        function.run(call.one(), call.one(), call.optional(), call.optional()).map(Outputs::list)
+    },
+};
+
+const BINARY_CONNECT_AFFINE: Entry = Entry {
+    name: "binary_connect_affine",
+    stored_as: "BinaryConnectAffine",
+    category: "quantization",
+    summary: "`affine` with the signs of its weight, which `binary_weight` stores.",
+    derivative: Derivative::Surrogate,
+    inputs: &[
+        Port { name: "x", arity: Arity::One },
+        Port { name: "weight", arity: Arity::One },
+        Port { name: "binary_weight", arity: Arity::One },
+        Port { name: "bias", arity: Arity::Optional },
+    ],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "base_axis", kind: "isize", default: Some("1") },
+        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::BinaryConnectAffine { base_axis: call.argument(0)?, quantize_zero_to: call.argument(1)? };
+        function.run(call.one(), call.one(), call.one(), call.optional()).map(Outputs::list)
+    },
+};
+
+const BINARY_CONNECT_CONVOLUTION: Entry = Entry {
+    name: "binary_connect_convolution",
+    stored_as: "BinaryConnectConvolution",
+    category: "quantization",
+    summary: "`convolution` with the signs of its weight, which `binary_weight` stores.",
+    derivative: Derivative::Surrogate,
+    inputs: &[
+        Port { name: "x", arity: Arity::One },
+        Port { name: "weight", arity: Arity::One },
+        Port { name: "binary_weight", arity: Arity::One },
+        Port { name: "bias", arity: Arity::Optional },
+    ],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "base_axis", kind: "isize", default: Some("1") },
+        Argument { name: "pad", kind: "Shape", default: Some("[]") },
+        Argument { name: "stride", kind: "Shape", default: Some("[]") },
+        Argument { name: "dilation", kind: "Shape", default: Some("[]") },
+        Argument { name: "group", kind: "usize", default: Some("1") },
+        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::BinaryConnectConvolution {
+            base_axis: call.argument(0)?,
+            pad: call.argument(1)?,
+            stride: call.argument(2)?,
+            dilation: call.argument(3)?,
+            group: call.argument(4)?,
+            quantize_zero_to: call.argument(5)?,
+        };
+        function.run(call.one(), call.one(), call.one(), call.optional()).map(Outputs::list)
+    },
+};
+
+const BINARY_WEIGHT_AFFINE: Entry = Entry {
+    name: "binary_weight_affine",
+    stored_as: "BinaryWeightAffine",
+    category: "quantization",
+    summary: "`affine` with the scaled signs of its weight. `binary_weight` stores the signs, and `alpha` the scales.",
+    derivative: Derivative::Surrogate,
+    inputs: &[
+        Port { name: "x", arity: Arity::One },
+        Port { name: "weight", arity: Arity::One },
+        Port { name: "binary_weight", arity: Arity::One },
+        Port { name: "alpha", arity: Arity::One },
+        Port { name: "bias", arity: Arity::Optional },
+    ],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "base_axis", kind: "isize", default: Some("1") },
+        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::BinaryWeightAffine { base_axis: call.argument(0)?, quantize_zero_to: call.argument(1)? };
+        function.run(call.one(), call.one(), call.one(), call.one(), call.optional()).map(Outputs::list)
+    },
+};
+
+const BINARY_WEIGHT_CONVOLUTION: Entry = Entry {
+    name: "binary_weight_convolution",
+    stored_as: "BinaryWeightConvolution",
+    category: "quantization",
+    summary: "`convolution` with the scaled signs of its weight. `binary_weight` stores the signs, and `alpha` the scales.",
+    derivative: Derivative::Surrogate,
+    inputs: &[
+        Port { name: "x", arity: Arity::One },
+        Port { name: "weight", arity: Arity::One },
+        Port { name: "binary_weight", arity: Arity::One },
+        Port { name: "alpha", arity: Arity::One },
+        Port { name: "bias", arity: Arity::Optional },
+    ],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "base_axis", kind: "isize", default: Some("1") },
+        Argument { name: "pad", kind: "Shape", default: Some("[]") },
+        Argument { name: "stride", kind: "Shape", default: Some("[]") },
+        Argument { name: "dilation", kind: "Shape", default: Some("[]") },
+        Argument { name: "group", kind: "usize", default: Some("1") },
+        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::BinaryWeightConvolution {
+            base_axis: call.argument(0)?,
+            pad: call.argument(1)?,
+            stride: call.argument(2)?,
+            dilation: call.argument(3)?,
+            group: call.argument(4)?,
+            quantize_zero_to: call.argument(5)?,
+        };
+        function.run(call.one(), call.one(), call.one(), call.one(), call.optional()).map(Outputs::list)
+    },
+};
+
+const INQ_AFFINE: Entry = Entry {
+    name: "inq_affine",
+    stored_as: "INQAffine",
+    category: "quantization",
+    summary: "`affine` with `inq_quantize` of its weight.",
+    derivative: Derivative::Surrogate,
+    inputs: &[
+        Port { name: "x", arity: Arity::One },
+        Port { name: "weight", arity: Arity::One },
+        Port { name: "indicator_fixedweights", arity: Arity::One },
+        Port { name: "bias", arity: Arity::Optional },
+    ],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "base_axis", kind: "isize", default: Some("1") },
+        Argument { name: "num_bits", kind: "usize", default: Some("4") },
+        Argument { name: "inq_iterations", kind: "Shape", default: Some("[]") },
+        Argument { name: "selection_algorithm", kind: "InqSelection", default: Some("\"largest_abs\"") },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::InqAffine {
+            base_axis: call.argument(0)?,
+            num_bits: call.argument(1)?,
+            inq_iterations: call.argument(2)?,
+            selection_algorithm: call.argument(3)?,
+            seed: call.argument(4)?,
+        };
+        function.run(call.one(), call.one(), call.one(), call.optional()).map(Outputs::list)
+    },
+};
+
+const INQ_CONVOLUTION: Entry = Entry {
+    name: "inq_convolution",
+    stored_as: "INQConvolution",
+    category: "quantization",
+    summary: "`convolution` with `inq_quantize` of its weight.",
+    derivative: Derivative::Surrogate,
+    inputs: &[
+        Port { name: "x", arity: Arity::One },
+        Port { name: "weight", arity: Arity::One },
+        Port { name: "indicator_fixedweights", arity: Arity::One },
+        Port { name: "bias", arity: Arity::Optional },
+    ],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "base_axis", kind: "isize", default: Some("1") },
+        Argument { name: "pad", kind: "Shape", default: Some("[]") },
+        Argument { name: "stride", kind: "Shape", default: Some("[]") },
+        Argument { name: "dilation", kind: "Shape", default: Some("[]") },
+        Argument { name: "group", kind: "usize", default: Some("1") },
+        Argument { name: "num_bits", kind: "usize", default: Some("4") },
+        Argument { name: "inq_iterations", kind: "Shape", default: Some("[]") },
+        Argument { name: "selection_algorithm", kind: "InqSelection", default: Some("\"largest_abs\"") },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::InqConvolution {
+            base_axis: call.argument(0)?,
+            pad: call.argument(1)?,
+            stride: call.argument(2)?,
+            dilation: call.argument(3)?,
+            group: call.argument(4)?,
+            num_bits: call.argument(5)?,
+            inq_iterations: call.argument(6)?,
+            selection_algorithm: call.argument(7)?,
+            seed: call.argument(8)?,
+        };
+        function.run(call.one(), call.one(), call.one(), call.optional()).map(Outputs::list)
     },
 };
 

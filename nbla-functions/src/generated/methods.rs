@@ -775,6 +775,90 @@ pub trait Methods: Borrow<Variable> {
         f::unpooling(self.borrow(), kernel)
     }
 
+    /// Normalises each sample, which unless `batch_axis` says otherwise is the last axis, then scales and shifts it.
+    ///
+    /// `y = gamma (x - mean) / sqrt(variance + eps) + beta`
+    ///
+    /// [`f::LayerNormalization`] has all the arguments, and an example.
+    #[track_caller]
+    fn layer_normalization(&self, beta: Option<&Variable>, gamma: Option<&Variable>) -> Variable {
+        f::layer_normalization(self.borrow(), beta, gamma)
+    }
+
+    /// Divides each sample, which unless `batch_axis` says otherwise is the last axis, by its root mean square.
+    ///
+    /// `y = gamma x / sqrt(mean(x²) + eps)`
+    ///
+    /// [`f::RmsNormalization`] has all the arguments, and an example.
+    #[track_caller]
+    fn rms_normalization(&self, gamma: Option<&Variable>) -> Variable {
+        f::rms_normalization(self.borrow(), gamma)
+    }
+
+    /// Normalises each group of channels of each sample, then scales and shifts each channel.
+    ///
+    /// `y = gamma (x - mean) / sqrt(variance + eps) + beta`
+    ///
+    /// - `num_groups`: The number of groups.
+    ///
+    /// [`f::GroupNormalization`] has all the arguments, and an example.
+    #[track_caller]
+    fn group_normalization(&self, beta: Option<&Variable>, gamma: Option<&Variable>, num_groups: usize) -> Variable {
+        f::group_normalization(self.borrow(), beta, gamma, num_groups)
+    }
+
+    /// Normalises each channel of each sample, then scales and shifts it.
+    ///
+    /// `y = gamma (x - mean) / sqrt(variance + eps) + beta`
+    ///
+    /// [`f::InstanceNormalization`] has all the arguments, and an example.
+    #[track_caller]
+    fn instance_normalization(&self, beta: Option<&Variable>, gamma: Option<&Variable>) -> Variable {
+        f::instance_normalization(self.borrow(), beta, gamma)
+    }
+
+    /// Normalises over all axes but the given ones, then scales and shifts.
+    ///
+    /// `y = gamma (x - mean) / sqrt(variance + eps) + beta`
+    ///
+    /// [`f::TensorNormalization`] has all the arguments, and an example.
+    #[track_caller]
+    fn tensor_normalization(&self, beta: Option<&Variable>, gamma: Option<&Variable>) -> Variable {
+        f::tensor_normalization(self.borrow(), beta, gamma)
+    }
+
+    /// Scales to a norm of one.
+    ///
+    /// `y = x / max(norm(x), eps)`
+    ///
+    /// - `axes`: The axes of the norm, or all of them if it is empty.
+    ///
+    /// [`f::NormNormalization`] has all the arguments, and an example.
+    #[track_caller]
+    fn norm_normalization(&self, axes: impl AsRef<[isize]>) -> Variable {
+        f::norm_normalization(self.borrow(), axes)
+    }
+
+    /// Gives each slice of a weight the length in `g` (Salimans and Kingma, 2016).
+    ///
+    /// `y = g w / sqrt(sum(w²) + eps)`
+    ///
+    /// [`f::WeightNormalization`] has all the arguments, and an example.
+    #[track_caller]
+    fn weight_normalization(&self, g: impl Into<Variable>) -> Variable {
+        f::weight_normalization(self.borrow(), g)
+    }
+
+    /// Gives each slice of a weight mean zero and variance one (Qiao et al., 2019).
+    ///
+    /// `y = (w - mean) / sqrt(variance + eps)`
+    ///
+    /// [`f::WeightStandardization`] has all the arguments, and an example.
+    #[track_caller]
+    fn weight_standardization(&self) -> Variable {
+        f::weight_standardization(self.borrow())
+    }
+
     /// The same elements, in row-major order, under another shape.
     ///
     /// - `shape`: The new shape. One size may be -1, which stands for whatever is left.
@@ -1896,6 +1980,44 @@ pub trait Methods: Borrow<Variable> {
         f::one_hot(self.borrow(), shape)
     }
 
+    /// The determinant. Its gradient is an error for a singular matrix.
+    ///
+    /// [`f::BatchDet`] has an example.
+    #[track_caller]
+    fn batch_det(&self) -> Variable {
+        f::batch_det(self.borrow())
+    }
+
+    /// The logarithm of the determinant's absolute value.
+    ///
+    /// `y = ln |det(x)|`
+    ///
+    /// [`f::BatchLogdet`] has an example.
+    #[track_caller]
+    fn batch_logdet(&self) -> Variable {
+        f::batch_logdet(self.borrow())
+    }
+
+    /// The inverse. A singular matrix is an error.
+    ///
+    /// `y x = I`
+    ///
+    /// [`f::BatchInv`] has an example.
+    #[track_caller]
+    fn batch_inv(&self) -> Variable {
+        f::batch_inv(self.borrow())
+    }
+
+    /// The Cholesky factor of a matrix's symmetric part. It is an error if that is not positive definite.
+    ///
+    /// `y yᵀ = (x + xᵀ) / 2, with y lower triangular`
+    ///
+    /// [`f::BatchCholesky`] has all the arguments, and an example.
+    #[track_caller]
+    fn batch_cholesky(&self) -> Variable {
+        f::batch_cholesky(self.borrow())
+    }
+
     /// Resizes the last axes.
     ///
     /// - `output_size`: The new sizes.
@@ -1937,6 +2059,152 @@ pub trait Methods: Borrow<Variable> {
     #[track_caller]
     fn warp_by_flow(&self, flow: impl Into<Variable>) -> Variable {
         f::warp_by_flow(self.borrow(), flow)
+    }
+
+    /// The discrete Fourier transform. The last axis holds the real and the imaginary part.
+    ///
+    /// `y[k] = sum over j of x[j] exp(-2πi j k / n)`
+    ///
+    /// - `signal_ndim`: The number of axes, before the last, to transform.
+    ///
+    /// [`f::Fft`] has all the arguments, and an example.
+    #[track_caller]
+    fn fft(&self, signal_ndim: usize) -> Variable {
+        f::fft(self.borrow(), signal_ndim)
+    }
+
+    /// The inverse of the discrete Fourier transform. The last axis holds the real and the imaginary part.
+    ///
+    /// `y[j] = sum over k of x[k] exp(2πi j k / n) / n`
+    ///
+    /// - `signal_ndim`: The number of axes, before the last, to transform.
+    ///
+    /// [`f::Ifft`] has all the arguments, and an example.
+    #[track_caller]
+    fn ifft(&self, signal_ndim: usize) -> Variable {
+        f::ifft(self.borrow(), signal_ndim)
+    }
+
+    /// The short-time Fourier transform of `(batch, samples)`, as two parts of `(batch, fft_size / 2 + 1, frames)`.
+    ///
+    /// `y[k, t] = sum over j of window[j] x[t stride + j] exp(-2πi j k / fft_size)`
+    ///
+    /// - `window_size`: The length of the window, which is centred in the frame.
+    /// - `stride`: The step between frames.
+    /// - `fft_size`: The length of a frame.
+    ///
+    /// [`f::Stft`] has all the arguments, and an example.
+    #[track_caller]
+    fn stft(&self, window_size: usize, stride: usize, fft_size: usize) -> (Variable, Variable) {
+        f::stft(self.borrow(), window_size, stride, fft_size)
+    }
+
+    /// Pools each box of an image to one size, by averaging bilinear samples (He et al., 2017).
+    ///
+    /// - `output_size`: The numbers of rows and columns of bins.
+    ///
+    /// [`f::RoiAlign`] has all the arguments, and an example.
+    #[track_caller]
+    fn roi_align(&self, boxes: impl Into<Variable>, output_size: impl AsRef<[usize]>) -> Variable {
+        f::roi_align(self.borrow(), boxes, output_size)
+    }
+
+    /// Zeroes the scores of boxes that are weak, or that overlap a better one, as YOLO does.
+    ///
+    /// [`f::NmsDetection2d`] has all the arguments, and an example.
+    #[track_caller]
+    fn nms_detection2d(&self) -> Variable {
+        f::nms_detection2d(self.borrow())
+    }
+
+    /// Rounds to a multiple of `delta` that `n` bits can count.
+    ///
+    /// `y = delta round(clamp(x, min, max) / delta)`
+    ///
+    /// - `n`: The number of bits.
+    /// - `delta`: The step between levels.
+    ///
+    /// [`f::FixedPointQuantize`] has all the arguments, and an example.
+    #[track_caller]
+    fn fixed_point_quantize(&self, n: usize, delta: f64) -> Variable {
+        f::fixed_point_quantize(self.borrow(), n, delta)
+    }
+
+    /// Rounds to a power of two whose exponent `n` bits can count.
+    ///
+    /// `y = sign(x) 2^min(round(log₂ |x|), m)`
+    ///
+    /// - `n`: The number of bits.
+    /// - `m`: The greatest exponent.
+    ///
+    /// [`f::Pow2Quantize`] has all the arguments, and an example.
+    #[track_caller]
+    fn pow2_quantize(&self, n: usize, m: i32) -> Variable {
+        f::pow2_quantize(self.borrow(), n, m)
+    }
+
+    /// The values of 8-bit integers that stand for `x`, still as floats.
+    ///
+    /// `y = saturate(round(x / scale) + zero_point)`
+    ///
+    /// [`f::QuantizeLinear`] has all the arguments, and an example.
+    #[track_caller]
+    fn quantize_linear(&self, scale: impl Into<Variable>, zero_point: impl Into<Variable>) -> Variable {
+        f::quantize_linear(self.borrow(), scale, zero_point)
+    }
+
+    /// The values that quantised ones stand for.
+    ///
+    /// `y = (x - zero_point) scale`
+    ///
+    /// [`f::DequantizeLinear`] has an example.
+    #[track_caller]
+    fn dequantize_linear(&self, scale: impl Into<Variable>, zero_point: impl Into<Variable>) -> Variable {
+        f::dequantize_linear(self.borrow(), scale, zero_point)
+    }
+
+    /// Zeroes the elements of least absolute value.
+    ///
+    /// `y = 0 if |x| < sort(|x|)[floor(rate (size - 1))], else x`
+    ///
+    /// - `rate`: The fraction to zero.
+    ///
+    /// [`f::Prune`] has all the arguments, and an example.
+    #[track_caller]
+    fn prune(&self, rate: f64) -> Variable {
+        f::prune(self.borrow(), rate)
+    }
+
+    /// A step from 0 to 1.
+    ///
+    /// `y = 1 if x > 0, else 0; dx = dy / 2 if |x| < 1, else 0`
+    ///
+    /// [`f::BinarySigmoid`] has an example.
+    #[track_caller]
+    fn binary_sigmoid(&self) -> Variable {
+        f::binary_sigmoid(self.borrow())
+    }
+
+    /// A step from -1 to 1.
+    ///
+    /// `y = 1 if x > 0, else -1; dx = dy if |x| < 1, else 0`
+    ///
+    /// [`f::BinaryTanh`] has an example.
+    #[track_caller]
+    fn binary_tanh(&self) -> Variable {
+        f::binary_tanh(self.borrow())
+    }
+
+    /// The signs of a weight, times the mean absolute value of each output's (Rastegari et al., 2016).
+    ///
+    /// `y = sign(w) mean(|w|)`
+    ///
+    /// - `axis`: The axis of outputs: 0 for a convolution, and 1 for `affine`.
+    ///
+    /// [`f::BinaryWeight`] has all the arguments, and an example.
+    #[track_caller]
+    fn binary_weight(&self, axis: isize) -> Variable {
+        f::binary_weight(self.borrow(), axis)
     }
 
     /// The input, whose gradient is limited to a range on the way back.

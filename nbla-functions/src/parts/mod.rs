@@ -3,7 +3,9 @@
 mod axes;
 mod gather;
 mod opaque;
+mod state;
 
 pub(crate) use axes::*;
 pub(crate) use gather::*;
 pub(crate) use opaque::*;
+pub(crate) use state::*;

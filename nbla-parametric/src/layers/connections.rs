@@ -5,7 +5,7 @@ use nbla_core::{Result, Shape, Variable, ensure, error, list, resolve_axis};
 use super::Plan;
 use crate::{Initializer, Parameters, pf};
 
-fn dense(inputs: usize, outputs: &[usize]) -> [Plan; 2] {
+pub(super) fn dense(inputs: usize, outputs: &[usize]) -> [Plan; 2] {
     let count = outputs.iter().fold(1usize, |count, &size| count.saturating_mul(size));
     let shape: Shape = [inputs].into_iter().chain(outputs.iter().copied()).collect();
     [Plan::new(&shape, Initializer::glorot_uniform(inputs, count, &[])), Plan::new(outputs, Initializer::ZERO)]

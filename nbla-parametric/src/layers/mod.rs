@@ -2,8 +2,14 @@
 //! beyond calling a function.
 
 mod activations;
+mod attention;
 mod batch_normalization;
 mod connections;
+mod low_rank;
+mod normalization;
+mod recurrent;
+mod transformer;
+mod transforms;
 pub(crate) mod wrapper;
 
 use nbla_core::{Array, OrRaise, Result, Shape, Variable, primitives};

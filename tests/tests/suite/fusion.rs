@@ -7,7 +7,8 @@ use rand::seq::IndexedRandom;
 
 /// A random graph of maps, some of whose values are read twice or returned. It is large enough to be fused.
 fn graph(mut stream: Stream, leaves: &[Variable; 3]) -> Vec<Variable> {
-    let [x, other, channel] = leaves;
+    // A step reads a leaf once for each use, so it would add up the leaf's gradient in another order.
+    let [x, other, channel] = &leaves.each_ref().map(f::identity);
     let mut values = vec![x.clone(), other.clone()];
     for _ in 0..stream.random_range(3..14) {
         let (a, b) = (values.last().unwrap(), values.choose(&mut stream).unwrap());

@@ -1,0 +1,4 @@
+//! Functions of boxes in images.
+
+mod regions;
+mod suppression;

@@ -1,0 +1,95 @@
+//! Normalisations that need nothing from other samples or earlier calls.
+
+use nbla_core::{Result, Shape, Variable, basic, ensure, resolve_axes, resolve_axis};
+
+use super::{other_axes, rescaled, standardized, with_statistics};
+use crate::parts::joined;
+use crate::{Methods, f};
+
+type Statistics = (Variable, Variable, Variable);
+
+/// Implements a function that differs from the others only in the axes of its statistics.
+macro_rules! standardization {
+    ($type:ty, |$self:ident, $rank:ident| $axes:expr) => {
+        impl $type {
+            fn statistic_axes(&$self, $rank: usize) -> Result<Shape> {
+                $axes
+            }
+
+            pub(crate) fn compose(&self, x: Variable, beta: Option<Variable>, gamma: Option<Variable>) -> Result<Variable> {
+                let axes = self.statistic_axes(x.rank())?;
+                standardized(x, axes, self.eps, beta, gamma)
+            }
+
+            pub(crate) fn compose_with_statistics(
+                &self,
+                x: Variable,
+                beta: Option<Variable>,
+                gamma: Option<Variable>,
+            ) -> Result<Statistics> {
+                Ok(with_statistics(self.compose(x.clone(), beta, gamma)?, &x, &self.statistic_axes(x.rank())?))
+            }
+        }
+    };
+}
+
+standardization!(f::TensorNormalization, |self, rank| other_axes(&self.axes, rank));
+standardization!(f::LayerNormalization, |self, rank| sample_axes(&self.batch_axis, rank));
+standardization!(f::InstanceNormalization, |self, rank| other_axes(
+    &[&self.batch_axis[..], &[self.channel_axis]].concat(),
+    rank
+));
+
+/// The axes that are not batch axes, or the last if none is named.
+fn sample_axes(batch_axis: &[isize], rank: usize) -> Result<Shape> {
+    if batch_axis.is_empty() { resolve_axes(&[-1], rank) } else { other_axes(batch_axis, rank) }
+}
+
+impl f::GroupNormalization {
+    /// `x` with its channel axis split into groups and their members, and the axes of its statistics.
+    fn grouped(&self, x: Variable) -> Result<(Variable, Shape)> {
+        let (channel, groups) = (resolve_axis(self.channel_axis, x.rank())?, self.num_groups);
+        let (shape, channels) = (x.shape(), x.shape()[channel]);
+        ensure!(groups > 0 && channels.is_multiple_of(groups), "{groups} groups do not divide {channels} channels");
+        let others = other_axes(&[&self.batch_axis[..], &[self.channel_axis]].concat(), x.rank())?;
+        let mut axes: Shape =
+            others.iter().map(|&axis| axis + usize::from(axis > channel)).chain([channel + 1]).collect();
+        axes.sort_unstable();
+        let shape = joined(&[&shape[..channel], &[groups, channels / groups], &shape[channel + 1..]]);
+        Ok((basic::reshape(x, &shape), axes))
+    }
+
+    pub(crate) fn compose(&self, x: Variable, beta: Option<Variable>, gamma: Option<Variable>) -> Result<Variable> {
+        let shape = Shape::from_slice(x.shape());
+        let (grouped, axes) = self.grouped(x)?;
+        rescaled(basic::reshape(standardized(grouped, axes, self.eps, None, None)?, &shape), beta, gamma)
+    }
+
+    pub(crate) fn compose_with_statistics(
+        &self,
+        x: Variable,
+        beta: Option<Variable>,
+        gamma: Option<Variable>,
+    ) -> Result<Statistics> {
+        let (grouped, axes) = self.grouped(x.clone())?;
+        Ok(with_statistics(self.compose(x, beta, gamma)?, &grouped, &axes))
+    }
+}
+
+impl f::RmsNormalization {
+    pub(crate) fn compose(&self, x: Variable, gamma: Option<Variable>) -> Result<Variable> {
+        x.spec().expect_float()?;
+        let axes = sample_axes(&self.batch_axis, x.rank())?;
+        let count: f64 = axes.iter().map(|&axis| x.shape()[axis] as f64).product();
+        let scale = 1.0 / (basic::sum(x.square(), &axes, true) / count + self.eps).sqrt();
+        rescaled(x * scale, None, gamma)
+    }
+}
+
+impl f::NormNormalization {
+    pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
+        let norm = f::Norm::new().p(self.p).keep_dims(true);
+        let norm = if self.axes.is_empty() { norm } else { norm.axes(&self.axes) };
+        Ok(&x / norm.try_call(&x)?.maximum_scalar(self.eps))
+    }
+}

@@ -1,0 +1,5 @@
+//! Functions of sequences.
+
+mod attention;
+mod packing;
+mod recurrent;

@@ -1,0 +1,92 @@
+//! The discrete Fourier transform of complex values, whose two parts are the last axis.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use nbla_core::{Array, Call, DType, Function, List, Result, Saves, Set, Shape, Spec, Variable, apply, ensure, list};
+use num_complex::Complex;
+use rustfft::{Fft, FftDirection, FftPlanner};
+
+use crate::f;
+use crate::parts::product;
+
+/// How many plans a thread keeps.
+const PLANS: usize = 8;
+
+/// The transform over the `axes` axes before the last, times `scale`.
+#[derive(Clone, Copy)]
+pub(super) struct Fourier {
+    pub axes: usize,
+    pub direction: FftDirection,
+    pub scale: f64,
+}
+
+fn plan(len: usize, direction: FftDirection) -> Arc<dyn Fft<f64>> {
+    thread_local! {
+        static RECENT: RefCell<Vec<Arc<dyn Fft<f64>>>> = const { RefCell::new(Vec::new()) };
+    }
+    RECENT.with_borrow_mut(|plans| {
+        let known = plans.iter().position(|plan| plan.len() == len && plan.fft_direction() == direction);
+        let plan = known.map_or_else(|| FftPlanner::new().plan_fft(len, direction), |index| plans.remove(index));
+        plans.truncate(PLANS - 1);
+        plans.insert(0, plan.clone());
+        plan
+    })
+}
+
+impl Function for Fourier {
+    fn name(&self) -> &'static str {
+        "fourier"
+    }
+
+    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
+        Ok(list![inputs[0].clone()])
+    }
+
+    fn forward(&self, mut inputs: List<Array>) -> Result<List<Array>> {
+        if inputs[0].size() == 0 {
+            return Ok(inputs);
+        }
+        let (dtype, last) = (inputs[0].dtype(), inputs[0].rank() - 1);
+        let mut values = inputs.remove(0).cast(DType::F64);
+        for axis in (last - self.axes..last).rev() {
+            let mut swap: Shape = (0..=last).collect();
+            swap.swap(axis, last - 1);
+            values = values.permute(&swap);
+            let plan = plan(values.shape()[last - 1], self.direction);
+            plan.process(bytemuck::cast_slice_mut::<f64, Complex<f64>>(values.as_mut_slice()));
+            values = values.permute(&swap);
+        }
+        let y = Variable::from(values);
+        Ok(list![if self.scale == 1.0 { y } else { y * self.scale }.value().cast(dtype)])
+    }
+
+    fn backward(&self, gradients: List<Variable>, _: &Call) -> Result<List<Option<Variable>>> {
+        Ok(list![Some(apply(Self { direction: self.direction.opposite_direction(), ..*self }, gradients))])
+    }
+
+    fn saves(&self, _: Set) -> Saves {
+        Saves::NOTHING
+    }
+}
+
+/// The transform, times the number of points to the power `exponent`.
+fn transform(x: Variable, axes: usize, direction: FftDirection, exponent: f64) -> Result<Variable> {
+    x.spec().expect_float()?;
+    ensure!(x.shape().last() == Some(&2), "expected a last axis of size 2, for the real and the imaginary part");
+    ensure!((1..x.rank()).contains(&axes), "expected a `signal_ndim` from 1 to {}, not {axes}", x.rank() - 1);
+    let points = product(&x.shape()[x.rank() - 1 - axes..x.rank() - 1]) as f64;
+    Ok(apply(Fourier { axes, direction, scale: points.powf(exponent) }, [x]))
+}
+
+impl f::Fft {
+    pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
+        transform(x, self.signal_ndim, FftDirection::Forward, if self.normalized { -0.5 } else { 0.0 })
+    }
+}
+
+impl f::Ifft {
+    pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
+        transform(x, self.signal_ndim, FftDirection::Inverse, if self.normalized { -0.5 } else { -1.0 })
+    }
+}

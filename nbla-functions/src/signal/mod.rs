@@ -1,0 +1,4 @@
+//! Fourier transforms.
+
+mod fourier;
+mod short_time;
