@@ -75,7 +75,7 @@ impl Tiling {
     }
 }
 
-/// The tables of one box.
+/// The tables of one box. It serves one tiling.
 #[derive(Default)]
 pub(crate) struct Region {
     /// The source pixel and the target pixel that the offsets count from.
@@ -85,6 +85,7 @@ pub(crate) struct Region {
     pub span: usize,
     key: Option<(usize, usize, [usize; 2])>,
     origin: [usize; 2],
+    along: [AxisClasses; 3],
     classes: Vec<[Range<usize>; 2]>,
     pixels: Vec<Pair>,
     taps: Vec<Pair>,
@@ -105,7 +106,10 @@ impl Region {
 
     fn fill(&mut self, tiling: &Tiling, images: usize, ranges: [Range<usize>; 3], pitches: [usize; 2]) {
         let (axes, (source, target)) = (tiling.windows.axes, tiling.windows.sizes(tiling.direction));
-        let along: [_; 3] = std::array::from_fn(|i| AxisClasses::new(axes[i], tiling.direction, ranges[i].clone()));
+        for (i, along) in self.along.iter_mut().enumerate().filter(|(i, along)| along.range != ranges[*i]) {
+            *along = AxisClasses::new(axes[i], tiling.direction, ranges[i].clone());
+        }
+        let along = &self.along;
         let flat = |sizes: [usize; 3], [d, h, w]: [usize; 3]| (d * sizes[1] + h) * sizes[2] + w;
         let image = [source, target].map(|sizes| sizes.iter().product::<usize>());
         self.origin = [flat(source, along.each_ref().map(|a| a.reads.start)), flat(target, ranges.map(|r| r.start))];
@@ -122,20 +126,23 @@ impl Region {
                 let number = flat(axes.map(|axis| axis.kernel), [d[1], h[1], w[1]]);
                 self.taps.push(Pair::new(flat(source, [d[0], h[0], w[0]]) * pitches[0], number));
             }
-            for [d, h, w] in product([&d.positions[..], &h.positions, &w.positions]) {
-                let (from, to) = (flat(source, [d[0], h[0], w[0]]), flat(target, [d[1], h[1], w[1]]));
-                self.pixels.push(Pair::new(from * pitches[0], to * pitches[1]));
+            let offsets = |image_number: usize, [d, h, w]: [&[usize; 2]; 3]| {
+                let flat = [flat(source, [d[0], h[0], w[0]]), flat(target, [d[1], h[1], w[1]])];
+                [0, 1].map(|side| (image_number * image[side] + flat[side]) * pitches[side])
+            };
+            // Positions ascend, so no offset overflows if the last does not.
+            let [from, to] = offsets(images - 1, [d, h, w].map(|class| &class.positions[class.positions.len() - 1]));
+            Pair::new(from, to);
+            let narrow = |[from, to]: [usize; 2]| Pair { from: from as u32, to: to as u32 };
+            for (d, h) in d.positions.iter().flat_map(|d| h.positions.iter().map(move |h| (d, h))) {
+                self.pixels.extend(w.positions.iter().map(|w| narrow(offsets(0, [d, h, w]))));
             }
-            let first_image = pixels..self.pixels.len();
-            let last = self.pixels[first_image.end - 1];
-            for index in 1..images {
-                let [from, to] = [0, 1].map(|side| index * image[side] * pitches[side]);
-                // No offset of this image overflows if its greatest does not.
-                Pair::new(last.from as usize + from, last.to as usize + to);
-                self.pixels.extend_from_within(first_image.clone());
-                let copied = self.pixels.len() - first_image.len();
-                for pixel in &mut self.pixels[copied..] {
-                    *pixel = Pair { from: pixel.from + from as u32, to: pixel.to + to as u32 };
+            let (count, step) = (self.pixels.len() - pixels, narrow(offsets(1, [&[0; 2]; 3])));
+            self.pixels.resize(pixels + images * count, Pair::default());
+            let (first, others) = self.pixels[pixels..].split_at_mut(count);
+            for (other, index) in others.chunks_exact_mut(count).zip(1..) {
+                for (pixel, first) in other.iter_mut().zip(&*first) {
+                    *pixel = Pair { from: first.from + index * step.from, to: first.to + index * step.to };
                 }
             }
             self.classes.push([pixels..self.pixels.len(), taps..self.taps.len()]);
@@ -155,7 +162,9 @@ struct AxisClass {
     taps: Vec<[usize; 2]>,
 }
 
+#[derive(Default)]
 struct AxisClasses {
+    range: Range<usize>,
     classes: Vec<AxisClass>,
     reads: Range<usize>,
 }
@@ -193,6 +202,6 @@ impl AxisClasses {
             let reads_nothing = class.taps.is_empty();
             class.positions.iter_mut().for_each(|[base, _]| *base = if reads_nothing { 0 } else { *base - low });
         }
-        Self { classes, reads: low..high }
+        Self { range, classes, reads: low..high }
     }
 }
