@@ -3,7 +3,8 @@
 use nbla_core::{Array, Call, DType, Function, List, Result, Saves, Set, Spec, Variable};
 use nbla_core::{apply, basic, ensure, list, when_computed};
 
-use crate::parts::flatten;
+use crate::formulas::logic::choose;
+use crate::parts::{flatten, product, reduced_axes};
 use crate::{Methods, f};
 
 impl Function for f::Identity {
@@ -107,7 +108,10 @@ impl f::ClipGradByValue {
     pub(crate) fn compose(&self, x: Variable, min: Variable, max: Variable) -> Result<Variable> {
         let together = Spec::broadcast(&[x.spec(), min.spec(), max.spec()])?;
         ensure!(together == *x.spec(), "the limits must broadcast to the shape of the input");
-        let rule: Rule = Box::new(|g, call| Ok(g.maximum(call.input(1)).minimum(call.input(2))));
+        let rule: Rule = Box::new(|g, call| {
+            let (min, max) = (call.input(1), call.input(2));
+            Ok(choose(g.greater(&max), max, g.maximum(min)))
+        });
         Ok(apply(
             Steer { name: "clip_grad_by_value", target: None, saved: Set::of([1, 2]), rule },
             [x.clone(), min, max, x],
@@ -117,7 +121,7 @@ impl f::ClipGradByValue {
 
 impl f::ClipGradByNorm {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
-        crate::parts::reduced_axes(self.axes.as_deref(), x.rank())?;
+        reduced_axes(self.axes.as_deref(), x.rank())?;
         let (norm, length) = (f::Norm { axes: self.axes.clone(), keep_dims: true, p: 2.0 }, self.clip_norm);
         Ok(steer("clip_grad_by_norm", x, move |g| {
             let norm = norm.call(&g);
@@ -130,7 +134,7 @@ impl f::ClipGradByNorm {
 impl f::TopKGrad {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
         let (batch, sample) = x.shape().split_at(nbla_core::resolve_axis(self.base_axis, x.rank())?);
-        let len = crate::parts::product(sample);
+        let len = product(sample);
         ensure!(self.k <= len, "cannot take {} of {len} elements", self.k);
         let top = f::TopKData::new(self.k).abs(self.abs).reduce(false).base_axis(batch.len() as isize);
         Ok(steer("top_k_grad", x, move |g| top.try_call(g)))

@@ -3,6 +3,7 @@
 use nbla_core::primitives::{self, Distinct};
 use nbla_core::{DType, Result, Spec, Variable, basic, ensure, list, resolve_axis};
 
+use crate::gradients::straight_through;
 use crate::indexing::take;
 use crate::parts::{flatten, gather, move_axis, opaque, product, resized, scatter_add, sized_by_values};
 use crate::{Methods, f};
@@ -42,10 +43,11 @@ impl f::TopKData {
         let (axis, len) = (samples.rank() - 1, samples.shape()[samples.rank() - 1]);
         let index = argsort(if self.abs { samples.abs() } else { samples.clone() }, self.k, self.largest)?;
         let top = gather(samples, index.clone(), axis);
-        Ok((
-            if self.reduce { top } else { basic::reshape(scatter_add(top, index.clone(), axis, len), x.shape()) },
-            index,
-        ))
+        if self.reduce {
+            return Ok((top, index));
+        }
+        let sparse = basic::reshape(scatter_add(top, index.clone(), axis, len), x.shape());
+        Ok((straight_through(x, sparse), index))
     }
 }
 

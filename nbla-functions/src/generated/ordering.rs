@@ -170,7 +170,7 @@ pub struct TopKData {
     pub k: usize,
     /// Whether to rank by absolute value.
     pub abs: bool,
-    /// Whether to drop the other elements. Otherwise they are zeroed in place.
+    /// Whether to drop the other elements. Otherwise they are zeroed, and the gradient passes straight through.
     pub reduce: bool,
     /// The first axis of a sample. Those before it are batch axes.
     pub base_axis: isize,
@@ -194,7 +194,7 @@ impl TopKData {
         self
     }
 
-    /// Whether to drop the other elements. Otherwise they are zeroed in place.
+    /// Whether to drop the other elements. Otherwise they are zeroed, and the gradient passes straight through.
     ///
     /// The default is `true`.
     #[inline]

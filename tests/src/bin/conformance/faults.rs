@@ -1,14 +1,30 @@
 //! Faults of NNabla's that recordings hold. A case is counted here only if putting the fault in makes it pass.
 
 use nbla::solver::{AmsBound, Rule, Update};
-use nbla::{Parameters, Solver};
+use nbla::{Parameters, Solver, f};
 use nbla_core::primitives::map;
 use nbla_core::{Array, List, formula};
+use nbla_tests::Invocation;
 
 use crate::recording::Tensors;
 use crate::solvers::SolverCase;
 
-/// The fault that explains why a case fails, if there is one.
+/// The fault that explains why a function's case fails, if there is one. `passes` replays it from other `seeds`.
+pub fn in_function(call: &Invocation, seeds: &[Array], passes: impl Fn(Vec<Array>) -> bool) -> Option<&'static str> {
+    if call.entry.name != "sort" {
+        return None;
+    }
+    let (x, axis) = (&call.inputs.first()?.as_ref()?.0, call.arguments.get("axis")?.as_i64()? as isize);
+    let sort = f::Sort::new().axis(axis).reverse(call.arguments.get("reverse")?.as_bool()?);
+    let index = sort.try_call_only_index(x).ok()?;
+    // The true derivative undoes the sort once, so from a seed that is sorted twice it gives one that is sorted once.
+    let twice = f::take_along_axis(f::take_along_axis(seeds.first()?, &index, axis), &index, axis);
+    passes(vec![twice.value()]).then_some(
+        "the recording matches dx[i] = dy[index[i]]; since y[i] = x[index[i]], the derivative is dx[index[i]] = dy[i]",
+    )
+}
+
+/// The fault that explains why a solver's case fails, if there is one.
 pub fn in_solver(case: &SolverCase, tensors: &Tensors) -> Option<&'static str> {
     if case.solver != "AMSBound" {
         return None;

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use nbla::registry;
-use nbla_core::{Result, error};
+use nbla_core::{Array, Result, error};
 use nbla_tests::{Invocation, Layout, Mode, Outcome, Tolerance};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::recording::Tensors;
-use crate::{Case, Verdict};
+use crate::{Case, Verdict, faults};
 
 #[derive(Deserialize)]
 pub struct FunctionCase {
@@ -39,19 +39,28 @@ impl Case for FunctionCase {
         };
         let inputs = self.inputs.iter().enumerate().map(input).collect::<Result<_>>()?;
         let invocation = Invocation { entry, inputs, arguments: self.args.clone(), outputs: Some(self.outputs.len()) };
-        let seeds = self.output_grads.iter().flatten().map(|key| tensors.get(key)).collect::<Result<Vec<_>>>()?;
-        for mode in Mode::ALL {
-            for layout in Layout::ALL {
-                let outcome = invocation.run(mode, layout, |index, _| seeds.get(index).copied().cloned());
-                let checked = outcome.and_then(|outcome| outcome.map_or(Ok(()), |found| self.check(&found, tensors)));
-                checked.map_err(|cause| error!("{} ({mode:?}, {layout:?})", cause.message()))?;
-            }
-        }
-        Ok(Verdict::Passed)
+        let seeds = self.output_grads.iter().flatten().map(|key| tensors.get(key).cloned());
+        let seeds = seeds.collect::<Result<Vec<_>>>()?;
+        self.replay_from(&invocation, &seeds, tensors).map(|()| Verdict::Passed).or_else(|failure| {
+            let explains = |seeds: Vec<Array>| self.replay_from(&invocation, &seeds, tensors).is_ok();
+            faults::in_function(&invocation, &seeds, explains).map(Verdict::Faulty).ok_or(failure)
+        })
     }
 }
 
 impl FunctionCase {
+    /// Checks the recording in every mode and layout, with `seeds` as the gradients of the outputs.
+    fn replay_from(&self, invocation: &Invocation, seeds: &[Array], tensors: &Tensors) -> Result<()> {
+        for mode in Mode::ALL {
+            for layout in Layout::ALL {
+                let outcome = invocation.run(mode, layout, |index, _| seeds.get(index).cloned());
+                let checked = outcome.and_then(|outcome| outcome.map_or(Ok(()), |found| self.check(&found, tensors)));
+                checked.map_err(|cause| error!("{} ({mode:?}, {layout:?})", cause.message()))?;
+            }
+        }
+        Ok(())
+    }
+
     fn gradient_key(&self, input: usize) -> Option<&String> {
         self.input_grads.as_ref()?.get(input)?.as_ref()
     }

@@ -52,6 +52,13 @@ fn the_middle_axis_agrees_with_plain_loops() {
 }
 
 #[test]
+fn the_gradient_of_a_sort_goes_back_to_where_each_element_came_from() {
+    let x = Variable::new([2.0, 3.0, 1.0]).with_grad();
+    x.sort(0).backward_with(Variable::new([10.0, 20.0, 30.0]));
+    assert_close(x.grad().unwrap(), [20, 30, 10]);
+}
+
+#[test]
 fn nan_sorts_last_and_the_zeros_tie() {
     let x = Variable::new([f32::NAN, 0.0, -0.0, f32::INFINITY, -f32::NAN, -1.0]);
     assert_eq!(x.argsort(0).to_vec::<i32>(), [5, 1, 2, 3, 0, 4]);

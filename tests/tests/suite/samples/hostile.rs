@@ -11,7 +11,7 @@ use rand::seq::IndexedRandom;
 use serde_json::{Value, json};
 
 /// The variable `TRIALS` asks for a longer search.
-const TRIALS: u64 = 40;
+const TRIALS: u64 = 200;
 
 fn pick<T: Clone>(choices: &[T], stream: &mut Stream) -> T {
     choices.choose(stream).expect("there are choices").clone()
