@@ -27,11 +27,11 @@ pub fn show_misread(
                 misread.push((format!("{label} as {guess}"), Picture::tile(&x.slice(row..=row).value(), 1)));
             }
         }
-        if misread.len() >= SHOWN {
+        if misread.len() > SHOWN {
             break;
         }
     }
-    misread.truncate(SHOWN);
-    report.gallery(&format!("The first {} misread images", misread.len()), misread);
+    let title = if misread.len() > SHOWN { "The first of the misread images" } else { "All the misread images" };
+    report.gallery(title, misread.into_iter().take(SHOWN));
     Ok(())
 }
