@@ -1,5 +1,7 @@
 //! The trait that every operation of a graph implements.
 
+use std::any::Any;
+
 use crate::{Array, Call, List, Result, Spec, Variable, error};
 
 /// An operation that the engine can run and differentiate. Call one with [`apply`](crate::apply).
@@ -34,7 +36,7 @@ use crate::{Array, Call, List, Result, Spec, Variable, error};
 /// apply(Reverse, [&x]).backward();
 /// assert_eq!(x.grad().unwrap().item(), -1.0);
 /// ```
-pub trait Function: Send + Sync + 'static {
+pub trait Function: Any + Send + Sync {
     /// The name in errors and profiles.
     fn name(&self) -> &'static str;
 

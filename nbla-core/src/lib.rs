@@ -16,6 +16,7 @@ pub mod primitives;
 pub mod random;
 pub mod safetensors;
 mod spec;
+pub mod trace;
 mod variable;
 
 pub use array::{Array, Cut, Index, Indices, Nested, Stepped};

@@ -37,6 +37,7 @@ mod shapes;
 mod signal;
 mod sizes;
 mod softmax;
+mod tracing;
 mod warping;
 #[doc(hidden)]
 pub mod wrapper;

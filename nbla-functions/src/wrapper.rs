@@ -1,9 +1,11 @@
 //! What the generated wrappers of functions and layers are written with.
 
 use nbla_core::composite;
+pub(crate) use nbla_core::trace::is_tracing;
 pub use nbla_core::{DType, List, OrRaise, Result, Shape, Spec, Variable, basic, try_apply, try_elementwise};
 
 pub use crate::Sizes;
+pub(crate) use crate::tracing::traced;
 
 /// The arguments of a function that has one input, which [`Methods::apply`](crate::Methods::apply) takes.
 pub trait Unary {

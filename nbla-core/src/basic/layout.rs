@@ -61,7 +61,7 @@ fn broadcasts(from: &[usize], to: &[usize]) -> bool {
     from.len() <= to.len() && from.iter().rev().zip(to.iter().rev()).all(|(from, to)| from == to || *from == 1)
 }
 
-enum Linear {
+pub(crate) enum Linear {
     Reshape(Shape),
     Transpose(Shape),
     Broadcast(Shape),

@@ -47,10 +47,10 @@ impl Function for Key {
     }
 }
 
-struct Draw {
+pub(crate) struct Draw {
     name: &'static str,
-    distribution: Distribution,
-    shape: Shape,
+    pub distribution: Distribution,
+    pub shape: Shape,
 }
 
 impl Function for Draw {

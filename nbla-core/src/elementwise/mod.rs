@@ -104,7 +104,7 @@ const GRADIENT: usize = 4;
 const ARGUMENTS: usize = 5;
 
 #[derive(Clone, Copy)]
-struct Value<F, const N: usize>(F);
+pub(crate) struct Value<F, const N: usize>(pub F);
 
 impl<F: Elementwise<N>, const N: usize> Formula<N> for Value<F, N> {
     #[inline(always)]

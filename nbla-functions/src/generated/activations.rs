@@ -41,6 +41,9 @@ impl Relu {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("relu", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -120,6 +123,10 @@ impl LeakyRelu {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("leaky_relu", &[("alpha", &self.alpha)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -201,6 +208,10 @@ impl Elu {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("elu", &[("alpha", &self.alpha)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("elu", &specs, || self.compose(x))
     }
@@ -292,6 +303,12 @@ impl Selu {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("selu", &[("scale", &self.scale), ("alpha", &self.alpha)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -359,6 +376,9 @@ impl Sigmoid {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("sigmoid", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -426,6 +446,9 @@ impl Tanh {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("tanh", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(basic::Tanh, [x])
     }
 }
@@ -505,6 +528,10 @@ impl Softmax {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("softmax", &[("axis", &self.axis)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("softmax", &specs, || self.compose(x))
     }
@@ -587,6 +614,10 @@ impl LogSoftmax {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("log_softmax", &[("axis", &self.axis)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("log_softmax", &specs, || self.compose(x))
     }
@@ -657,6 +688,9 @@ impl Gelu {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("gelu", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -724,6 +758,10 @@ impl GeluExact {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("gelu_exact", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -791,6 +829,9 @@ impl Swish {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("swish", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -869,6 +910,9 @@ impl Mish {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("mish", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -949,6 +993,12 @@ impl Prelu {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, slope: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("prelu", &[("base_axis", &self.base_axis)], &[&x, &slope], &|| {
+                self.run(x.clone(), slope.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&slope);
         composition("prelu", &specs, || self.compose(x, slope))
     }
@@ -1008,6 +1058,9 @@ impl Relu6 {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("relu6", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -1087,6 +1140,10 @@ impl Crelu {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("crelu", &[("axis", &self.axis)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("crelu", &specs, || self.compose(x))
     }
@@ -1178,6 +1235,12 @@ impl Celu {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("celu", &[("alpha", &self.alpha), ("axis", &self.axis)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("celu", &specs, || self.compose(x))
     }
@@ -1246,6 +1309,10 @@ impl HardSigmoid {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("hard_sigmoid", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -1313,6 +1380,9 @@ impl HardTanh {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("hard_tanh", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("hard_tanh", &specs, || self.compose(x))
     }
@@ -1381,6 +1451,10 @@ impl LogSigmoid {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("log_sigmoid", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -1460,6 +1534,10 @@ impl Softplus {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("softplus", &[("beta", &self.beta)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -1527,6 +1605,9 @@ impl Softsign {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("softsign", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -1594,6 +1675,10 @@ impl TanhShrink {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("tanh_shrink", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -1661,6 +1746,9 @@ impl Sinc {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("sinc", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }

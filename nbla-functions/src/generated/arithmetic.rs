@@ -52,6 +52,10 @@ impl Add2 {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("add2", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(basic::Add2, [x0, x1])
     }
 }
@@ -111,6 +115,10 @@ impl BcAdd2 {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("bc_add2", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(basic::Add2, [x0, x1])
     }
 }
@@ -170,6 +178,10 @@ impl Sub2 {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("sub2", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(basic::Sub2, [x0, x1])
     }
 }
@@ -229,6 +241,10 @@ impl Mul2 {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("mul2", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(basic::Mul2, [x0, x1])
     }
 }
@@ -288,6 +304,10 @@ impl Div2 {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("div2", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(basic::Div2, [x0, x1])
     }
 }
@@ -347,6 +367,10 @@ impl Pow2 {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("pow2", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(basic::Pow2, [x0, x1])
     }
 }
@@ -416,6 +440,9 @@ impl AddN {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Vec<Variable>) -> Result<Variable> {
+        if is_tracing() {
+            return traced("add_n", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         let specs = Specs::new().all(&x);
         composition("add_n", &specs, || self.compose(x))
     }
@@ -475,6 +502,9 @@ impl MulN {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Vec<Variable>) -> Result<Variable> {
+        if is_tracing() {
+            return traced("mul_n", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         let specs = Specs::new().all(&x);
         composition("mul_n", &specs, || self.compose(x))
     }
@@ -546,6 +576,10 @@ impl AddScalar {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("add_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(basic::AddScalar(self.val), [x])
     }
 }
@@ -627,6 +661,10 @@ impl MulScalar {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("mul_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(basic::MulScalar(self.val), [x])
     }
 }
@@ -708,6 +746,10 @@ impl PowScalar {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("pow_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("pow_scalar", &specs, || self.compose(x))
     }
@@ -803,6 +845,10 @@ impl RSubScalar {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("r_sub_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(basic::RSubScalar(self.val), [x])
     }
 }
@@ -884,6 +930,10 @@ impl RDivScalar {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("r_div_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(basic::RDivScalar(self.val), [x])
     }
 }
@@ -965,6 +1015,10 @@ impl RPowScalar {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("r_pow_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -1034,6 +1088,9 @@ impl Square {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("square", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -1102,6 +1159,10 @@ impl Maximum2 {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("maximum2", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(*self, [x0, x1])
     }
 }
@@ -1172,6 +1233,10 @@ impl Minimum2 {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("minimum2", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(*self, [x0, x1])
     }
 }
@@ -1253,6 +1318,10 @@ impl MaximumScalar {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("maximum_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -1334,6 +1403,10 @@ impl MinimumScalar {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("minimum_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -1408,6 +1481,12 @@ impl Clamp {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("clamp", &[("min", &self.min), ("max", &self.max)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("clamp", &specs, || self.compose(x))
     }
@@ -1488,6 +1567,12 @@ impl Mod2 {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("mod2", &[("fmod", &self.fmod)], &[&x0, &x1], &|| {
+                self.run(x0.clone(), x1.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x0).one(&x1);
         composition("mod2", &specs, || self.compose(x0, x1))
     }
@@ -1562,6 +1647,12 @@ impl BitShift {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, shift: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("bit_shift", &[("direction", &self.direction)], &[&x, &shift], &|| {
+                self.run(x.clone(), shift.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&shift);
         composition("bit_shift", &specs, || self.compose(x, shift))
     }

@@ -63,6 +63,12 @@ impl Constant {
 
     #[track_caller]
     pub(crate) fn run(&self) -> Result<Variable> {
+        if is_tracing() {
+            return traced("constant", &[("val", &self.val), ("shape", &self.shape)], &[], &|| {
+                self.run().map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new();
         composition("constant", &specs, || self.compose())
     }
@@ -142,6 +148,15 @@ impl Arange {
 
     #[track_caller]
     pub(crate) fn run(&self) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "arange",
+                &[("start", &self.start), ("stop", &self.stop), ("step", &self.step)],
+                &[],
+                &|| self.run().map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new();
         composition("arange", &specs, || self.compose())
     }
@@ -206,6 +221,15 @@ impl Linspace {
 
     #[track_caller]
     pub(crate) fn run(&self) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "linspace",
+                &[("start", &self.start), ("stop", &self.stop), ("num", &self.num)],
+                &[],
+                &|| self.run().map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new();
         composition("linspace", &specs, || self.compose())
     }
@@ -277,6 +301,10 @@ impl EyeLike {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("eye_like", &[("k", &self.k)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("eye_like", &specs, || self.compose(x))
     }
@@ -351,6 +379,10 @@ impl OneHot {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("one_hot", &[("shape", &self.shape)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("one_hot", &specs, || self.compose(x))
     }

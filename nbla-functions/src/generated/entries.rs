@@ -6,6 +6,7 @@ use serde_json::Value;
 use crate::f;
 use crate::registry::arguments::{FromValue, choose};
 use crate::registry::{Argument, Arity, Derivative, Entry, Port, Variant};
+use crate::tracing::ToValue;
 use crate::wrapper::Outputs;
 
 impl FromValue for f::FusedActivation {
@@ -25,9 +26,31 @@ impl FromValue for f::FusedActivation {
     }
 }
 
+impl ToValue for f::FusedActivation {
+    fn to_value(&self) -> Value {
+        Value::from(match self {
+            Self::Identity => "identity",
+            Self::Relu => "relu",
+            Self::Sigmoid => "sigmoid",
+            Self::Tanh => "tanh",
+            Self::LeakyRelu => "leaky_relu",
+            Self::Elu => "elu",
+            Self::Relu6 => "relu6",
+        })
+    }
+}
+
 impl FromValue for f::FusedNonlinearity {
     fn from_value(value: &Value) -> Result<Self> {
         choose(value, &[("relu", Self::Relu)])
+    }
+}
+
+impl ToValue for f::FusedNonlinearity {
+    fn to_value(&self) -> Value {
+        Value::from(match self {
+            Self::Relu => "relu",
+        })
     }
 }
 
@@ -37,9 +60,28 @@ impl FromValue for f::RnnNonlinearity {
     }
 }
 
+impl ToValue for f::RnnNonlinearity {
+    fn to_value(&self) -> Value {
+        Value::from(match self {
+            Self::Tanh => "tanh",
+            Self::Relu => "relu",
+        })
+    }
+}
+
 impl FromValue for f::PadMode {
     fn from_value(value: &Value) -> Result<Self> {
         choose(value, &[("constant", Self::Constant), ("reflect", Self::Reflect), ("repeat", Self::Repeat)])
+    }
+}
+
+impl ToValue for f::PadMode {
+    fn to_value(&self) -> Value {
+        Value::from(match self {
+            Self::Constant => "constant",
+            Self::Reflect => "reflect",
+            Self::Repeat => "repeat",
+        })
     }
 }
 
@@ -49,15 +91,44 @@ impl FromValue for f::BorderMode {
     }
 }
 
+impl ToValue for f::BorderMode {
+    fn to_value(&self) -> Value {
+        Value::from(match self {
+            Self::Nearest => "nearest",
+            Self::Reflect => "reflect",
+            Self::Constant => "constant",
+        })
+    }
+}
+
 impl FromValue for f::Direction {
     fn from_value(value: &Value) -> Result<Self> {
         choose(value, &[("LEFT", Self::Left), ("RIGHT", Self::Right)])
     }
 }
 
+impl ToValue for f::Direction {
+    fn to_value(&self) -> Value {
+        Value::from(match self {
+            Self::Left => "LEFT",
+            Self::Right => "RIGHT",
+        })
+    }
+}
+
 impl FromValue for f::Interpolation {
     fn from_value(value: &Value) -> Result<Self> {
         choose(value, &[("nearest", Self::Nearest), ("linear", Self::Linear), ("cubic", Self::Cubic)])
+    }
+}
+
+impl ToValue for f::Interpolation {
+    fn to_value(&self) -> Value {
+        Value::from(match self {
+            Self::Nearest => "nearest",
+            Self::Linear => "linear",
+            Self::Cubic => "cubic",
+        })
     }
 }
 
@@ -77,6 +148,19 @@ impl FromValue for f::CoordinateMode {
     }
 }
 
+impl ToValue for f::CoordinateMode {
+    fn to_value(&self) -> Value {
+        Value::from(match self {
+            Self::HalfPixel => "half_pixel",
+            Self::PytorchHalfPixel => "pytorch_half_pixel",
+            Self::AlignCorners => "align_corners",
+            Self::Asymmetric => "asymmetric",
+            Self::TfHalfPixelForNn => "tf_half_pixel_for_nn",
+            Self::TfCropAndResize => "tf_crop_and_resize",
+        })
+    }
+}
+
 impl FromValue for f::NearestMode {
     fn from_value(value: &Value) -> Result<Self> {
         choose(
@@ -91,9 +175,30 @@ impl FromValue for f::NearestMode {
     }
 }
 
+impl ToValue for f::NearestMode {
+    fn to_value(&self) -> Value {
+        Value::from(match self {
+            Self::RoundPreferFloor => "round_prefer_floor",
+            Self::RoundPreferCeil => "round_prefer_ceil",
+            Self::Floor => "floor",
+            Self::Ceil => "ceil",
+        })
+    }
+}
+
 impl FromValue for f::WarpPadding {
     fn from_value(value: &Value) -> Result<Self> {
         choose(value, &[("zero", Self::Zero), ("repeat", Self::Repeat), ("reflect", Self::Reflect)])
+    }
+}
+
+impl ToValue for f::WarpPadding {
+    fn to_value(&self) -> Value {
+        Value::from(match self {
+            Self::Zero => "zero",
+            Self::Repeat => "repeat",
+            Self::Reflect => "reflect",
+        })
     }
 }
 
@@ -103,9 +208,28 @@ impl FromValue for f::WindowType {
     }
 }
 
+impl ToValue for f::WindowType {
+    fn to_value(&self) -> Value {
+        Value::from(match self {
+            Self::Hanning => "hanning",
+            Self::Hamming => "hamming",
+            Self::Rectangular => "rectangular",
+        })
+    }
+}
+
 impl FromValue for f::SignalPadMode {
     fn from_value(value: &Value) -> Result<Self> {
         choose(value, &[("constant", Self::Constant), ("reflect", Self::Reflect)])
+    }
+}
+
+impl ToValue for f::SignalPadMode {
+    fn to_value(&self) -> Value {
+        Value::from(match self {
+            Self::Constant => "constant",
+            Self::Reflect => "reflect",
+        })
     }
 }
 
@@ -115,9 +239,27 @@ impl FromValue for f::RoundMode {
     }
 }
 
+impl ToValue for f::RoundMode {
+    fn to_value(&self) -> Value {
+        Value::from(match self {
+            Self::HalfAwayFromZero => "HALF_AWAY_FROM_ZERO",
+            Self::HalfToEven => "HALF_TO_EVEN",
+        })
+    }
+}
+
 impl FromValue for f::InqSelection {
     fn from_value(value: &Value) -> Result<Self> {
         choose(value, &[("largest_abs", Self::LargestAbs), ("random", Self::Random)])
+    }
+}
+
+impl ToValue for f::InqSelection {
+    fn to_value(&self) -> Value {
+        Value::from(match self {
+            Self::LargestAbs => "largest_abs",
+            Self::Random => "random",
+        })
     }
 }
 

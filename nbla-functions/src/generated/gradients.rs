@@ -47,6 +47,12 @@ impl ClipGradByValue {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, min: Variable, max: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("clip_grad_by_value", &[], &[&x, &min, &max], &|| {
+                self.run(x.clone(), min.clone(), max.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&min).one(&max);
         composition("clip_grad_by_value", &specs, || self.compose(x, min, max))
     }
@@ -128,6 +134,15 @@ impl ClipGradByNorm {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "clip_grad_by_norm",
+                &[("clip_norm", &self.clip_norm), ("axes", &self.axes)],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("clip_grad_by_norm", &specs, || self.compose(x))
     }
@@ -224,6 +239,15 @@ impl TopKGrad {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "top_k_grad",
+                &[("k", &self.k), ("abs", &self.abs), ("base_axis", &self.base_axis)],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("top_k_grad", &specs, || self.compose(x))
     }
@@ -290,6 +314,9 @@ impl Unlink {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("unlink", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("unlink", &specs, || self.compose(x))
     }
@@ -370,6 +397,12 @@ impl Sink {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Vec<Variable>) -> Result<Variable> {
+        if is_tracing() {
+            return traced("sink", &[("one_input_grad", &self.one_input_grad)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let inputs = List::<Variable>::new().into_iter().chain(x);
         try_apply(Self::clone(self), inputs).map(Outputs::from_list)
     }
@@ -430,6 +463,10 @@ impl Assign {
 
     #[track_caller]
     pub(crate) fn run(&self, dst: Variable, src: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("assign", &[], &[&dst, &src], &|| self.run(dst.clone(), src.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&dst).one(&src);
         composition("assign", &specs, || self.compose(dst, src))
     }
@@ -513,6 +550,12 @@ impl VatNoise {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, w: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("vat_noise", &[("base_axis", &self.base_axis), ("eps", &self.eps)], &[&x, &w], &|| {
+                self.run(x.clone(), w.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&w);
         composition("vat_noise", &specs, || self.compose(x, w))
     }

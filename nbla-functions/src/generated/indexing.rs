@@ -42,6 +42,10 @@ impl Embed {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, weight: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("embed", &[], &[&x, &weight], &|| self.run(x.clone(), weight.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&weight);
         composition("embed", &specs, || self.compose(x, weight))
     }
@@ -125,6 +129,15 @@ impl Gather {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, indices: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "gather",
+                &[("axis", &self.axis), ("batch_dims", &self.batch_dims)],
+                &[&x, &indices],
+                &|| self.run(x.clone(), indices.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&indices);
         composition("gather", &specs, || self.compose(x, indices))
     }
@@ -199,6 +212,12 @@ impl TakeAlongAxis {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, indices: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("take_along_axis", &[("axis", &self.axis)], &[&x, &indices], &|| {
+                self.run(x.clone(), indices.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&indices);
         composition("take_along_axis", &specs, || self.compose(x, indices))
     }
@@ -261,6 +280,12 @@ impl GatherNd {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, indices: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("gather_nd", &[], &[&x, &indices], &|| {
+                self.run(x.clone(), indices.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&indices);
         composition("gather_nd", &specs, || self.compose(x, indices))
     }
@@ -347,6 +372,15 @@ impl ScatterNd {
 
     #[track_caller]
     pub(crate) fn run(&self, data: Variable, indices: Variable, out: Option<Variable>) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "scatter_nd",
+                &[("shape", &self.shape), ("add", &self.accumulate)],
+                &[&data, &indices, &out],
+                &|| self.run(data.clone(), indices.clone(), out.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&data).one(&indices).all(out.as_slice());
         composition("scatter_nd", &specs, || self.compose(data, indices, out))
     }
@@ -432,6 +466,12 @@ impl ScatterAdd {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, indices: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("scatter_add", &[("axis", &self.axis)], &[&x0, &indices, &x1], &|| {
+                self.run(x0.clone(), indices.clone(), x1.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x0).one(&indices).one(&x1);
         composition("scatter_add", &specs, || self.compose(x0, indices, x1))
     }
@@ -499,6 +539,10 @@ impl BoolGather {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, mask: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("bool_gather", &[], &[&x, &mask], &|| self.run(x.clone(), mask.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&mask);
         composition("bool_gather", &specs, || self.compose(x, mask))
     }
@@ -564,6 +608,12 @@ impl BoolScatter {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, mask: Variable, output: Option<Variable>) -> Result<Variable> {
+        if is_tracing() {
+            return traced("bool_scatter", &[], &[&x, &mask, &output], &|| {
+                self.run(x.clone(), mask.clone(), output.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&mask).all(output.as_slice());
         composition("bool_scatter", &specs, || self.compose(x, mask, output))
     }
@@ -623,6 +673,9 @@ impl Nonzero {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("nonzero", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("nonzero", &specs, || self.compose(x))
     }

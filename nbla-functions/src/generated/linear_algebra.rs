@@ -39,6 +39,9 @@ impl BatchDet {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("batch_det", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("batch_det", &specs, || self.compose(x))
     }
@@ -105,6 +108,10 @@ impl BatchLogdet {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("batch_logdet", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("batch_logdet", &specs, || self.compose(x))
     }
@@ -173,6 +180,9 @@ impl BatchInv {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("batch_inv", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("batch_inv", &specs, || self.compose(x))
     }
@@ -253,6 +263,12 @@ impl BatchCholesky {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("batch_cholesky", &[("upper", &self.upper)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("batch_cholesky", &specs, || self.compose(x))
     }

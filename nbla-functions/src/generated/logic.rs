@@ -44,6 +44,10 @@ impl Equal {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("equal", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x0).one(&x1);
         composition("equal", &specs, || self.compose(x0, x1))
     }
@@ -117,6 +121,10 @@ impl EqualScalar {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("equal_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("equal_scalar", &specs, || self.compose(x))
     }
@@ -190,6 +198,10 @@ impl NotEqual {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("not_equal", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x0).one(&x1);
         composition("not_equal", &specs, || self.compose(x0, x1))
     }
@@ -263,6 +275,12 @@ impl NotEqualScalar {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("not_equal_scalar", &[("val", &self.val)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("not_equal_scalar", &specs, || self.compose(x))
     }
@@ -336,6 +354,10 @@ impl Greater {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("greater", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x0).one(&x1);
         composition("greater", &specs, || self.compose(x0, x1))
     }
@@ -409,6 +431,10 @@ impl GreaterScalar {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("greater_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("greater_scalar", &specs, || self.compose(x))
     }
@@ -482,6 +508,10 @@ impl GreaterEqual {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("greater_equal", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x0).one(&x1);
         composition("greater_equal", &specs, || self.compose(x0, x1))
     }
@@ -555,6 +585,12 @@ impl GreaterEqualScalar {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("greater_equal_scalar", &[("val", &self.val)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("greater_equal_scalar", &specs, || self.compose(x))
     }
@@ -628,6 +664,10 @@ impl Less {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("less", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x0).one(&x1);
         composition("less", &specs, || self.compose(x0, x1))
     }
@@ -701,6 +741,10 @@ impl LessScalar {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("less_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("less_scalar", &specs, || self.compose(x))
     }
@@ -774,6 +818,10 @@ impl LessEqual {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("less_equal", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x0).one(&x1);
         composition("less_equal", &specs, || self.compose(x0, x1))
     }
@@ -847,6 +895,12 @@ impl LessEqualScalar {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("less_equal_scalar", &[("val", &self.val)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("less_equal_scalar", &specs, || self.compose(x))
     }
@@ -920,6 +974,10 @@ impl LogicalAnd {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("logical_and", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x0).one(&x1);
         composition("logical_and", &specs, || self.compose(x0, x1))
     }
@@ -984,6 +1042,12 @@ impl LogicalAndScalar {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("logical_and_scalar", &[("val", &self.val)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("logical_and_scalar", &specs, || self.compose(x))
     }
@@ -1051,6 +1115,10 @@ impl LogicalOr {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("logical_or", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x0).one(&x1);
         composition("logical_or", &specs, || self.compose(x0, x1))
     }
@@ -1115,6 +1183,12 @@ impl LogicalOrScalar {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("logical_or_scalar", &[("val", &self.val)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("logical_or_scalar", &specs, || self.compose(x))
     }
@@ -1182,6 +1256,10 @@ impl LogicalXor {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("logical_xor", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x0).one(&x1);
         composition("logical_xor", &specs, || self.compose(x0, x1))
     }
@@ -1246,6 +1324,12 @@ impl LogicalXorScalar {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("logical_xor_scalar", &[("val", &self.val)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("logical_xor_scalar", &specs, || self.compose(x))
     }
@@ -1312,6 +1396,10 @@ impl LogicalNot {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("logical_not", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("logical_not", &specs, || self.compose(x))
     }
@@ -1382,6 +1470,9 @@ impl Isnan {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("isnan", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("isnan", &specs, || self.compose(x))
     }
@@ -1452,6 +1543,9 @@ impl Isinf {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("isinf", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -1531,6 +1625,10 @@ impl ResetNan {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("reset_nan", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -1612,6 +1710,10 @@ impl ResetInf {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("reset_inf", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -1693,6 +1795,12 @@ impl Select {
 
     #[track_caller]
     pub(crate) fn run(&self, condition: Variable, x_true: Variable, x_false: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("where", &[], &[&condition, &x_true, &x_false], &|| {
+                self.run(condition.clone(), x_true.clone(), x_false.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&condition).one(&x_true).one(&x_false);
         composition("where", &specs, || self.compose(condition, x_true, x_false))
     }
@@ -1765,6 +1873,12 @@ impl BoolFill {
 
     #[track_caller]
     pub(crate) fn run(&self, data: Variable, mask: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("bool_fill", &[("value", &self.value)], &[&data, &mask], &|| {
+                self.run(data.clone(), mask.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&data).one(&mask);
         composition("bool_fill", &specs, || self.compose(data, mask))
     }

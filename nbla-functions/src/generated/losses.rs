@@ -68,6 +68,15 @@ impl SoftmaxCrossEntropy {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "softmax_cross_entropy",
+                &[("axis", &self.axis), ("label_smoothing", &self.label_smoothing)],
+                &[&x, &target],
+                &|| self.run(x.clone(), target.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&target);
         composition("softmax_cross_entropy", &specs, || self.compose(x, target))
     }
@@ -128,6 +137,12 @@ impl SigmoidCrossEntropy {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("sigmoid_cross_entropy", &[], &[&x, &target], &|| {
+                self.run(x.clone(), target.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&target);
         composition("sigmoid_cross_entropy", &specs, || self.compose(x, target))
     }
@@ -188,6 +203,12 @@ impl BinaryCrossEntropy {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("binary_cross_entropy", &[], &[&x, &target], &|| {
+                self.run(x.clone(), target.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&target);
         composition("binary_cross_entropy", &specs, || self.compose(x, target))
     }
@@ -260,6 +281,12 @@ impl CategoricalCrossEntropy {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("categorical_cross_entropy", &[("axis", &self.axis)], &[&x, &target], &|| {
+                self.run(x.clone(), target.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&target);
         composition("categorical_cross_entropy", &specs, || self.compose(x, target))
     }
@@ -320,6 +347,10 @@ impl SquaredError {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("squared_error", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x0).one(&x1);
         composition("squared_error", &specs, || self.compose(x0, x1))
     }
@@ -380,6 +411,10 @@ impl AbsoluteError {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("absolute_error", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x0).one(&x1);
         composition("absolute_error", &specs, || self.compose(x0, x1))
     }
@@ -452,6 +487,12 @@ impl HuberLoss {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("huber_loss", &[("delta", &self.delta)], &[&x0, &x1], &|| {
+                self.run(x0.clone(), x1.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x0).one(&x1);
         composition("huber_loss", &specs, || self.compose(x0, x1))
     }
@@ -517,6 +558,12 @@ impl EpsilonInsensitiveLoss {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("epsilon_insensitive_loss", &[("epsilon", &self.epsilon)], &[&x0, &x1], &|| {
+                self.run(x0.clone(), x1.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x0).one(&x1);
         composition("epsilon_insensitive_loss", &specs, || self.compose(x0, x1))
     }
@@ -585,6 +632,12 @@ impl KlMultinomial {
 
     #[track_caller]
     pub(crate) fn run(&self, p: Variable, q: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("kl_multinomial", &[("base_axis", &self.base_axis)], &[&p, &q], &|| {
+                self.run(p.clone(), q.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&p).one(&q);
         composition("kl_multinomial", &specs, || self.compose(p, q))
     }

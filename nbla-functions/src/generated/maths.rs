@@ -41,6 +41,9 @@ impl Abs {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("abs", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(basic::Abs, [x])
     }
 }
@@ -108,6 +111,9 @@ impl Exp {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("exp", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(basic::Exp, [x])
     }
 }
@@ -175,6 +181,9 @@ impl Log {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("log", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(basic::Log, [x])
     }
 }
@@ -253,6 +262,9 @@ impl Sqrt {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("sqrt", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(basic::Sqrt, [x])
     }
 }
@@ -320,6 +332,9 @@ impl Identity {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("identity", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         let inputs = List::<Variable>::new().into_iter().chain([x]);
         try_apply(Self::clone(self), inputs).map(Outputs::from_list)
     }
@@ -400,6 +415,10 @@ impl Sign {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("sign", &[("alpha", &self.alpha)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -467,6 +486,9 @@ impl Round {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("round", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -534,6 +556,9 @@ impl Ceil {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("ceil", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -601,6 +626,9 @@ impl Floor {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("floor", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -668,6 +696,9 @@ impl Sin {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("sin", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(basic::Sin, [x])
     }
 }
@@ -735,6 +766,9 @@ impl Cos {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("cos", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(basic::Cos, [x])
     }
 }
@@ -802,6 +836,9 @@ impl Tan {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("tan", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -869,6 +906,9 @@ impl Sinh {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("sinh", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -936,6 +976,9 @@ impl Cosh {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("cosh", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -1003,6 +1046,9 @@ impl Asin {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("asin", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -1070,6 +1116,9 @@ impl Acos {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("acos", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -1137,6 +1186,9 @@ impl Atan {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("atan", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -1205,6 +1257,10 @@ impl Atan2 {
 
     #[track_caller]
     pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("atan2", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(*self, [x0, x1])
     }
 }
@@ -1263,6 +1319,9 @@ impl Asinh {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("asinh", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -1330,6 +1389,9 @@ impl Acosh {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("acosh", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -1397,6 +1459,9 @@ impl Atanh {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("atanh", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -1464,6 +1529,9 @@ impl Erf {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("erf", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }

@@ -67,6 +67,12 @@ impl TopNError {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("top_n_error", &[("axis", &self.axis), ("n", &self.n)], &[&x, &target], &|| {
+                self.run(x.clone(), target.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&target);
         composition("top_n_error", &specs, || self.compose(x, target))
     }
@@ -131,6 +137,12 @@ impl BinaryError {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("binary_error", &[], &[&x, &target], &|| {
+                self.run(x.clone(), target.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&target);
         composition("binary_error", &specs, || self.compose(x, target))
     }
@@ -205,6 +217,12 @@ impl ConfusionMatrix {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("confusion_matrix", &[("axis", &self.axis)], &[&x, &target], &|| {
+                self.run(x.clone(), target.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&target);
         composition("confusion_matrix", &specs, || self.compose(x, target))
     }

@@ -118,6 +118,20 @@ impl BatchNormalization {
         mean: Option<Variable>,
         variance: Option<Variable>,
     ) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "batch_normalization",
+                &[
+                    ("axes", &self.axes),
+                    ("decay_rate", &self.decay_rate),
+                    ("eps", &self.eps),
+                    ("batch_stat", &self.batch_stat),
+                ],
+                &[&x, &beta, &gamma, &mean, &variance],
+                &|| self.run(x.clone(), beta.clone(), gamma.clone(), mean.clone(), variance.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new()
             .one(&x)
             .all(beta.as_slice())
@@ -164,6 +178,23 @@ impl BatchNormalization {
         mean: Option<Variable>,
         variance: Option<Variable>,
     ) -> Result<(Variable, Variable, Variable)> {
+        if is_tracing() {
+            return traced(
+                "batch_normalization",
+                &[
+                    ("axes", &self.axes),
+                    ("decay_rate", &self.decay_rate),
+                    ("eps", &self.eps),
+                    ("batch_stat", &self.batch_stat),
+                ],
+                &[&x, &beta, &gamma, &mean, &variance],
+                &|| {
+                    self.run_with_statistics(x.clone(), beta.clone(), gamma.clone(), mean.clone(), variance.clone())
+                        .map(Outputs::list)
+                },
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new()
             .one(&x)
             .all(beta.as_slice())
@@ -260,6 +291,15 @@ impl LayerNormalization {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, beta: Option<Variable>, gamma: Option<Variable>) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "layer_normalization",
+                &[("batch_axis", &self.batch_axis), ("eps", &self.eps)],
+                &[&x, &beta, &gamma],
+                &|| self.run(x.clone(), beta.clone(), gamma.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).all(beta.as_slice()).all(gamma.as_slice());
         composition("layer_normalization", &specs, || self.compose(x, beta, gamma))
     }
@@ -295,6 +335,15 @@ impl LayerNormalization {
         beta: Option<Variable>,
         gamma: Option<Variable>,
     ) -> Result<(Variable, Variable, Variable)> {
+        if is_tracing() {
+            return traced(
+                "layer_normalization",
+                &[("batch_axis", &self.batch_axis), ("eps", &self.eps)],
+                &[&x, &beta, &gamma],
+                &|| self.run_with_statistics(x.clone(), beta.clone(), gamma.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).all(beta.as_slice()).all(gamma.as_slice());
         composition("layer_normalization", &specs, || self.compose_with_statistics(x, beta, gamma))
     }
@@ -375,6 +424,15 @@ impl RmsNormalization {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, gamma: Option<Variable>) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "rms_normalization",
+                &[("batch_axis", &self.batch_axis), ("eps", &self.eps)],
+                &[&x, &gamma],
+                &|| self.run(x.clone(), gamma.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).all(gamma.as_slice());
         composition("rms_normalization", &specs, || self.compose(x, gamma))
     }
@@ -484,6 +542,20 @@ impl GroupNormalization {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, beta: Option<Variable>, gamma: Option<Variable>) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "group_normalization",
+                &[
+                    ("num_groups", &self.num_groups),
+                    ("channel_axis", &self.channel_axis),
+                    ("batch_axis", &self.batch_axis),
+                    ("eps", &self.eps),
+                ],
+                &[&x, &beta, &gamma],
+                &|| self.run(x.clone(), beta.clone(), gamma.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).all(beta.as_slice()).all(gamma.as_slice());
         composition("group_normalization", &specs, || self.compose(x, beta, gamma))
     }
@@ -519,6 +591,20 @@ impl GroupNormalization {
         beta: Option<Variable>,
         gamma: Option<Variable>,
     ) -> Result<(Variable, Variable, Variable)> {
+        if is_tracing() {
+            return traced(
+                "group_normalization",
+                &[
+                    ("num_groups", &self.num_groups),
+                    ("channel_axis", &self.channel_axis),
+                    ("batch_axis", &self.batch_axis),
+                    ("eps", &self.eps),
+                ],
+                &[&x, &beta, &gamma],
+                &|| self.run_with_statistics(x.clone(), beta.clone(), gamma.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).all(beta.as_slice()).all(gamma.as_slice());
         composition("group_normalization", &specs, || self.compose_with_statistics(x, beta, gamma))
     }
@@ -624,6 +710,15 @@ impl InstanceNormalization {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, beta: Option<Variable>, gamma: Option<Variable>) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "instance_normalization",
+                &[("channel_axis", &self.channel_axis), ("batch_axis", &self.batch_axis), ("eps", &self.eps)],
+                &[&x, &beta, &gamma],
+                &|| self.run(x.clone(), beta.clone(), gamma.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).all(beta.as_slice()).all(gamma.as_slice());
         composition("instance_normalization", &specs, || self.compose(x, beta, gamma))
     }
@@ -659,6 +754,15 @@ impl InstanceNormalization {
         beta: Option<Variable>,
         gamma: Option<Variable>,
     ) -> Result<(Variable, Variable, Variable)> {
+        if is_tracing() {
+            return traced(
+                "instance_normalization",
+                &[("channel_axis", &self.channel_axis), ("batch_axis", &self.batch_axis), ("eps", &self.eps)],
+                &[&x, &beta, &gamma],
+                &|| self.run_with_statistics(x.clone(), beta.clone(), gamma.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).all(beta.as_slice()).all(gamma.as_slice());
         composition("instance_normalization", &specs, || self.compose_with_statistics(x, beta, gamma))
     }
@@ -746,6 +850,15 @@ impl TensorNormalization {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, beta: Option<Variable>, gamma: Option<Variable>) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "tensor_normalization",
+                &[("axes", &self.axes), ("eps", &self.eps)],
+                &[&x, &beta, &gamma],
+                &|| self.run(x.clone(), beta.clone(), gamma.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).all(beta.as_slice()).all(gamma.as_slice());
         composition("tensor_normalization", &specs, || self.compose(x, beta, gamma))
     }
@@ -781,6 +894,15 @@ impl TensorNormalization {
         beta: Option<Variable>,
         gamma: Option<Variable>,
     ) -> Result<(Variable, Variable, Variable)> {
+        if is_tracing() {
+            return traced(
+                "tensor_normalization",
+                &[("axes", &self.axes), ("eps", &self.eps)],
+                &[&x, &beta, &gamma],
+                &|| self.run_with_statistics(x.clone(), beta.clone(), gamma.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).all(beta.as_slice()).all(gamma.as_slice());
         composition("tensor_normalization", &specs, || self.compose_with_statistics(x, beta, gamma))
     }
@@ -872,6 +994,15 @@ impl NormNormalization {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "norm_normalization",
+                &[("p", &self.p), ("axes", &self.axes), ("eps", &self.eps)],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("norm_normalization", &specs, || self.compose(x))
     }
@@ -966,6 +1097,12 @@ impl WeightNormalization {
 
     #[track_caller]
     pub(crate) fn run(&self, w: Variable, g: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("weight_normalization", &[("dim", &self.dim), ("eps", &self.eps)], &[&w, &g], &|| {
+                self.run(w.clone(), g.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&w).one(&g);
         composition("weight_normalization", &specs, || self.compose(w, g))
     }
@@ -1048,6 +1185,15 @@ impl WeightStandardization {
 
     #[track_caller]
     pub(crate) fn run(&self, w: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "weight_standardization",
+                &[("channel_axis", &self.channel_axis), ("eps", &self.eps)],
+                &[&w],
+                &|| self.run(w.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&w);
         composition("weight_standardization", &specs, || self.compose(w))
     }
@@ -1068,6 +1214,15 @@ impl WeightStandardization {
 
     #[track_caller]
     pub(crate) fn run_with_statistics(&self, w: Variable) -> Result<(Variable, Variable, Variable)> {
+        if is_tracing() {
+            return traced(
+                "weight_standardization",
+                &[("channel_axis", &self.channel_axis), ("eps", &self.eps)],
+                &[&w],
+                &|| self.run_with_statistics(w.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&w);
         composition("weight_standardization", &specs, || self.compose_with_statistics(w))
     }
@@ -1184,6 +1339,15 @@ impl SpectralNorm {
 
     #[track_caller]
     pub(crate) fn run(&self, w: Variable, u: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "spectral_norm",
+                &[("dim", &self.dim), ("itr", &self.itr), ("eps", &self.eps), ("test", &self.test)],
+                &[&w, &u],
+                &|| self.run(w.clone(), u.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&w).one(&u);
         composition("spectral_norm", &specs, || self.compose(w, u))
     }
@@ -1204,6 +1368,21 @@ impl SpectralNorm {
 
     #[track_caller]
     pub(crate) fn run_with_u(&self, w: Variable, u: Variable) -> Result<(Variable, Variable)> {
+        if is_tracing() {
+            return traced(
+                "spectral_norm",
+                &[
+                    ("dim", &self.dim),
+                    ("itr", &self.itr),
+                    ("eps", &self.eps),
+                    ("test", &self.test),
+                    ("output_u", &true),
+                ],
+                &[&w, &u],
+                &|| self.run_with_u(w.clone(), u.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&w).one(&u);
         composition("spectral_norm", &specs, || self.compose_with_u(w, u))
     }
@@ -1351,6 +1530,24 @@ impl FusedBatchNormalization {
         variance: Option<Variable>,
         z: Option<Variable>,
     ) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "fused_batch_normalization",
+                &[
+                    ("axes", &self.axes),
+                    ("decay_rate", &self.decay_rate),
+                    ("eps", &self.eps),
+                    ("batch_stat", &self.batch_stat),
+                    ("nonlinearity", &self.nonlinearity),
+                ],
+                &[&x, &beta, &gamma, &mean, &variance, &z],
+                &|| {
+                    self.run(x.clone(), beta.clone(), gamma.clone(), mean.clone(), variance.clone(), z.clone())
+                        .map(Outputs::list)
+                },
+            )
+            .map(Outputs::from_list);
+        }
         let specs =
             Specs::new().one(&x).one(&beta).one(&gamma).all(mean.as_slice()).all(variance.as_slice()).all(z.as_slice());
         composition("fused_batch_normalization", &specs, || self.compose(x, beta, gamma, mean, variance, z))
@@ -1448,6 +1645,15 @@ impl MeanSubtraction {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, rmean: Variable, t: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "mean_subtraction",
+                &[("base_axis", &self.base_axis), ("update_running_mean", &self.update_running_mean)],
+                &[&x, &rmean, &t],
+                &|| self.run(x.clone(), rmean.clone(), t.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&rmean).one(&t);
         composition("mean_subtraction", &specs, || self.compose(x, rmean, t))
     }

@@ -62,6 +62,12 @@ impl Sort {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("sort", &[("axis", &self.axis), ("reverse", &self.reverse)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("sort", &specs, || self.compose(x))
     }
@@ -80,6 +86,15 @@ impl Sort {
 
     #[track_caller]
     pub(crate) fn run_only_index(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "sort",
+                &[("axis", &self.axis), ("reverse", &self.reverse), ("only_index", &true)],
+                &[&x],
+                &|| self.run_only_index(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("sort", &specs, || self.compose_only_index(x))
     }
@@ -100,6 +115,15 @@ impl Sort {
 
     #[track_caller]
     pub(crate) fn run_with_index(&self, x: Variable) -> Result<(Variable, Variable)> {
+        if is_tracing() {
+            return traced(
+                "sort",
+                &[("axis", &self.axis), ("reverse", &self.reverse), ("with_index", &true)],
+                &[&x],
+                &|| self.run_with_index(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("sort", &specs, || self.compose_with_index(x))
     }
@@ -235,6 +259,21 @@ impl TopKData {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "top_k_data",
+                &[
+                    ("k", &self.k),
+                    ("abs", &self.abs),
+                    ("reduce", &self.reduce),
+                    ("base_axis", &self.base_axis),
+                    ("largest", &self.largest),
+                ],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("top_k_data", &specs, || self.compose(x))
     }
@@ -255,6 +294,22 @@ impl TopKData {
 
     #[track_caller]
     pub(crate) fn run_with_index(&self, x: Variable) -> Result<(Variable, Variable)> {
+        if is_tracing() {
+            return traced(
+                "top_k_data",
+                &[
+                    ("k", &self.k),
+                    ("abs", &self.abs),
+                    ("reduce", &self.reduce),
+                    ("base_axis", &self.base_axis),
+                    ("largest", &self.largest),
+                    ("with_index", &true),
+                ],
+                &[&x],
+                &|| self.run_with_index(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("top_k_data", &specs, || self.compose_with_index(x))
     }
@@ -343,6 +398,12 @@ impl Searchsorted {
 
     #[track_caller]
     pub(crate) fn run(&self, sorted_sequence: Variable, values: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("searchsorted", &[("right", &self.right)], &[&sorted_sequence, &values], &|| {
+                self.run(sorted_sequence.clone(), values.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&sorted_sequence).one(&values);
         composition("searchsorted", &specs, || self.compose(sorted_sequence, values))
     }
@@ -469,6 +530,22 @@ impl Unique {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Vec<Variable>> {
+        if is_tracing() {
+            return traced(
+                "unique",
+                &[
+                    ("flatten", &self.flatten),
+                    ("axis", &self.axis),
+                    ("sorted", &self.sorted),
+                    ("with_index", &self.with_index),
+                    ("with_inverse", &self.with_inverse),
+                    ("with_counts", &self.with_counts),
+                ],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("unique", &specs, || self.compose(x))
     }

@@ -90,6 +90,21 @@ impl MaxPooling {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "max_pooling",
+                &[
+                    ("kernel", &self.kernel),
+                    ("stride", &self.stride),
+                    ("ignore_border", &self.ignore_border),
+                    ("pad", &self.pad),
+                    ("channel_last", &self.channel_last),
+                ],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("max_pooling", &specs, || self.compose(x))
     }
@@ -215,6 +230,22 @@ impl AveragePooling {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "average_pooling",
+                &[
+                    ("kernel", &self.kernel),
+                    ("stride", &self.stride),
+                    ("ignore_border", &self.ignore_border),
+                    ("pad", &self.pad),
+                    ("channel_last", &self.channel_last),
+                    ("including_pad", &self.including_pad),
+                ],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("average_pooling", &specs, || self.compose(x))
     }
@@ -328,6 +359,21 @@ impl SumPooling {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "sum_pooling",
+                &[
+                    ("kernel", &self.kernel),
+                    ("stride", &self.stride),
+                    ("ignore_border", &self.ignore_border),
+                    ("pad", &self.pad),
+                    ("channel_last", &self.channel_last),
+                ],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("sum_pooling", &specs, || self.compose(x))
     }
@@ -392,6 +438,10 @@ impl GlobalAveragePooling {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("global_average_pooling", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("global_average_pooling", &specs, || self.compose(x))
     }
@@ -474,6 +524,15 @@ impl Unpooling {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "unpooling",
+                &[("kernel", &self.kernel), ("channel_last", &self.channel_last)],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("unpooling", &specs, || self.compose(x))
     }
@@ -586,6 +645,21 @@ impl MaxPoolingBackward {
 
     #[track_caller]
     pub(crate) fn run(&self, dy: Variable, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "max_pooling_backward",
+                &[
+                    ("kernel", &self.kernel),
+                    ("stride", &self.stride),
+                    ("ignore_border", &self.ignore_border),
+                    ("pad", &self.pad),
+                    ("channel_last", &self.channel_last),
+                ],
+                &[&dy, &x],
+                &|| self.run(dy.clone(), x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&dy).one(&x);
         composition("max_pooling_backward", &specs, || self.compose(dy, x))
     }

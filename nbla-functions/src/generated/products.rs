@@ -59,6 +59,12 @@ impl Affine {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, weight: Variable, bias: Option<Variable>) -> Result<Variable> {
+        if is_tracing() {
+            return traced("affine", &[("base_axis", &self.base_axis)], &[&x, &weight, &bias], &|| {
+                self.run(x.clone(), weight.clone(), bias.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&weight).all(bias.as_slice());
         composition("affine", &specs, || self.compose(x, weight, bias))
     }
@@ -142,6 +148,15 @@ impl BatchMatmul {
 
     #[track_caller]
     pub(crate) fn run(&self, a: Variable, b: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "batch_matmul",
+                &[("transpose_a", &self.transpose_a), ("transpose_b", &self.transpose_b)],
+                &[&a, &b],
+                &|| self.run(a.clone(), b.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&a).one(&b);
         composition("batch_matmul", &specs, || self.compose(a, b))
     }
@@ -214,6 +229,12 @@ impl Einsum {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Vec<Variable>) -> Result<Variable> {
+        if is_tracing() {
+            return traced("einsum", &[("equation", &self.equation)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().all(&x);
         composition("einsum", &specs, || self.compose(x))
     }

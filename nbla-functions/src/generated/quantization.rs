@@ -108,6 +108,20 @@ impl FixedPointQuantize {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "fixed_point_quantize",
+                &[
+                    ("sign", &self.sign),
+                    ("n", &self.n),
+                    ("delta", &self.delta),
+                    ("ste_fine_grained", &self.ste_fine_grained),
+                ],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("fixed_point_quantize", &specs, || self.compose(x))
     }
@@ -235,6 +249,21 @@ impl Pow2Quantize {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "pow2_quantize",
+                &[
+                    ("sign", &self.sign),
+                    ("with_zero", &self.with_zero),
+                    ("n", &self.n),
+                    ("m", &self.m),
+                    ("ste_fine_grained", &self.ste_fine_grained),
+                ],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("pow2_quantize", &specs, || self.compose(x))
     }
@@ -389,6 +418,24 @@ impl MinMaxQuantize {
         ql_min: Variable,
         ql_max: Variable,
     ) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "min_max_quantize",
+                &[
+                    ("decay", &self.decay),
+                    ("x_min_max", &self.x_min_max),
+                    ("ema", &self.ema),
+                    ("ste_fine_grained", &self.ste_fine_grained),
+                    ("eps", &self.eps),
+                ],
+                &[&x, &qr_min, &qr_max, &ql_min, &ql_max],
+                &|| {
+                    self.run(x.clone(), qr_min.clone(), qr_max.clone(), ql_min.clone(), ql_max.clone())
+                        .map(Outputs::list)
+                },
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&qr_min).one(&qr_max).one(&ql_min).one(&ql_max);
         composition("min_max_quantize", &specs, || self.compose(x, qr_min, qr_max, ql_min, ql_max))
     }
@@ -500,6 +547,15 @@ impl QuantizeLinear {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, scale: Variable, zero_point: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "quantize_linear",
+                &[("round_mode", &self.round_mode), ("narrow_range", &self.narrow_range), ("dtype", &self.dtype)],
+                &[&x, &scale, &zero_point],
+                &|| self.run(x.clone(), scale.clone(), zero_point.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&scale).one(&zero_point);
         composition("quantize_linear", &specs, || self.compose(x, scale, zero_point))
     }
@@ -575,6 +631,12 @@ impl DequantizeLinear {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, scale: Variable, zero_point: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("dequantize_linear", &[], &[&x, &scale, &zero_point], &|| {
+                self.run(x.clone(), scale.clone(), zero_point.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&scale).one(&zero_point);
         composition("dequantize_linear", &specs, || self.compose(x, scale, zero_point))
     }
@@ -650,6 +712,10 @@ impl Prune {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("prune", &[("rate", &self.rate)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("prune", &specs, || self.compose(x))
     }
@@ -720,6 +786,10 @@ impl BinarySigmoid {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("binary_sigmoid", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -787,6 +857,10 @@ impl BinaryTanh {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("binary_tanh", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         try_elementwise(*self, [x])
     }
 }
@@ -868,6 +942,15 @@ impl BinaryWeight {
 
     #[track_caller]
     pub(crate) fn run(&self, w: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "binary_weight",
+                &[("axis", &self.axis), ("quantize_zero_to", &self.quantize_zero_to)],
+                &[&w],
+                &|| self.run(w.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&w);
         composition("binary_weight", &specs, || self.compose(w))
     }
@@ -998,6 +1081,20 @@ impl InqQuantize {
         held: Option<Variable>,
         count: Option<Variable>,
     ) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "inq_quantize",
+                &[
+                    ("num_bits", &self.num_bits),
+                    ("inq_iterations", &self.inq_iterations),
+                    ("selection_algorithm", &self.selection_algorithm),
+                    ("seed", &self.seed),
+                ],
+                &[&weight, &fixed, &held, &count],
+                &|| self.run(weight.clone(), fixed.clone(), held.clone(), count.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&weight).one(&fixed).all(held.as_slice()).all(count.as_slice());
         composition("inq_quantize", &specs, || self.compose(weight, fixed, held, count))
     }
@@ -1101,6 +1198,15 @@ impl BinaryConnectAffine {
         binary_weight: Variable,
         bias: Option<Variable>,
     ) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "binary_connect_affine",
+                &[("base_axis", &self.base_axis), ("quantize_zero_to", &self.quantize_zero_to)],
+                &[&x, &weight, &binary_weight, &bias],
+                &|| self.run(x.clone(), weight.clone(), binary_weight.clone(), bias.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&weight).one(&binary_weight).all(bias.as_slice());
         composition("binary_connect_affine", &specs, || self.compose(x, weight, binary_weight, bias))
     }
@@ -1249,6 +1355,22 @@ impl BinaryConnectConvolution {
         binary_weight: Variable,
         bias: Option<Variable>,
     ) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "binary_connect_convolution",
+                &[
+                    ("base_axis", &self.base_axis),
+                    ("pad", &self.pad),
+                    ("stride", &self.stride),
+                    ("dilation", &self.dilation),
+                    ("group", &self.group),
+                    ("quantize_zero_to", &self.quantize_zero_to),
+                ],
+                &[&x, &weight, &binary_weight, &bias],
+                &|| self.run(x.clone(), weight.clone(), binary_weight.clone(), bias.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&weight).one(&binary_weight).all(bias.as_slice());
         composition("binary_connect_convolution", &specs, || self.compose(x, weight, binary_weight, bias))
     }
@@ -1356,6 +1478,18 @@ impl BinaryWeightAffine {
         alpha: Variable,
         bias: Option<Variable>,
     ) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "binary_weight_affine",
+                &[("base_axis", &self.base_axis), ("quantize_zero_to", &self.quantize_zero_to)],
+                &[&x, &weight, &binary_weight, &alpha, &bias],
+                &|| {
+                    self.run(x.clone(), weight.clone(), binary_weight.clone(), alpha.clone(), bias.clone())
+                        .map(Outputs::list)
+                },
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&weight).one(&binary_weight).one(&alpha).all(bias.as_slice());
         composition("binary_weight_affine", &specs, || self.compose(x, weight, binary_weight, alpha, bias))
     }
@@ -1509,6 +1643,25 @@ impl BinaryWeightConvolution {
         alpha: Variable,
         bias: Option<Variable>,
     ) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "binary_weight_convolution",
+                &[
+                    ("base_axis", &self.base_axis),
+                    ("pad", &self.pad),
+                    ("stride", &self.stride),
+                    ("dilation", &self.dilation),
+                    ("group", &self.group),
+                    ("quantize_zero_to", &self.quantize_zero_to),
+                ],
+                &[&x, &weight, &binary_weight, &alpha, &bias],
+                &|| {
+                    self.run(x.clone(), weight.clone(), binary_weight.clone(), alpha.clone(), bias.clone())
+                        .map(Outputs::list)
+                },
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&weight).one(&binary_weight).one(&alpha).all(bias.as_slice());
         composition("binary_weight_convolution", &specs, || self.compose(x, weight, binary_weight, alpha, bias))
     }
@@ -1648,6 +1801,23 @@ impl InqAffine {
         indicator_fixedweights: Variable,
         bias: Option<Variable>,
     ) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "inq_affine",
+                &[
+                    ("base_axis", &self.base_axis),
+                    ("num_bits", &self.num_bits),
+                    ("inq_iterations", &self.inq_iterations),
+                    ("selection_algorithm", &self.selection_algorithm),
+                    ("seed", &self.seed),
+                ],
+                &[&x, &weight, &indicator_fixedweights, &bias],
+                &|| {
+                    self.run(x.clone(), weight.clone(), indicator_fixedweights.clone(), bias.clone()).map(Outputs::list)
+                },
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&weight).one(&indicator_fixedweights).all(bias.as_slice());
         composition("inq_affine", &specs, || self.compose(x, weight, indicator_fixedweights, bias))
     }
@@ -1828,6 +1998,27 @@ impl InqConvolution {
         indicator_fixedweights: Variable,
         bias: Option<Variable>,
     ) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "inq_convolution",
+                &[
+                    ("base_axis", &self.base_axis),
+                    ("pad", &self.pad),
+                    ("stride", &self.stride),
+                    ("dilation", &self.dilation),
+                    ("group", &self.group),
+                    ("num_bits", &self.num_bits),
+                    ("inq_iterations", &self.inq_iterations),
+                    ("selection_algorithm", &self.selection_algorithm),
+                    ("seed", &self.seed),
+                ],
+                &[&x, &weight, &indicator_fixedweights, &bias],
+                &|| {
+                    self.run(x.clone(), weight.clone(), indicator_fixedweights.clone(), bias.clone()).map(Outputs::list)
+                },
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&weight).one(&indicator_fixedweights).all(bias.as_slice());
         composition("inq_convolution", &specs, || self.compose(x, weight, indicator_fixedweights, bias))
     }

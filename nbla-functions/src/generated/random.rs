@@ -62,6 +62,12 @@ impl Dropout {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("dropout", &[("p", &self.probability), ("seed", &self.seed)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("dropout", &specs, || self.compose(x))
     }
@@ -174,6 +180,15 @@ impl Rand {
 
     #[track_caller]
     pub(crate) fn run(&self) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "rand",
+                &[("low", &self.low), ("high", &self.high), ("shape", &self.shape), ("seed", &self.seed)],
+                &[],
+                &|| self.run().map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new();
         composition("rand", &specs, || self.compose())
     }
@@ -277,6 +292,15 @@ impl Randn {
 
     #[track_caller]
     pub(crate) fn run(&self) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "randn",
+                &[("mu", &self.mu), ("sigma", &self.sigma), ("shape", &self.shape), ("seed", &self.seed)],
+                &[],
+                &|| self.run().map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new();
         composition("randn", &specs, || self.compose())
     }
@@ -380,6 +404,15 @@ impl Randint {
 
     #[track_caller]
     pub(crate) fn run(&self) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "randint",
+                &[("low", &self.low), ("high", &self.high), ("shape", &self.shape), ("seed", &self.seed)],
+                &[],
+                &|| self.run().map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new();
         composition("randint", &specs, || self.compose())
     }
@@ -485,6 +518,15 @@ impl RandBinomial {
 
     #[track_caller]
     pub(crate) fn run(&self) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "rand_binomial",
+                &[("n", &self.n), ("p", &self.p), ("shape", &self.shape), ("seed", &self.seed)],
+                &[],
+                &|| self.run().map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new();
         composition("rand_binomial", &specs, || self.compose())
     }
@@ -590,6 +632,15 @@ impl RandBeta {
 
     #[track_caller]
     pub(crate) fn run(&self) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "rand_beta",
+                &[("alpha", &self.alpha), ("beta", &self.beta), ("shape", &self.shape), ("seed", &self.seed)],
+                &[],
+                &|| self.run().map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new();
         composition("rand_beta", &specs, || self.compose())
     }
@@ -695,6 +746,15 @@ impl RandGamma {
 
     #[track_caller]
     pub(crate) fn run(&self) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "rand_gamma",
+                &[("k", &self.k), ("theta", &self.theta), ("shape", &self.shape), ("seed", &self.seed)],
+                &[],
+                &|| self.run().map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new();
         composition("rand_gamma", &specs, || self.compose())
     }
@@ -789,6 +849,15 @@ impl RandomChoice {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, w: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "random_choice",
+                &[("shape", &self.shape), ("replace", &self.replace), ("seed", &self.seed)],
+                &[&x, &w],
+                &|| self.run(x.clone(), w.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&w);
         composition("random_choice", &specs, || self.compose(x, w))
     }

@@ -62,6 +62,12 @@ impl Sum {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("sum", &[("axes", &self.axes), ("keep_dims", &self.keep_dims)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("sum", &specs, || self.compose(x))
     }
@@ -164,6 +170,12 @@ impl Mean {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("mean", &[("axes", &self.axes), ("keep_dims", &self.keep_dims)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("mean", &specs, || self.compose(x))
     }
@@ -277,6 +289,15 @@ impl Var {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "var",
+                &[("axes", &self.axes), ("keep_dims", &self.keep_dims), ("correction", &self.correction)],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("var", &specs, || self.compose(x))
     }
@@ -379,6 +400,12 @@ impl Max {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("max", &[("axes", &self.axes), ("keep_dims", &self.keep_dims)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("max", &specs, || self.compose(x))
     }
@@ -397,6 +424,15 @@ impl Max {
 
     #[track_caller]
     pub(crate) fn run_only_index(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "max",
+                &[("axes", &self.axes), ("keep_dims", &self.keep_dims), ("only_index", &true)],
+                &[&x],
+                &|| self.run_only_index(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("max", &specs, || self.compose_only_index(x))
     }
@@ -417,6 +453,15 @@ impl Max {
 
     #[track_caller]
     pub(crate) fn run_with_index(&self, x: Variable) -> Result<(Variable, Variable)> {
+        if is_tracing() {
+            return traced(
+                "max",
+                &[("axes", &self.axes), ("keep_dims", &self.keep_dims), ("with_index", &true)],
+                &[&x],
+                &|| self.run_with_index(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("max", &specs, || self.compose_with_index(x))
     }
@@ -530,6 +575,12 @@ impl Min {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("min", &[("axes", &self.axes), ("keep_dims", &self.keep_dims)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("min", &specs, || self.compose(x))
     }
@@ -548,6 +599,15 @@ impl Min {
 
     #[track_caller]
     pub(crate) fn run_only_index(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "min",
+                &[("axes", &self.axes), ("keep_dims", &self.keep_dims), ("only_index", &true)],
+                &[&x],
+                &|| self.run_only_index(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("min", &specs, || self.compose_only_index(x))
     }
@@ -568,6 +628,15 @@ impl Min {
 
     #[track_caller]
     pub(crate) fn run_with_index(&self, x: Variable) -> Result<(Variable, Variable)> {
+        if is_tracing() {
+            return traced(
+                "min",
+                &[("axes", &self.axes), ("keep_dims", &self.keep_dims), ("with_index", &true)],
+                &[&x],
+                &|| self.run_with_index(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("min", &specs, || self.compose_with_index(x))
     }
@@ -685,6 +754,12 @@ impl Argmax {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("argmax", &[("axis", &self.axis), ("keep_dims", &self.keep_dims)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("argmax", &specs, || self.compose(x))
     }
@@ -780,6 +855,12 @@ impl Argmin {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("argmin", &[("axis", &self.axis), ("keep_dims", &self.keep_dims)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("argmin", &specs, || self.compose(x))
     }
@@ -871,6 +952,12 @@ impl Prod {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("prod", &[("axes", &self.axes), ("keep_dims", &self.keep_dims)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("prod", &specs, || self.compose(x))
     }
@@ -984,6 +1071,15 @@ impl Norm {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "norm",
+                &[("axes", &self.axes), ("keep_dims", &self.keep_dims), ("p", &self.p)],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("norm", &specs, || self.compose(x))
     }
@@ -1099,6 +1195,15 @@ impl Cumsum {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "cumsum",
+                &[("axis", &self.axis), ("exclusive", &self.exclusive), ("reverse", &self.reverse)],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("cumsum", &specs, || self.compose(x))
     }
@@ -1203,6 +1308,15 @@ impl Cumprod {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "cumprod",
+                &[("axis", &self.axis), ("exclusive", &self.exclusive), ("reverse", &self.reverse)],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("cumprod", &specs, || self.compose(x))
     }
@@ -1273,6 +1387,10 @@ impl ReduceSum {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("reduce_sum", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("reduce_sum", &specs, || self.compose(x))
     }
@@ -1341,6 +1459,10 @@ impl ReduceMean {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("reduce_mean", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("reduce_mean", &specs, || self.compose(x))
     }

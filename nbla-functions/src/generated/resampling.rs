@@ -151,6 +151,22 @@ impl Interpolate {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "interpolate",
+                &[
+                    ("output_size", &self.output_size),
+                    ("mode", &self.mode),
+                    ("align_corners", &self.align_corners),
+                    ("half_pixel", &self.half_pixel),
+                    ("half_pixel_for_nn", &self.half_pixel_for_nn),
+                    ("channel_last", &self.channel_last),
+                ],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("interpolate", &specs, || self.compose(x))
     }
@@ -316,6 +332,25 @@ impl OnnxResize {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "onnx_resize",
+                &[
+                    ("roi", &self.roi),
+                    ("scales", &self.scales),
+                    ("sizes", &self.sizes),
+                    ("mode", &self.mode),
+                    ("coordinate_transformation_mode", &self.coordinate_transformation_mode),
+                    ("cubic_coeff_a", &self.cubic_coeff_a),
+                    ("exclude_outside", &self.exclude_outside),
+                    ("extrapolation_value", &self.extrapolation_value),
+                    ("nearest_mode", &self.nearest_mode),
+                ],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("onnx_resize", &specs, || self.compose(x))
     }
@@ -387,6 +422,15 @@ impl AffineGrid {
 
     #[track_caller]
     pub(crate) fn run(&self, theta: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "affine_grid",
+                &[("size", &self.size), ("align_corners", &self.align_corners)],
+                &[&theta],
+                &|| self.run(theta.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&theta);
         composition("affine_grid", &specs, || self.compose(theta))
     }
@@ -497,6 +541,20 @@ impl WarpByGrid {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, grid: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "warp_by_grid",
+                &[
+                    ("mode", &self.mode),
+                    ("padding_mode", &self.padding_mode),
+                    ("align_corners", &self.align_corners),
+                    ("channel_last", &self.channel_last),
+                ],
+                &[&x, &grid],
+                &|| self.run(x.clone(), grid.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&grid);
         composition("warp_by_grid", &specs, || self.compose(x, grid))
     }
@@ -557,6 +615,12 @@ impl WarpByFlow {
 
     #[track_caller]
     pub(crate) fn run(&self, data: Variable, flow: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("warp_by_flow", &[], &[&data, &flow], &|| {
+                self.run(data.clone(), flow.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&data).one(&flow);
         composition("warp_by_flow", &specs, || self.compose(data, flow))
     }

@@ -105,6 +105,15 @@ impl ScaledDotProductAttention {
         value: Variable,
         mask: Option<Variable>,
     ) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "scaled_dot_product_attention",
+                &[("causal", &self.causal), ("scale", &self.scale), ("dropout", &self.dropout)],
+                &[&query, &key, &value, &mask],
+                &|| self.run(query.clone(), key.clone(), value.clone(), mask.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&query).one(&key).one(&value).all(mask.as_slice());
         composition("scaled_dot_product_attention", &specs, || self.compose(query, key, value, mask))
     }
@@ -143,6 +152,15 @@ impl ScaledDotProductAttention {
         value: Variable,
         mask: Option<Variable>,
     ) -> Result<(Variable, Variable)> {
+        if is_tracing() {
+            return traced(
+                "scaled_dot_product_attention",
+                &[("causal", &self.causal), ("scale", &self.scale), ("dropout", &self.dropout)],
+                &[&query, &key, &value, &mask],
+                &|| self.run_with_weights(query.clone(), key.clone(), value.clone(), mask.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&query).one(&key).one(&value).all(mask.as_slice());
         composition("scaled_dot_product_attention", &specs, || self.compose_with_weights(query, key, value, mask))
     }
@@ -303,6 +321,23 @@ impl Lstm {
         weight: Option<Variable>,
         bias: Option<Variable>,
     ) -> Result<(Variable, Variable, Variable)> {
+        if is_tracing() {
+            return traced(
+                "lstm",
+                &[
+                    ("num_layers", &self.num_layers),
+                    ("dropout", &self.dropout),
+                    ("bidirectional", &self.bidirectional),
+                    ("training", &self.training),
+                ],
+                &[&x, &h, &c, &weight_l0, &weight, &bias],
+                &|| {
+                    self.run(x.clone(), h.clone(), c.clone(), weight_l0.clone(), weight.clone(), bias.clone())
+                        .map(Outputs::list)
+                },
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&h).one(&c).one(&weight_l0).all(weight.as_slice()).all(bias.as_slice());
         composition("lstm", &specs, || self.compose(x, h, c, weight_l0, weight, bias))
     }
@@ -443,6 +478,20 @@ impl Gru {
         weight: Option<Variable>,
         bias: Option<Variable>,
     ) -> Result<(Variable, Variable)> {
+        if is_tracing() {
+            return traced(
+                "gru",
+                &[
+                    ("num_layers", &self.num_layers),
+                    ("dropout", &self.dropout),
+                    ("bidirectional", &self.bidirectional),
+                    ("training", &self.training),
+                ],
+                &[&x, &h, &weight_l0, &weight, &bias],
+                &|| self.run(x.clone(), h.clone(), weight_l0.clone(), weight.clone(), bias.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&h).one(&weight_l0).all(weight.as_slice()).all(bias.as_slice());
         composition("gru", &specs, || self.compose(x, h, weight_l0, weight, bias))
     }
@@ -593,6 +642,21 @@ impl Rnn {
         weight: Option<Variable>,
         bias: Option<Variable>,
     ) -> Result<(Variable, Variable)> {
+        if is_tracing() {
+            return traced(
+                "rnn",
+                &[
+                    ("num_layers", &self.num_layers),
+                    ("nonlinearity", &self.nonlinearity),
+                    ("dropout", &self.dropout),
+                    ("bidirectional", &self.bidirectional),
+                    ("training", &self.training),
+                ],
+                &[&x, &h, &weight_l0, &weight, &bias],
+                &|| self.run(x.clone(), h.clone(), weight_l0.clone(), weight.clone(), bias.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&h).one(&weight_l0).all(weight.as_slice()).all(bias.as_slice());
         composition("rnn", &specs, || self.compose(x, h, weight_l0, weight, bias))
     }
@@ -677,6 +741,15 @@ impl PackPaddedSequence {
 
     #[track_caller]
     pub(crate) fn run(&self, padded_sequence: Variable, lengths: Variable) -> Result<(Variable, Variable)> {
+        if is_tracing() {
+            return traced(
+                "pack_padded_sequence",
+                &[("batch_first", &self.batch_first)],
+                &[&padded_sequence, &lengths],
+                &|| self.run(padded_sequence.clone(), lengths.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&padded_sequence).one(&lengths);
         composition("pack_padded_sequence", &specs, || self.compose(padded_sequence, lengths))
     }
@@ -776,6 +849,19 @@ impl PadPackedSequence {
 
     #[track_caller]
     pub(crate) fn run(&self, packed_sequence: Variable, batch_sizes: Variable) -> Result<(Variable, Variable)> {
+        if is_tracing() {
+            return traced(
+                "pad_packed_sequence",
+                &[
+                    ("batch_first", &self.batch_first),
+                    ("padding_value", &self.padding_value),
+                    ("total_length", &self.total_length),
+                ],
+                &[&packed_sequence, &batch_sizes],
+                &|| self.run(packed_sequence.clone(), batch_sizes.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&packed_sequence).one(&batch_sizes);
         composition("pad_packed_sequence", &specs, || self.compose(packed_sequence, batch_sizes))
     }

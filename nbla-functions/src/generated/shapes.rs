@@ -66,6 +66,10 @@ impl Reshape {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("reshape", &[("shape", &self.shape)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("reshape", &specs, || self.compose(x))
     }
@@ -138,6 +142,12 @@ impl Flatten {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("flatten", &[("base_axis", &self.base_axis)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("flatten", &specs, || self.compose(x))
     }
@@ -205,6 +215,10 @@ impl Squeeze {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("squeeze", &[("axis", &self.axis)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("squeeze", &specs, || self.compose(x))
     }
@@ -268,6 +282,10 @@ impl Unsqueeze {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("unsqueeze", &[("axis", &self.axis)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("unsqueeze", &specs, || self.compose(x))
     }
@@ -331,6 +349,10 @@ impl Transpose {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("transpose", &[("axes", &self.axes)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("transpose", &specs, || self.compose(x))
     }
@@ -396,6 +418,12 @@ impl SwapAxes {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("swap_axes", &[("first", &self.first), ("second", &self.second)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("swap_axes", &specs, || self.compose(x))
     }
@@ -460,6 +488,10 @@ impl Cast {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("cast", &[("dtype", &self.dtype)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("cast", &specs, || self.compose(x))
     }
@@ -533,6 +565,10 @@ impl Concatenate {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Vec<Variable>) -> Result<Variable> {
+        if is_tracing() {
+            return traced("concatenate", &[("axis", &self.axis)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().all(&x);
         composition("concatenate", &specs, || self.compose(x))
     }
@@ -603,6 +639,10 @@ impl Stack {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Vec<Variable>) -> Result<Variable> {
+        if is_tracing() {
+            return traced("stack", &[("axis", &self.axis)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().all(&x);
         composition("stack", &specs, || self.compose(x))
     }
@@ -672,6 +712,10 @@ impl Split {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Vec<Variable>> {
+        if is_tracing() {
+            return traced("split", &[("axis", &self.axis)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("split", &specs, || self.compose(x))
     }
@@ -768,6 +812,15 @@ impl Slice {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "slice",
+                &[("start", &self.start), ("stop", &self.stop), ("step", &self.step)],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("slice", &specs, || self.compose(x))
     }
@@ -848,6 +901,15 @@ impl Narrow {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "narrow",
+                &[("axis", &self.axis), ("start", &self.start), ("length", &self.length)],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("narrow", &specs, || self.compose(x))
     }
@@ -913,6 +975,10 @@ impl Broadcast {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("broadcast", &[("shape", &self.shape)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("broadcast", &specs, || self.compose(x))
     }
@@ -986,6 +1052,12 @@ impl BroadcastTo {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, y: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("broadcast_to", &[("axis", &self.axis)], &[&x, &y], &|| {
+                self.run(x.clone(), y.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x).one(&y);
         composition("broadcast_to", &specs, || self.compose(x, y))
     }
@@ -1044,6 +1116,10 @@ impl Tile {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("tile", &[("reps", &self.reps)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("tile", &specs, || self.compose(x))
     }
@@ -1116,6 +1192,10 @@ impl Flip {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("flip", &[("axes", &self.axes)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("flip", &specs, || self.compose(x))
     }
@@ -1207,6 +1287,15 @@ impl Pad {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "pad",
+                &[("pad_width", &self.pad_width), ("mode", &self.mode), ("constant_value", &self.constant_value)],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("pad", &specs, || self.compose(x))
     }
@@ -1290,6 +1379,12 @@ impl Shift {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("shift", &[("shifts", &self.shifts), ("border_mode", &self.border_mode)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("shift", &specs, || self.compose(x))
     }
@@ -1360,6 +1455,10 @@ impl MatrixDiag {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("matrix_diag", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("matrix_diag", &specs, || self.compose(x))
     }
@@ -1428,6 +1527,10 @@ impl MatrixDiagPart {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("matrix_diag_part", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
+                .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("matrix_diag_part", &specs, || self.compose(x))
     }
@@ -1519,6 +1622,12 @@ impl Trilu {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("trilu", &[("k", &self.k), ("upper", &self.upper)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("trilu", &specs, || self.compose(x))
     }
@@ -1614,6 +1723,12 @@ impl Meshgrid {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Vec<Variable>) -> Result<Vec<Variable>> {
+        if is_tracing() {
+            return traced("meshgrid", &[("ij_indexing", &self.ij_indexing)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().all(&x);
         composition("meshgrid", &specs, || self.compose(x))
     }
@@ -1694,6 +1809,12 @@ impl ShapeOf {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("shape", &[("start", &self.start), ("end", &self.end)], &[&x], &|| {
+                self.run(x.clone()).map(Outputs::list)
+            })
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("shape", &specs, || self.compose(x))
     }

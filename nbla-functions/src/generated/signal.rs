@@ -77,6 +77,15 @@ impl Fft {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "fft",
+                &[("signal_ndim", &self.signal_ndim), ("normalized", &self.normalized)],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("fft", &specs, || self.compose(x))
     }
@@ -155,6 +164,15 @@ impl Ifft {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "ifft",
+                &[("signal_ndim", &self.signal_ndim), ("normalized", &self.normalized)],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("ifft", &specs, || self.compose(x))
     }
@@ -280,6 +298,23 @@ impl Stft {
 
     #[track_caller]
     pub(crate) fn run(&self, x: Variable) -> Result<(Variable, Variable)> {
+        if is_tracing() {
+            return traced(
+                "stft",
+                &[
+                    ("window_size", &self.window_size),
+                    ("stride", &self.stride),
+                    ("fft_size", &self.fft_size),
+                    ("window_type", &self.window_type),
+                    ("center", &self.center),
+                    ("pad_mode", &self.pad_mode),
+                    ("as_istft_backward", &self.as_istft_backward),
+                ],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&x);
         composition("stft", &specs, || self.compose(x))
     }
@@ -403,6 +438,23 @@ impl Istft {
 
     #[track_caller]
     pub(crate) fn run(&self, y_r: Variable, y_i: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "istft",
+                &[
+                    ("window_size", &self.window_size),
+                    ("stride", &self.stride),
+                    ("fft_size", &self.fft_size),
+                    ("window_type", &self.window_type),
+                    ("center", &self.center),
+                    ("pad_mode", &self.pad_mode),
+                    ("as_stft_backward", &self.as_stft_backward),
+                ],
+                &[&y_r, &y_i],
+                &|| self.run(y_r.clone(), y_i.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
         let specs = Specs::new().one(&y_r).one(&y_i);
         composition("istft", &specs, || self.compose(y_r, y_i))
     }
