@@ -79,7 +79,6 @@ impl BitShift {
     pub(crate) fn compose(&self, x: Variable, shift: Variable) -> Result<Variable> {
         let spec = Spec::broadcast(&[x.spec(), shift.spec()])?;
         ensure!(!spec.dtype.is_float() && spec.dtype != DType::Bool, "expected integers, not {}", spec.dtype);
-        let shift = checked(shift.clone(), less_scalar(shift, 0.0), "a shift is negative");
         let left = self.direction == Direction::Left;
         Ok(opaque("bit_shift", [x, shift], spec, move |x| primitives::shift_bits(&x[0], &x[1], left)))
     }

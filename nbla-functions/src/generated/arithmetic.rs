@@ -1595,7 +1595,7 @@ pub fn mod2(x0: impl Into<Variable>, x1: impl Into<Variable>) -> Variable {
     Mod2::new().call(x0, x1)
 }
 
-/// Shifts the bits of integers. Bits that leave are lost.
+/// Shifts the bits of integers. Bits that leave are lost, and a negative shift moves them all out.
 ///
 /// `y = x << shift, or x >> shift`
 ///
@@ -1664,7 +1664,7 @@ impl Default for BitShift {
     }
 }
 
-/// Shifts the bits of integers. Bits that leave are lost.
+/// Shifts the bits of integers. Bits that leave are lost, and a negative shift moves them all out.
 ///
 /// `y = x << shift, or x >> shift`
 ///

@@ -3900,7 +3900,7 @@ const BIT_SHIFT: Entry = Entry {
     name: "bit_shift",
     stored_as: "BitShift",
     category: "arithmetic",
-    summary: "Shifts the bits of integers. Bits that leave are lost.",
+    summary: "Shifts the bits of integers. Bits that leave are lost, and a negative shift moves them all out.",
     derivative: Derivative::None,
     inputs: &[Port { name: "x", arity: Arity::One }, Port { name: "shift", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],

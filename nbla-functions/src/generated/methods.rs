@@ -1446,7 +1446,7 @@ pub trait Methods: Borrow<Variable> {
         f::mod2(self.borrow(), x1)
     }
 
-    /// Shifts the bits of integers. Bits that leave are lost.
+    /// Shifts the bits of integers. Bits that leave are lost, and a negative shift moves them all out.
     ///
     /// `y = x << shift, or x >> shift`
     ///

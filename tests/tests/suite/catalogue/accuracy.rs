@@ -17,6 +17,7 @@ const ROWS: &[Row] = &[
     ("atanh", Variable::atanh, |x| 0.5 * (x.ln_1p() - (-x).ln_1p())),
     ("round", Variable::round, f64::round),
     ("ceil", Variable::ceil, f64::ceil),
+    ("mod2", |x| x.mod2(x.full_like(0.3f32.into())), |x| x % f64::from(0.3f32)),
     ("erf", Variable::erf, erf),
     ("log_sigmoid", Variable::log_sigmoid, |x| if x.is_nan() { x } else { x.min(0.0) - (-x.abs()).exp().ln_1p() }),
     ("atan2", |x| x.atan2(x.full_like(-2.0)), |x| (x + 0.0).atan2(-2.0)),
