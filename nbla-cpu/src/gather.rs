@@ -6,12 +6,12 @@ use crate::scan::Term;
 use crate::strided::TASK_ELEMENTS;
 use crate::threads;
 
-/// Positions along the middle axis, as a row-major array of `[groups, count, inner or 1]`. Negative ones name nothing.
+/// Positions along the middle axis, as a row-major array of `[groups, count, inner or 1]`. Those outside it name nothing.
 ///
 /// The outer rows are divided evenly among the groups, in order.
 #[derive(Clone, Copy)]
 pub struct Lookup<'a> {
-    /// The positions, each less than `len`.
+    /// The positions.
     pub indices: &'a [i32],
     /// The sizes `[outer, len, inner]` of the array that they point into. None is zero.
     pub sizes: [usize; 3],
@@ -42,9 +42,9 @@ impl Lookup<'_> {
                     part.iter_mut().zip(&indices[first..]).for_each(|(value, &i)| *value = read(row, i as usize));
                 } else if self.whole_runs {
                     for (run, &index) in part.chunks_exact_mut(inner).zip(&indices[first..]) {
-                        match usize::try_from(index) {
-                            Ok(index) => run.copy_from_slice(&row[index * inner..][..inner]),
-                            Err(_) => run.fill(T::zeroed()),
+                        match index as usize {
+                            index if index < len => run.copy_from_slice(&row[index * inner..][..inner]),
+                            _ => run.fill(T::zeroed()),
                         }
                     }
                 } else {
@@ -70,9 +70,15 @@ impl Lookup<'_> {
                     (&source[outer * self.count * inner..][..self.count * inner], self.of_row(outer));
                 row.fill(T::zeroed());
                 if self.whole_runs && inner > 1 {
-                    for (run, &index) in values.chunks_exact(inner).zip(indices).filter(|(_, index)| **index >= 0) {
+                    for (run, &index) in
+                        values.chunks_exact(inner).zip(indices).filter(|(_, index)| (**index as usize) < len)
+                    {
                         let sums = &mut row[index as usize * inner..][..inner];
                         sums.iter_mut().zip(run).for_each(|(sum, &value)| *sum = sum.plus(value));
+                    }
+                } else if inner == 1 {
+                    for (&value, &index) in values.iter().zip(indices) {
+                        row.get_mut(index as usize).into_iter().for_each(|sum| *sum = sum.plus(value));
                     }
                 } else {
                     for ((&value, &index), column) in values.iter().zip(indices).zip((0..inner).cycle()) {

@@ -107,3 +107,14 @@ fn run<T: Term>(
         }
     });
 }
+
+/// `target[i] = start + i * step`, each worked out in `f64`.
+pub fn progression(start: f64, step: f64, target: &mut [f32]) {
+    threads::for_each_chunk(target, TASK_ELEMENTS, |task, target| {
+        let first = (task * TASK_ELEMENTS) as f64;
+        target
+            .iter_mut()
+            .zip(0..)
+            .for_each(|(value, i): (_, i32)| *value = (start + (first + f64::from(i)) * step) as f32);
+    });
+}

@@ -66,3 +66,40 @@ pub fn search<K: Key>(sorted: &[K], values: &[K], [len, count]: [usize; 2], righ
         }
     });
 }
+
+/// For each of `[outer, inner]` wanted values, the first position along the middle axis of `[outer, len, inner]` that
+/// holds it or NaN, or else -1.
+pub fn first_match<T: Pod + PartialOrd + Sync>(
+    source: &[T],
+    wanted: &[T],
+    [len, inner]: [usize; 2],
+    target: &mut [i32],
+) {
+    /// So many elements are tested at a time without a branch, which lets the compiler use vectors.
+    const RUN: usize = 16;
+    let matches = |value: &T, wanted: &T| (value == wanted) | value.partial_cmp(value).is_none();
+    if source.is_empty() {
+        return target.fill(-1);
+    }
+    let rows = TASK_ELEMENTS.div_ceil(len * inner);
+    threads::for_each_chunk(target, rows * inner, |task, target| {
+        for (found, outer) in target.chunks_exact_mut(inner).zip(task * rows..) {
+            let (row, wanted) = (&source[outer * len * inner..][..len * inner], &wanted[outer * inner..][..inner]);
+            if let [wanted] = wanted {
+                let is_clear = |run: &&[T; RUN]| !run.iter().fold(false, |any, value| any | matches(value, wanted));
+                let skipped = RUN * row.as_chunks().0.iter().take_while(is_clear).count();
+                found[0] = row[skipped..]
+                    .iter()
+                    .position(|value| matches(value, wanted))
+                    .map_or(-1, |rest| (skipped + rest) as i32);
+                continue;
+            }
+            found.fill(-1);
+            for (position, run) in row.chunks_exact(inner).enumerate().rev() {
+                for ((found, value), wanted) in found.iter_mut().zip(run).zip(wanted) {
+                    *found = std::hint::select_unpredictable(matches(value, wanted), position as i32, *found);
+                }
+            }
+        }
+    });
+}

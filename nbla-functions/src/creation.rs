@@ -1,6 +1,6 @@
 //! Constants and ranges.
 
-use nbla_core::{Array, Result, Variable, basic, ensure};
+use nbla_core::{Array, Result, Variable, basic, ensure, primitives};
 
 use crate::indexing::flat_positions;
 use crate::parts::{joined, known, move_axis, product, scatter_add};
@@ -21,15 +21,18 @@ impl f::Arange {
         // Bounds that went through `f32` must not let `stop` itself in.
         let count =
             if (count - count.round()).abs() <= (count * 2e-7).min(1e-3) { count.round() } else { count.ceil() };
-        Ok(known(Array::from_fn(&[count as usize], |i| (start + i as f64 * step) as f32)))
+        Ok(known(primitives::progression(start, step, count as usize)))
     }
 }
 
 impl f::Linspace {
     pub(crate) fn compose(&self) -> Result<Variable> {
         let step = (self.stop - self.start) / self.num.saturating_sub(1).max(1) as f64;
-        let value = |i| if i > 0 && i + 1 == self.num { self.stop } else { self.start + i as f64 * step };
-        Ok(known(Array::from_fn(&[self.num], |i| value(i) as f32)))
+        let mut values = primitives::progression(self.start, step, self.num);
+        if let [_, .., last] = values.as_mut_slice() {
+            *last = self.stop as f32;
+        }
+        Ok(known(values))
     }
 }
 

@@ -84,17 +84,13 @@ pub(crate) fn straight_through(x: Variable, value: Variable) -> Variable {
     apply(Steer { name: "straight_through", target: None, saved: Set::NONE, rule: Box::new(|g, _| Ok(g)) }, [x, value])
 }
 
-/// `value`, which `target` takes too each time that it is computed, if that is a leaf.
-pub(crate) fn store(target: &Variable, value: Variable) -> Variable {
-    let target = target.is_leaf().then(|| target.clone());
-    apply(Steer { name: "store", target, saved: Set::NONE, rule: Box::new(|g, _| Ok(g)) }, [value])
-}
-
 impl f::Assign {
     pub(crate) fn compose(&self, dst: Variable, src: Variable) -> Result<Variable> {
         ensure!(dst.is_leaf(), "`dst` must be a leaf, not a result");
         ensure!(dst.spec() == src.spec(), "expected inputs of one shape and dtype");
-        Ok(store(&dst, straight_through(dst.clone(), src)))
+        // This is not declared as state, which would stay as it is under `no_grad`.
+        let rule: Rule = Box::new(|g, _| Ok(g));
+        Ok(apply(Steer { name: "assign", target: Some(dst.clone()), saved: Set::NONE, rule }, [dst, src]))
     }
 }
 

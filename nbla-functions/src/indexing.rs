@@ -4,9 +4,8 @@ use nbla_core::primitives::{self, Negative};
 use nbla_core::{Cut, DType, List, Result, Shape, Spec, Variable, basic, ensure, list, resolve_axis};
 
 use crate::formulas::logic::choose;
-use crate::gradients::store;
 use crate::parts::{checked, counting_dtype, gather, joined, narrow, opaque, positions, product, resized};
-use crate::parts::{scatter_add, sized_by_values};
+use crate::parts::{scatter_add, sized_by_values, storing};
 use crate::{Methods, f};
 
 /// Takes slices of `x` along `axis`, at checked positions whose first `batch_dims` axes are those of `x`.
@@ -58,6 +57,11 @@ fn overwrite(rows: Variable, sources: Variable, shape: &[usize], base: Option<Va
     let untouched = basic::reshape(sources.cast(DType::F32).less_scalar(0.0), &column);
     let merged = choose(untouched, basic::reshape(base.clone(), written.shape()), written);
     Ok(store(&base, basic::reshape(merged, shape)))
+}
+
+/// `value`, which `target` takes too if it is a leaf and gradients are not switched off.
+fn store(target: &Variable, value: Variable) -> Variable {
+    storing(value.clone(), [(target.clone(), value)])
 }
 
 impl f::Embed {

@@ -2,11 +2,10 @@
 
 use nbla_core::primitives::{self, Reduction};
 use nbla_core::{Array, Call, DType, Function, List, Result, Saves, Set, Shape, Spec, Variable};
-use nbla_core::{apply, basic, elementwise, ensure, formula, list};
+use nbla_core::{apply, basic, elementwise, ensure, list};
 
-use crate::formulas::logic::keep_where;
-use crate::parts::{counting_dtype, joined, opaque, product, reduced_axes, reduced_shape};
-use crate::{Methods, f};
+use crate::f;
+use crate::parts::{opaque, product, reduced_axes, reduced_shape, scatter_add};
 
 /// The axes of one reduction, in rising order.
 #[derive(Clone)]
@@ -41,50 +40,41 @@ impl Over {
         Ok(basic::reshape(apply(Reduce { reduction, over: self.clone() }, [x]), &shape))
     }
 
-    /// The number of each element among those that it is reduced with.
-    fn numbers(&self, shape: &[usize]) -> Array {
-        let own = |(axis, &size): (usize, &usize)| if self.axes.contains(&axis) { size } else { 1 };
-        Array::ramp(self.count, counting_dtype(self.count))
-            .reshape(&Shape::from_iter(shape.iter().enumerate().map(own)))
+    /// An order of the axes in which the reduced ones are neighbours, and the sizes before, within and after them.
+    fn arrangement(&self, shape: &[usize]) -> (Shape, [usize; 3]) {
+        let first = self.axes.first().copied().unwrap_or(0);
+        let later: Shape = (first..shape.len()).filter(|axis| !self.axes.contains(axis)).collect();
+        let sizes = [product(&shape[..first]), self.count, later.iter().map(|&axis| shape[axis]).product()];
+        ((0..first).chain(self.axes.iter().copied()).chain(later).collect(), sizes)
     }
 
-    /// The number of the first element that is the extreme, or is NaN, with the reduced axes kept.
+    /// `x` with three axes, of which the middle one is reduced.
+    fn arranged(&self, x: Variable) -> Variable {
+        let (order, sizes) = self.arrangement(x.shape());
+        basic::reshape(basic::transpose(x, &order), &sizes)
+    }
+
+    /// Undoes [`arranged`](Self::arranged) for an input of `shape`.
+    fn restored(&self, x: Variable, shape: &[usize]) -> Variable {
+        let order = self.arrangement(shape).0;
+        let mut inverse = order.clone();
+        order.iter().enumerate().for_each(|(place, &axis)| inverse[axis] = place);
+        basic::transpose(basic::reshape(x, &Shape::from_iter(order.iter().map(|&axis| shape[axis]))), &inverse)
+    }
+
+    /// The position in the arranged `x` of the first element that is the extreme, or is NaN.
     fn first_extreme(&self, x: Variable, extreme: Variable) -> Variable {
-        let (over, dtype) = (self.clone(), counting_dtype(self.count));
-        let spec = Spec::new(&reduced_shape(x.shape(), &self.axes, true), dtype);
-        let extreme = basic::reshape(extreme, &spec.shape);
-        opaque("first_extreme", [x, extreme], spec, move |inputs| {
-            let (mut x, mut extreme) = (inputs[0].clone(), inputs[1].clone());
-            if x.dtype() != dtype {
-                let [hits] =
-                    primitives::map(formula!(|[x, y]| [x.equal(x).select(x.equal(y).indicator(), 1.0)]), [x, extreme]);
-                (x, extreme) = (hits.cast(dtype), Array::filled(&[], 1.0, dtype));
-            }
-            let candidate =
-                formula!(|[x, y, number]| [x.equal(x).select(x.equal(y).select(number, f64::INFINITY), number)]);
-            let [candidates] = primitives::map(candidate, [x, extreme, over.numbers(inputs[0].shape())]);
-            primitives::reduce(Reduction::Minimum, &candidates, &over.axes)
+        let (order, sizes) = self.arrangement(x.shape());
+        let shape = [sizes[0], 1, sizes[2]];
+        opaque("first_extreme", [x, extreme], Spec::new(&shape, DType::I32), move |inputs| {
+            primitives::first_match(&inputs[0].permute(&order).reshape(&sizes), &inputs[1].reshape(&shape), 1)
         })
     }
 
     fn with_index(&self, reduction: Reduction, x: Variable) -> Result<(Variable, Variable)> {
-        ensure!(self.count <= i32::MAX as usize, "a position among {} elements does not fit `i32`", self.count);
         let extreme = self.reduce(reduction, x.clone())?;
-        let index = basic::cast(self.first_extreme(x, extreme.clone()), DType::I32);
-        let index = basic::reshape(index, extreme.shape());
+        let index = basic::reshape(self.first_extreme(x, extreme.clone()), extreme.shape());
         Ok((extreme, index))
-    }
-
-    /// For each element, the product of all the others. Nothing is divided, so zeros do no harm.
-    fn cofactors(&self, x: Variable) -> Variable {
-        let kept: Shape = (0..x.rank()).filter(|axis| !self.axes.contains(axis)).collect();
-        let order = joined(&[&kept, &self.axes]);
-        let moved = basic::transpose(x, &order);
-        let rows = moved.reshape([product(&moved.shape()[..kept.len()]), self.count]);
-        let side = |reverse| f::Cumprod::new().axis(1).exclusive(true).reverse(reverse).call(&rows);
-        let mut inverse = order.clone();
-        order.iter().enumerate().for_each(|(place, &axis)| inverse[axis] = place);
-        basic::transpose(basic::reshape(side(false) * side(true), moved.shape()), &inverse)
     }
 }
 
@@ -112,12 +102,18 @@ impl Function for Reduce {
     }
 
     fn backward(&self, mut gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
-        let (g, x) = (gradients.remove(0), call.input(0));
-        if self.reduction == Reduction::Product {
-            return Ok(list![Some(self.over.cofactors(x) * g)]);
-        }
-        let numbers = self.over.numbers(x.shape());
-        Ok(list![Some(keep_where(f::equal(numbers, self.over.first_extreme(x, call.output(0))), g, 0.0))])
+        let (x, over) = (call.input(0), &self.over);
+        let [before, count, after] = over.arrangement(x.shape()).1;
+        let g = basic::reshape(gradients.remove(0), &[before, 1, after]);
+        let arranged = if self.reduction == Reduction::Product {
+            // Each element gets the product of those on either side of it. Nothing is divided, so zeros do no harm.
+            let factors = over.arranged(x.clone());
+            let side = |reverse| f::Cumprod::new().axis(1).exclusive(true).reverse(reverse).call(&factors);
+            side(false) * side(true) * g
+        } else {
+            scatter_add(g, over.first_extreme(x.clone(), call.output(0)), 1, count)
+        };
+        Ok(list![Some(over.restored(arranged, x.shape()))])
     }
 
     fn saves(&self, _: Set) -> Saves {
@@ -164,7 +160,7 @@ macro_rules! extremes {
             }
 
             pub(crate) fn compose_only_index(&self, x: Variable) -> Result<Variable> {
-                Ok(self.compose_with_index(x)?.1)
+                Ok(self.compose_with_index(x.detach())?.1)
             }
         }
 

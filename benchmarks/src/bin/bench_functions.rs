@@ -62,6 +62,8 @@ fn main() -> Result<()> {
     let options = Options::parse();
     let mut torch = Command::new(&options.python);
     torch.args(["-c", include_str!("../../torch_functions.py"), &options.seconds.to_string()]).args(&options.functions);
+    // Left to the scheduler, its threads may share one core, and each step then waits for a time slice.
+    torch.env("OMP_PROC_BIND", "true");
     let cases = json_lines(&mut torch)?;
     println!(" ratio  nbla ms  torch ms  size   function");
     for size in ["small", "large"] {

@@ -34,18 +34,14 @@ pub fn positions(indices: &Array, len: usize, negative: Negative, what: &str) ->
     // `as` saturates a float, but would wrap a wide integer around into the range.
     let wide = matches!(indices.dtype(), DType::I64 | DType::U64 | DType::U32);
     let mut whole = if wide { indices.cast(DType::F64) } else { indices.clone() }.cast(DType::I32).contiguous();
-    let (least, most) = extremes(whole.elements());
-    if indices.dtype().is_float() || i64::from(least) < lowest || i64::from(most) >= len as i64 {
+    let outside = whole.elements::<i32>().iter().fold(false, |any, &index| any | (index as u32 >= len as u32));
+    if outside || indices.dtype().is_float() {
         check_indices(indices, lowest..len as i64, what);
     }
-    if negative == Negative::FromEnd && least < 0 {
+    if outside && negative == Negative::FromEnd {
         whole.as_mut_slice::<i32>().iter_mut().filter(|index| **index < 0).for_each(|index| *index += len as i32);
     }
     whole
-}
-
-fn extremes(indices: &[i32]) -> (i32, i32) {
-    indices.iter().fold((i32::MAX, i32::MIN), |(least, most), &index| (least.min(index), most.max(index)))
 }
 
 /// The indices as the kernel reads them, for an array of `shape` along `axis`. Nothing is empty.
@@ -57,10 +53,7 @@ fn arrange(indices: &Array, shape: &[usize], axis: usize) -> Array {
     if indices.shape()[axis + 1..].iter().all(|&size| size == 1) {
         wanted[axis + 1..].fill(1);
     }
-    let indices = indices.cast(DType::I32).broadcast_to(&wanted).contiguous();
-    let most = extremes(indices.elements()).1;
-    require!(i64::from(most) < shape[axis] as i64, "index {most} is outside an axis of size {}", shape[axis]);
-    indices
+    indices.cast(DType::I32).broadcast_to(&wanted).contiguous()
 }
 
 fn lookup<'a>(indices: &'a Array, shape: &[usize], axis: usize) -> Lookup<'a> {
@@ -79,7 +72,7 @@ fn resized(x: &Array, indices: &Array, axis: usize, size: usize) -> Spec {
     spec
 }
 
-/// `y[a, i, b] = source[a, indices[a, i, b], b]` along `axis`, or zero where the index is negative.
+/// `y[a, i, b] = source[a, indices[a, i, b], b]` along `axis`, or zero where the index is outside it.
 ///
 /// The indices have the rank of `source`, and their other axes broadcast to its own.
 pub fn gather(source: &Array, indices: &Array, axis: usize) -> Array {

@@ -26,8 +26,8 @@ pub use nbla_cpu::reduce::Reduction;
 pub use nbla_cpu::window::{Direction, WindowAxis};
 pub use product::matrix_product;
 pub use reduce::{moments, reduce, softmax};
-pub use scan::recurrence;
-pub use sort::{Distinct, argsort, distinct, nonzero, search};
+pub use scan::{progression, recurrence};
+pub use sort::{Distinct, argsort, distinct, first_match, nonzero, search};
 pub use windows::{
     Geometry, convolution, convolution_layout, convolution_weight_gradient, max_pooling, select_pooling, sum_pooling,
 };

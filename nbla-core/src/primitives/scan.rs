@@ -43,3 +43,10 @@ pub fn recurrence(factors: Option<&Array>, terms: Option<&Array>, initial: f64, 
     });
     target.cast(spec.dtype)
 }
+
+/// The `f32` vector `start, start + step, ..` of `len` elements. Each is rounded only once.
+pub fn progression(start: f64, step: f64, len: usize) -> Array {
+    let mut target = Array::allocate(Spec::new(&[len], DType::F32));
+    nbla_cpu::scan::progression(start, step, target.elements_mut());
+    target
+}

@@ -1,8 +1,12 @@
 //! Sorting and searching. NaN comes after everything else, and the two zeros are equal. Positions are `i32`.
 
+use std::hash::Hash;
+
 use nbla_cpu::sort as kernel;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::gather::check_length;
+use super::scan::{summing_dtype, with_term};
 use crate::error::require;
 use crate::{Array, DType, OrRaise, Shape, Spec};
 
@@ -121,22 +125,59 @@ pub fn distinct(matrix: &Array, sorted: bool) -> Distinct {
     require!(matrix.rank() == 2, "expected a matrix, not {:?}", matrix.shape());
     let (rows, width) = (matrix.shape()[0], matrix.shape()[1]);
     check_length(rows);
-    let keys = keys(matrix).cast(DType::U64);
-    let row = |number: &i32| &keys.elements::<u64>()[*number as usize * width..][..width];
-    let mut order =
-        if width == 1 { argsort(&matrix.reshape(&[rows]), rows, false) } else { Array::ramp(rows, DType::I32) };
-    if width > 1 {
-        order.as_mut_slice().sort_by_key(row);
-    }
-    let mut members: Vec<&[i32]> = order.elements().chunk_by(|a, b| row(a) == row(b)).collect();
-    if !sorted {
-        members.sort_unstable_by_key(|rows| rows[0]);
-    }
-    let mut groups = Array::allocate(Spec::new(&[rows], DType::I32));
+    let (keys, mut groups) = (keys(matrix), Array::allocate(Spec::new(&[rows], DType::I32)));
     let numbers = groups.elements_mut::<i32>();
-    for (group, rows) in members.iter().enumerate() {
-        rows.iter().for_each(|&row| numbers[row as usize] = group as i32);
+    let found = with_key!(keys, K => match keys.elements::<K>() {
+        keys if width == 1 => group(numbers, sorted, |row| keys[row]),
+        keys => group(numbers, sorted, |row| &keys[row * width..][..width]),
+    });
+    if sorted {
+        let mut places = vec![0; found.len()];
+        found.iter().enumerate().for_each(|(place, group)| places[group.number as usize] = place as i32);
+        numbers.iter_mut().for_each(|number| *number = places[*number as usize]);
     }
-    let each = |value: fn(&[i32]) -> i32| Array::from_fn(&[members.len()], |group| value(members[group]));
-    Distinct { first: each(|rows| rows[0]), groups, counts: each(|rows| rows.len() as i32) }
+    let each = |value: fn(&Group) -> i32| Array::from_fn(&[found.len()], |group| value(&found[group]));
+    Distinct { first: each(|group| group.first), groups, counts: each(|group| group.count) }
+}
+
+#[derive(Clone, Copy)]
+struct Group {
+    /// In the order of first rows.
+    number: i32,
+    first: i32,
+    count: i32,
+}
+
+/// Writes each row's group number, and lists the groups: by key if `sorted`, and otherwise by number.
+fn group<K: Hash + Ord + Copy>(numbers: &mut [i32], sorted: bool, key: impl Fn(usize) -> K) -> Vec<Group> {
+    let mut known = FxHashMap::with_capacity_and_hasher(numbers.len().min(1 << 12), FxBuildHasher);
+    let mut groups = Vec::<(K, Group)>::with_capacity(known.capacity());
+    for (row, number) in numbers.iter_mut().enumerate() {
+        *number = *known.entry(key(row)).or_insert_with(|| {
+            let number = groups.len() as i32;
+            groups.push((key(row), Group { number, first: row as i32, count: 0 }));
+            number
+        });
+        groups[*number as usize].1.count += 1;
+    }
+    if sorted {
+        groups.sort_unstable_by_key(|&(key, _)| key);
+    }
+    groups.into_iter().map(|(_, group)| group).collect()
+}
+
+/// For each element of `wanted`, the first position along `axis` at which `x` equals it or is NaN, or else -1.
+///
+/// `wanted` has the shape of `x`, with size one on that axis.
+pub fn first_match(x: &Array, wanted: &Array, axis: usize) -> Array {
+    require!(axis < x.rank(), "axis {axis} is out of range for {} axes", x.rank());
+    let (len, mut spec) = (x.shape()[axis], x.spec().clone());
+    spec.shape[axis] = 1;
+    require!(*wanted.spec() == spec, "expected to look for {spec}, not {}", wanted.spec());
+    check_length(len);
+    let (dtype, mut target) = (summing_dtype(spec.dtype), Array::allocate(Spec::new(&spec.shape, DType::I32)));
+    let [x, wanted] = [x, wanted].map(|array| array.cast(dtype).contiguous());
+    let sizes = [len, spec.shape[axis + 1..].iter().product()];
+    with_term!(dtype, T => kernel::first_match::<T>(x.elements(), wanted.elements(), sizes, target.elements_mut()));
+    target
 }

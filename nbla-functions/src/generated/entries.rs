@@ -2961,7 +2961,7 @@ const SCATTER_ND: Entry = Entry {
     name: "scatter_nd",
     stored_as: "ScatterNd",
     category: "indexing",
-    summary: "Puts elements or slices at the coordinates in `indices`, among zeros or into `out`, which changes too.",
+    summary: "Puts elements or slices at the coordinates in `indices`, among zeros or into `out`, which changes too outside `no_grad`.",
     derivative: Derivative::Exact,
     inputs: &[
         Port { name: "data", arity: Arity::One },
@@ -3023,7 +3023,7 @@ const BOOL_SCATTER: Entry = Entry {
     name: "bool_scatter",
     stored_as: "BoolScatter",
     category: "indexing",
-    summary: "Puts elements or slices where a mask marks, among zeros or into `output`, which changes too.",
+    summary: "Puts elements or slices where a mask marks, among zeros or into `output`, which changes too outside `no_grad`.",
     derivative: Derivative::Exact,
     inputs: &[
         Port { name: "x", arity: Arity::One },

@@ -308,7 +308,7 @@ pub fn gather_nd(x: impl Into<Variable>, indices: impl Into<Variable>) -> Variab
     GatherNd::new().call(x, indices)
 }
 
-/// Puts elements or slices at the coordinates in `indices`, among zeros or into `out`, which changes too.
+/// Puts elements or slices at the coordinates in `indices`, among zeros or into `out`, which changes too outside `no_grad`.
 ///
 /// `y[indices[0, i], indices[1, i], ..] = data[i, ..]`
 ///
@@ -392,7 +392,7 @@ impl Default for ScatterNd {
     }
 }
 
-/// Puts elements or slices at the coordinates in `indices`, among zeros or into `out`, which changes too.
+/// Puts elements or slices at the coordinates in `indices`, among zeros or into `out`, which changes too outside `no_grad`.
 ///
 /// `y[indices[0, i], indices[1, i], ..] = data[i, ..]`
 ///
@@ -565,7 +565,7 @@ pub fn bool_gather(x: impl Into<Variable>, mask: impl Into<Variable>) -> Variabl
     BoolGather::new().call(x, mask)
 }
 
-/// Puts elements or slices where a mask marks, among zeros or into `output`, which changes too.
+/// Puts elements or slices where a mask marks, among zeros or into `output`, which changes too outside `no_grad`.
 ///
 /// `y[mask] = x`
 ///
@@ -625,7 +625,7 @@ impl Default for BoolScatter {
     }
 }
 
-/// Puts elements or slices where a mask marks, among zeros or into `output`, which changes too.
+/// Puts elements or slices where a mask marks, among zeros or into `output`, which changes too outside `no_grad`.
 ///
 /// `y[mask] = x`
 ///

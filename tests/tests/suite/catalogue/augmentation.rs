@@ -35,6 +35,12 @@ fn the_defaults_change_nothing() {
 }
 
 #[test]
+fn many_channels_are_sampled_as_each_would_be_alone() {
+    let (x, grid) = (f::randn([2, 20, 4, 5]), f::randn([2, 3, 3, 2]));
+    assert_close(x.warp_by_grid(&grid).narrow(1, 7, 1), x.narrow(1, 7, 1).warp_by_grid(&grid));
+}
+
+#[test]
 fn each_setting_spans_its_range() {
     let crop = || f::ImageAugmentation::new().shape([5, 5]);
     assert_spans(augmented(9, 12, crop()).slice((.., 1, 0, 0)), 0.0, 7.0);
