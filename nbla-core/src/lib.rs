@@ -22,7 +22,7 @@ mod variable;
 pub use array::{Array, Cut, Index, Indices, Nested, Stepped};
 pub use atomic_file::write_atomically;
 pub use dtype::{DType, Element};
-pub use elementwise::{Elementwise, elementwise, try_elementwise};
+pub use elementwise::{Elementwise, apply_formula, elementwise, try_elementwise};
 pub use engine::{
     Call, Event, Moment, Origin, Phase, Precision, Step, apply, auto_forward, composite, differentiate, forward_all,
     grad, grad_with, gradients, is_grad_enabled, no_grad, precision, recompute, recompute_all, set_auto_forward,

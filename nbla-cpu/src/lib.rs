@@ -19,6 +19,7 @@ pub mod scan;
 pub mod softmax;
 pub mod sort;
 pub mod strided;
+pub mod sweep;
 pub mod threads;
 mod transpose;
 pub mod vector;

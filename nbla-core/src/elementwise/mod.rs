@@ -5,6 +5,7 @@ mod uses;
 
 use nbla_cpu::map::Written;
 use symbol::Tape;
+pub use symbol::apply_formula;
 use uses::Uses;
 
 use crate::engine::{MapFunction, differentiate, dispatch_map};

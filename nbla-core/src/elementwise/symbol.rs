@@ -5,7 +5,17 @@ use std::ops::Neg;
 
 use nbla_cpu::number_operators;
 
-use crate::{Array, Number, Spec, Variable, basic, elementwise};
+use crate::{Array, Formula, Number, OrRaise, Spec, Variable, basic, elementwise};
+
+/// Runs a formula on variables that broadcast together, with a node for each term, so that it can be differentiated.
+#[track_caller]
+pub fn apply_formula<const N: usize, const M: usize>(
+    formula: impl Formula<N, M>,
+    inputs: [&Variable; N],
+) -> [Variable; M] {
+    let tape = Tape::new(&Spec::broadcast(&inputs.map(Variable::spec)).or_raise());
+    formula.apply(inputs.map(|input| tape.argument(Some(input)))).map(Symbol::variable)
+}
 
 /// Owns the terms, since a [`Number`] is `Copy` and a Variable is not.
 pub(super) struct Tape {

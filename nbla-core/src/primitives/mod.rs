@@ -13,6 +13,7 @@ mod product;
 mod reduce;
 mod scan;
 mod sort;
+mod sweep;
 mod windows;
 
 pub(crate) use copy::{cast, copy_in_order};
@@ -28,6 +29,7 @@ pub use product::matrix_product;
 pub use reduce::{moments, reduce, softmax};
 pub use scan::{progression, recurrence};
 pub use sort::{Distinct, argsort, distinct, first_match, nonzero, search};
+pub use sweep::Sweep;
 pub use windows::{
     Geometry, convolution, convolution_layout, convolution_weight_gradient, max_pooling, select_pooling, sum_pooling,
 };

@@ -1,5 +1,6 @@
 //! Functions of sequences.
 
 mod attention;
+mod cells;
 mod packing;
 mod recurrent;

@@ -1,16 +1,10 @@
 //! Stacks of recurrent layers.
 
-use nbla_core::{Result, Variable, basic, ensure, error};
+use nbla_core::{OrRaise, Result, Variable, ensure, error, try_apply};
 
+use super::cells::{Cell, Recurrence};
 use crate::parts::{joined, narrow};
 use crate::{Methods, f};
-
-#[derive(Clone, Copy, PartialEq)]
-enum Cell {
-    Plain(f::RnnNonlinearity),
-    Lstm,
-    Gru,
-}
 
 impl Cell {
     /// The axis of gates in the weights, and in the bias. A plain cell has none.
@@ -22,51 +16,27 @@ impl Cell {
         }
     }
 
-    /// The next state, from the parts of the gates that come from the input and from the state.
-    fn step(self, given: Variable, recurrent: Variable, state: &[Variable]) -> Vec<Variable> {
-        match self {
-            Self::Plain(f::RnnNonlinearity::Tanh) => vec![f::tanh(given + recurrent).squeeze(1)],
-            Self::Plain(f::RnnNonlinearity::Relu) => vec![f::relu(given + recurrent).squeeze(1)],
-            Self::Lstm => {
-                let gates = f::split(given + recurrent, 1);
-                let c = gates[1].sigmoid() * &state[1] + gates[0].sigmoid() * gates[2].tanh();
-                vec![gates[3].sigmoid() * c.tanh(), c]
-            }
-            Self::Gru => {
-                let (given, recurrent) = (given.split(1), recurrent.split(1));
-                let [reset, update] = [0, 1].map(|gate| f::sigmoid(&given[gate] + &recurrent[gate]));
-                let new = f::tanh(reset * &recurrent[2] + &given[2]);
-                vec![(&state[0] - &new) * update + new]
-            }
-        }
-    }
-
     /// One direction of one layer. `weight` is `(gates * hidden, inputs + hidden)`, and `bias` is flat.
     fn run(
         self,
         x: &Variable,
-        mut state: Vec<Variable>,
+        state: Vec<Variable>,
         weight: Variable,
         bias: Option<Variable>,
         reverse: bool,
     ) -> (Variable, Vec<Variable>) {
-        let (&[steps, batch, inputs], hidden, rows) = (x.shape(), state[0].shape()[1], weight.shape()[0]) else {
-            unreachable!("the rank was checked")
-        };
+        let (inputs, hidden, rows) = (x.shape()[2], state[0].shape()[1], weight.shape()[0]);
         let [of_input, of_state] =
             [(0, inputs), (inputs, hidden)].map(|(start, len)| narrow(weight.clone(), 1, start, len).transpose([1, 0]));
         // The fourth bias of a GRU goes with the state's part of its third gate.
         let state_bias =
             bias.as_ref().filter(|_| self == Self::Gru).map(|bias| bias.narrow(0, rows, hidden).pad([2 * hidden, 0]));
         let given = f::Affine::new().base_axis(2).call(x, of_input, bias.map(|bias| bias.narrow(0, 0, rows)).as_ref());
-        let mut outputs = basic::reshape(given, &[steps, batch, rows / hidden, hidden]).split(0);
-        for step in 0..steps {
-            let output = &mut outputs[if reverse { steps - 1 - step } else { step }];
-            let recurrent = basic::reshape(state[0].affine(&of_state, state_bias.as_ref()), output.shape());
-            state = self.step(output.clone(), recurrent, &state);
-            *output = state[0].clone();
-        }
-        (f::stack(outputs, 0), state)
+        let inputs = [given, state[0].clone(), state[state.len() - 1].clone(), of_state].into_iter().chain(state_bias);
+        let mut outputs = try_apply(Recurrence { cell: self, reverse }, inputs).or_raise();
+        let (y, carry) = (outputs.remove(0), outputs.remove(0));
+        let h = (self == Self::Lstm).then(|| y.slice(if reverse { 0 } else { -1 }));
+        (y, h.into_iter().chain([carry]).collect())
     }
 }
 

@@ -20,6 +20,7 @@ fn trained(p: &Parameters, solver: &Solver, steps: usize) -> Vec<(String, Vec<u8
         let h = pf::convolution(Variable::randn([32, 3, 20, 20]), 16, [3, 3], p.scope("first"));
         let h = pf::batch_normalization(h, p).relu().max_pooling([2, 2]);
         let h = pf::deconvolution(pf::dropout(h, 0.2, p), 8, [2, 2], p).tanh();
+        let h = pf::lstm(h.reshape([32, 8, 100]).swap_axes(0, 1), None, None, 24, p).0.swap_axes(0, 1);
         let h = pf::affine(pf::affine(h, 128, p.scope("hidden")).relu(), 10, p.scope("output"));
         solver.minimize(&h.softmax_cross_entropy(Array::from_fn(&[32], |index| index as i32 % 10)).mean());
     }

@@ -1,6 +1,7 @@
 use nbla::assert_close;
 use nbla::prelude::*;
 use nbla_core::random::Stream;
+use rand::RngExt;
 
 fn noise(shape: &[usize], seed: u64) -> Variable {
     Stream::new(seed).normal(shape).into()
@@ -58,6 +59,31 @@ fn an_lstm_is_its_cell_applied_step_by_step() {
         assert_close(&h, y.slice(step));
     }
     assert_close(c, last.slice((0, 0)));
+}
+
+#[test]
+fn the_fused_gradient_of_a_recurrent_layer_is_that_of_its_unrolled_steps() {
+    let mut stream = Stream::new(0);
+    for round in 0..12 {
+        let [steps, batch, hidden] = [5, 70, 40].map(|limit| stream.random_range(1..limit));
+        let (x, p) = (noise(&[steps, batch, 3], round).with_grad(), Parameters::with_seed(round));
+        let h = noise(&[1, 2, batch, hidden], round).with_grad();
+        let (y, last) = match round % 4 {
+            0 => pf::Rnn::new(hidden).bidirectional(true).call(&x, Some(&h), &p),
+            1 => pf::Rnn::new(hidden).nonlinearity(f::RnnNonlinearity::Relu).bidirectional(true).call(&x, Some(&h), &p),
+            2 => pf::Gru::new(hidden).bidirectional(true).call(&x, Some(&h), &p),
+            _ => {
+                let (y, h, c) = pf::Lstm::new(hidden).bidirectional(true).call(&x, Some(&h), Some(&h), &p);
+                (y, h * c)
+            }
+        };
+        let loss = y.sin().sum() + last.sin().sum();
+        let leaves: Vec<_> = p.iter().map(|(_, leaf)| leaf).chain([x, h]).collect();
+        // `grad` gives differentiable results, so it unrolls.
+        let unrolled = nbla::grad_with(&[(loss.clone(), Variable::new(1.0))], &leaves).unwrap();
+        loss.backward();
+        leaves.iter().zip(unrolled).for_each(|(leaf, unrolled)| assert_close(leaf.grad().unwrap(), unrolled));
+    }
 }
 
 #[test]
