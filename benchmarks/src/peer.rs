@@ -7,6 +7,8 @@ use serde_json::Value;
 
 /// Runs `command` to its end, and parses each line that it prints.
 pub fn json_lines(command: &mut Command) -> Result<Vec<Value>> {
+    // Left unbound, PyTorch's threads can end up on one core, which makes it many times slower.
+    command.env("OMP_PROC_BIND", "true");
     let output =
         command.stderr(Stdio::inherit()).output().map_err(|cause| error!("cannot run {command:?}: {cause}"))?;
     ensure!(output.status.success(), "{command:?} failed: {}", output.status);

@@ -31,8 +31,10 @@ const INTERRUPTED: u8 = 130;
 
 /// Runs a trainer as a program.
 pub fn main<X: Extra>(recipe: &Recipe, train: fn(&Run<X>) -> Result<Report, Stop>) -> ExitCode {
-    let result =
-        Run::start(recipe, Options::parse(recipe)).map_err(Stop::from).and_then(|run| Ok(run.finish(&train(&run)?)?));
+    let result = Run::start(recipe, Options::parse(recipe)).map_err(Stop::from).and_then(|run| {
+        let report = nbla::with_precision(run.settings.precision.parse()?, || train(&run))?;
+        Ok(run.finish(&report)?)
+    });
     match result {
         Ok(()) | Err(Stop::AsAsked) => ExitCode::SUCCESS,
         Err(Stop::Interrupted) => ExitCode::from(INTERRUPTED),

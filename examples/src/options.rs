@@ -54,6 +54,9 @@ pub struct Settings<X: Args = ()> {
     /// Keep the last N training images out of training, and evaluate on them instead of on the test set
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub hold_out: usize,
+    /// How matrix products and convolutions may round their factors, on devices where that is faster
+    #[arg(long, default_value = "f32", value_parser = ["f32", "bf16"])]
+    pub precision: String,
     /// Build the step's graph once, and replay it
     #[arg(long, overrides_with = "dynamic")]
     pub r#static: bool,
