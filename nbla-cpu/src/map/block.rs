@@ -66,6 +66,11 @@ pub fn map_dense<T>(block: &dyn Block<T>, inputs: &[Option<&[T]>], output: &mut 
     unsafe { block.run(&addresses, &INPUTS[..inputs.len()], &[0], len) }
 }
 
+/// Marks a branch as unlikely.
+#[cold]
+#[inline(always)]
+fn seldom() {}
+
 /// Made only from addresses that meet the terms of [`Block::run`].
 struct Loop<T, F, const N: usize, const M: usize, const ADD: bool> {
     formula: F,
@@ -91,7 +96,7 @@ impl<T: Lane, F: Formula<N, M>, const N: usize, const M: usize, const ADD: bool>
                         values[i] = one.load(inputs[i].add(at), V::LANES);
                     }
                 } else {
-                    std::hint::cold_path();
+                    seldom();
                     for i in 0..N {
                         values[i] = one.load(inputs[i].add(at), len - at);
                     }
