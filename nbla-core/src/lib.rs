@@ -6,6 +6,7 @@ mod array;
 mod atomic_file;
 pub mod basic;
 pub mod debug;
+pub mod dlpack;
 mod dtype;
 mod elementwise;
 mod engine;

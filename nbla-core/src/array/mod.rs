@@ -14,6 +14,7 @@ use nbla_cpu::buffer::Buffer;
 use nbla_cpu::strided::Placement;
 use smallvec::SmallVec;
 
+use crate::dlpack::Foreign;
 use crate::primitives::Pending;
 use crate::spec::copy_small;
 use crate::{DType, Error, OrRaise, Shape, Spec};
@@ -56,6 +57,8 @@ enum Memory {
     /// Of an array that is not itself a view.
     Borrowed(Array),
     Pending(Box<Pending>),
+    /// Another library's, which is never written.
+    Foreign(Foreign),
 }
 
 impl Array {
@@ -151,6 +154,11 @@ impl Array {
         Self::assemble(spec, strides, 0, Memory::Pending(Box::new(pending)))
     }
 
+    /// An array in another library's memory.
+    pub(crate) fn foreign(spec: Spec, strides: Strides, offset: usize, memory: Foreign) -> Self {
+        Self::assemble(spec, strides, offset, Memory::Foreign(memory))
+    }
+
     #[inline]
     pub(crate) fn pending(&self) -> Option<&Pending> {
         if let Memory::Pending(pending) = &self.0.memory { Some(pending) } else { None }
@@ -184,7 +192,7 @@ impl Array {
     /// Other elements of the same memory.
     pub(crate) fn view(&self, shape: &[usize], strides: Strides, offset: usize) -> Self {
         let owner = match &self.0.memory {
-            Memory::Own(_) => self,
+            Memory::Own(_) | Memory::Foreign(_) => self,
             Memory::Borrowed(owner) => owner,
             Memory::Pending(pending) => return pending.result(self).view(shape, strides, offset),
         };
@@ -214,7 +222,8 @@ impl Array {
             && self.0.offset == 0
             && match &self.0.memory {
                 Memory::Own(_) => true,
-                Memory::Borrowed(owner) => owner.is_last_handle(),
+                Memory::Foreign(_) => false,
+                Memory::Borrowed(owner) => owner.is_last_handle() && matches!(owner.0.memory, Memory::Own(_)),
                 Memory::Pending(pending) => pending.finished().is_some_and(Self::is_reusable),
             }
     }
@@ -231,6 +240,7 @@ impl Array {
         loop {
             match &array.0.memory {
                 Memory::Own(buffer) => return buffer.as_slice(),
+                Memory::Foreign(foreign) => return foreign.as_slice(),
                 Memory::Borrowed(owner) => array = owner,
                 Memory::Pending(pending) => array = pending.result(array),
             }
@@ -269,6 +279,7 @@ impl Array {
         loop {
             match &mut Arc::get_mut(&mut array.0).expect("only the last handle writes").memory {
                 Memory::Own(buffer) => return buffer,
+                Memory::Foreign(_) => unreachable!("foreign memory is not reusable"),
                 Memory::Borrowed(owner) => array = owner,
                 Memory::Pending(pending) => array = pending.finished_mut().expect("a reusable array has its values"),
             }
@@ -291,7 +302,7 @@ fn is_packed(shape: &[usize], strides: &[isize], order: impl DoubleEndedIterator
     })
 }
 
-fn packed_strides(shape: &[usize], order: &[usize]) -> Strides {
+pub(crate) fn packed_strides(shape: &[usize], order: &[usize]) -> Strides {
     let (mut strides, mut next) = (Strides::from_elem(0, shape.len()), 1);
     for &axis in order.iter().rev() {
         strides[axis] = next;

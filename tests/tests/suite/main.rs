@@ -4,6 +4,7 @@ mod arrays;
 mod catalogue;
 mod conformance;
 mod debugging;
+mod dlpack;
 mod edge_cases;
 mod engine;
 mod errors;
