@@ -218,19 +218,22 @@ fn take(bytes: usize) -> Option<Block> {
     let (index, size) = class(bytes)?;
     let mut pool = pool();
     pool.clock += 1;
-    let block = if let Some(block) = pool.idle[index].pop_back() {
-        pool.usage.idle -= size;
+    let live = pool.usage.live.checked_add(size)?;
+    let peak = pool.usage.peak.max(live);
+    let allowed = peak - live + peak / 8 + IDLE_ALLOWANCE;
+    // A block of up to twice the size is better than freeing one to make room, as changing shapes would at every step.
+    let classes = if pool.usage.idle > allowed { 5 } else { 1 };
+    let block = if let Some(block) = pool.idle[index..].iter_mut().take(classes).find_map(VecDeque::pop_back) {
+        pool.usage.idle -= block.size;
         block
     } else {
-        let live = pool.usage.live.checked_add(size)?;
-        let peak = pool.usage.peak.max(live);
-        pool.evict_down_to(peak - live + peak / 8 + IDLE_ALLOWANCE);
+        pool.evict_down_to(allowed);
         Block::new(size, pool.clock).or_else(|| {
             pool.evict_down_to(0);
             Block::new(size, pool.clock)
         })?
     };
-    pool.usage.live += size;
+    pool.usage.live += block.size;
     pool.usage.peak = pool.usage.peak.max(pool.usage.live);
     Some(block)
 }
