@@ -24,15 +24,32 @@ def elementwise(side: int) -> Iterator[Case]:
     x: Input = ([side, side], "normal")
     unit: Input = ([side, side], "unit")
     mask: Input = ([side, side], "mask")
-    for name in "abs exp sin cos tan sinh cosh atan asinh erf square sigmoid tanh isnan isinf logical_not".split():
+    for name in [
+        "abs",
+        "exp",
+        "sin",
+        "cos",
+        "tan",
+        "sinh",
+        "cosh",
+        "atan",
+        "asinh",
+        "erf",
+        "square",
+        "sigmoid",
+        "tanh",
+        "isnan",
+        "isinf",
+        "logical_not",
+    ]:
         yield name, [x], {}, getattr(torch, name)
-    for name in "sign round ceil floor".split():
+    for name in ["sign", "round", "ceil", "floor"]:
         yield name, [x], {}, getattr(torch, name)
-    for name in "log sqrt asin acos atanh".split():
+    for name in ["log", "sqrt", "asin", "acos", "atanh"]:
         yield name, [unit], {}, getattr(torch, name)
-    for name in "relu relu6 leaky_relu elu selu mish softplus softsign".split():
+    for name in ["relu", "relu6", "leaky_relu", "elu", "selu", "mish", "softplus", "softsign"]:
         yield name, [x], {}, getattr(F, name)
-    for name in "hard_sigmoid hard_tanh log_sigmoid tanh_shrink".split():
+    for name in ["hard_sigmoid", "hard_tanh", "log_sigmoid", "tanh_shrink"]:
         yield name, [x], {}, getattr(F, name.replace("_", ""))
     yield "swish", [x], {}, F.silu
     yield "sinc", [x], {}, torch.sinc
@@ -41,9 +58,9 @@ def elementwise(side: int) -> Iterator[Case]:
     yield "prelu", [x, ([side], "unit")], {}, F.prelu
     yield "clamp", [x], {"min": -1, "max": 1}, lambda x: x.clamp(-1, 1)
     yield "reset_nan", [x], {}, torch.nan_to_num
-    for name in "add sub mul div pow maximum minimum".split():
+    for name in ["add", "sub", "mul", "div", "pow", "maximum", "minimum"]:
         yield f"{name}2", [unit, unit], {}, getattr(torch, name)
-    for name in "add mul pow".split():
+    for name in ["add", "mul", "pow"]:
         yield f"{name}_scalar", [unit], {"val": 1.3}, lambda x, name=name: getattr(torch, name)(x, 1.3)
     yield "r_sub_scalar", [x], {"val": 1.3}, lambda x: 1.3 - x
     yield "r_div_scalar", [unit], {"val": 1.3}, lambda x: 1.3 / x
@@ -55,7 +72,7 @@ def elementwise(side: int) -> Iterator[Case]:
     for name, compare in {"equal": torch.eq, "less": torch.lt, "greater_equal": torch.ge}.items():
         yield name, [x, x], {}, compare
         yield f"{name}_scalar", [x], {"val": 0.3}, lambda x, compare=compare: compare(x, 0.3)
-    for name in "logical_and logical_or logical_xor".split():
+    for name in ["logical_and", "logical_or", "logical_xor"]:
         yield name, [mask, mask], {}, getattr(torch, name)
     yield "where", [mask, x, x], {}, lambda mask, a, b: torch.where(mask != 0, a, b)
     yield "bool_fill", [x, mask], {}, lambda x, mask: x.masked_fill(mask != 0, 0)
@@ -71,11 +88,11 @@ def along_axes(side: int) -> Iterator[Case]:
     x: Input = ([side, side], "normal")
     labels: Input = ([side], side)
     for axis in (0, 1):
-        for name in "sum mean var prod".split():
+        for name in ["sum", "mean", "var", "prod"]:
             yield name, [x], {"axes": [axis]}, lambda x, name=name, axis=axis: getattr(torch, name)(x, axis)
         yield "max", [x], {"axes": [axis]}, lambda x, axis=axis: x.max(axis).values
         yield "norm", [x], {"axes": [axis]}, lambda x, axis=axis: torch.linalg.vector_norm(x, dim=axis)
-        for name in "argmax cumsum cumprod softmax log_softmax".split():
+        for name in ["argmax", "cumsum", "cumprod", "softmax", "log_softmax"]:
             yield name, [x], {"axis": axis}, lambda x, name=name, axis=axis: getattr(torch, name)(x, axis)
         yield "gather", [x, labels], {"axis": axis}, lambda x, i, axis=axis: x.index_select(axis, i)
         yield "concatenate", [x, x], {"axis": axis}, lambda *x, axis=axis: torch.cat(x, axis)

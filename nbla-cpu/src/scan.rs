@@ -1,10 +1,12 @@
 //! Linear recurrences along one axis, of which running sums and products are special cases.
 
+use std::slice::from_raw_parts_mut;
+
 use bytemuck::Pod;
 
 use crate::buffer::Scratch;
 use crate::strided::TASK_ELEMENTS;
-use crate::threads;
+use crate::threads::{self, Shared};
 
 /// A number that is added up one element at a time. Integers wrap around.
 pub trait Term: Pod + Send + Sync {
@@ -81,16 +83,22 @@ fn run<T: Term>(
     target: &mut [T],
     step: impl Fn(T::Total, usize) -> T::Total + Sync,
 ) {
+    /// The most columns that one piece carries along the axis.
+    const WIDTH: usize = 512;
     if target.is_empty() {
         return;
     }
-    let chunk = TASK_ELEMENTS.next_multiple_of(len * inner);
     let order = (0..len).map(|position| if reverse { len - 1 - position } else { position });
-    threads::for_each_chunk(target, chunk, |task, target| {
-        let mut totals = Scratch::<T::Total>::new(inner);
-        for (row, start) in target.chunks_exact_mut(len * inner).zip((task * chunk..).step_by(len * inner)) {
+    let (across, per_task) = (inner.div_ceil(WIDTH), TASK_ELEMENTS.div_ceil(len * inner.min(WIDTH)));
+    let (pieces, results) = (target.len() / (len * inner) * across, Shared::new(target));
+    threads::for_each(pieces.div_ceil(per_task), |task| {
+        let mut totals = Scratch::<T::Total>::new(inner.min(WIDTH));
+        for piece in task * per_task..pieces.min((task + 1) * per_task) {
+            let column = piece % across * WIDTH;
+            let start = piece / across * len * inner + column;
             if inner == 1 {
-                let mut total = initial.widen();
+                // SAFETY: this row of `target` belongs to this piece alone.
+                let (row, mut total) = (unsafe { from_raw_parts_mut(results.at(start), len) }, initial.widen());
                 for position in order.clone() {
                     total = step(total, start + position);
                     row[position] = T::narrow(total);
@@ -98,9 +106,11 @@ fn run<T: Term>(
                 continue;
             }
             totals.fill(initial.widen());
-            for first in order.clone().map(|position| position * inner) {
-                for (column, (total, value)) in totals.iter_mut().zip(&mut row[first..]).enumerate() {
-                    *total = step(*total, start + first + column);
+            for first in order.clone().map(|position| start + position * inner) {
+                // SAFETY: these columns of one row of `target` belong to this piece alone.
+                let run = unsafe { from_raw_parts_mut(results.at(first), WIDTH.min(inner - column)) };
+                for (offset, (total, value)) in totals.iter_mut().zip(run).enumerate() {
+                    *total = step(*total, first + offset);
                     *value = T::narrow(*total);
                 }
             }

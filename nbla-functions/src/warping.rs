@@ -4,8 +4,7 @@ use nbla_core::{Array, DType, Result, Variable, basic, elementwise, ensure};
 
 use crate::Methods;
 use crate::f::{self, Interpolation, WarpPadding};
-use crate::gradients::straight_through;
-use crate::parts::{counting_dtype, gather, joined, move_axis, narrow, opaque, product, ramp};
+use crate::parts::{counting_dtype, gather, joined, move_axis, narrow, product, ramp};
 
 /// What lies outside an image.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,24 +37,12 @@ elementwise!(Between as "between" => |low, high, coordinate| {
     low * (-share + 1.0) + high * share
 }, |_, g| [g * (coordinate.floor() - coordinate + 1.0), g * (coordinate - coordinate.floor()), g * (high - low)]);
 
-/// `x` in row-major memory, so that it is copied once and not by each reader.
-fn contiguous(x: Variable) -> Variable {
-    let copy = opaque("contiguous", [x.clone()], x.spec().clone(), |inputs| inputs[0].contiguous());
-    straight_through(x, copy)
-}
-
 /// Reads `images` of `[batch, channels, spatial axes..]` at points, which gives `[batch, channels, points]`.
 ///
 /// There is one coordinate for each spatial axis, in pixels, of shape `[batch or 1, channels or 1, points]`.
 pub(crate) fn sample(images: Variable, coordinates: &[Variable], linear: bool, outside: Outside) -> Variable {
     let (leading, sizes) = images.shape().split_at(2);
     let (pixels, dtype) = (basic::reshape(images.clone(), &joined(&[leading, &[product(sizes)]])), images.dtype());
-    // With many channels, it is quicker to move all of a pixel's at once. This swap is its own inverse.
-    let by_pixel = leading[1] >= 16 && coordinates.iter().all(|coordinate| coordinate.shape()[1] == 1);
-    let (order, pixel_axis) = if by_pixel { ([0, 2, 1], 1) } else { ([0, 1, 2], 2) };
-    let coordinates: Vec<_> =
-        coordinates.iter().map(|coordinate| basic::transpose(coordinate.clone(), &order)).collect();
-    let pixels = contiguous(basic::transpose(pixels, &order));
     let offsets = |(axis, coordinate): (usize, &Variable)| {
         let coordinate = if linear { coordinate.clone() } else { coordinate.round() };
         let exact = if coordinate.dtype() == DType::F64 { DType::F64 } else { counting_dtype(product(sizes)) };
@@ -68,15 +55,14 @@ pub(crate) fn sample(images: Variable, coordinates: &[Variable], linear: bool, o
     // The corners of each point's cell, with the last axis the fastest. Blending then removes one axis at a time.
     let corners =
         offsets.into_iter().reduce(|near, next| near.iter().flat_map(|a| next.iter().map(move |b| a + b)).collect());
-    let mut values: Vec<_> =
-        corners.into_iter().flatten().map(|corner| gather(pixels.clone(), corner, pixel_axis)).collect();
+    let mut values: Vec<_> = corners.into_iter().flatten().map(|corner| gather(pixels.clone(), corner, 2)).collect();
     for coordinate in coordinates.iter().rev().filter(|_| linear) {
         let mut pairs = values.into_iter();
         let coordinate = basic::cast(coordinate.clone(), dtype);
         let blend = || Some(elementwise(Between, [pairs.next()?, pairs.next()?, coordinate.clone()]));
         values = std::iter::from_fn(blend).collect();
     }
-    basic::transpose(values.remove(0), &order)
+    values.remove(0)
 }
 
 /// Folds a coordinate back and forth into the range from `low` to `low + span`.

@@ -59,6 +59,15 @@ fn the_gradient_of_a_sort_goes_back_to_where_each_element_came_from() {
 }
 
 #[test]
+fn a_running_sum_covers_every_column_of_a_wide_array() {
+    let row = f::arange(0.0, 1300.0);
+    assert_close(
+        row.broadcast([2, 3, 1300]).cumsum(1),
+        Variable::new([[1.0], [2.0], [3.0]]).broadcast([2, 3, 1300]) * row,
+    );
+}
+
+#[test]
 fn nan_sorts_last_and_the_zeros_tie() {
     let x = Variable::new([f32::NAN, 0.0, -0.0, f32::INFINITY, -f32::NAN, -1.0]);
     assert_eq!(x.argsort(0).to_vec::<i32>(), [5, 1, 2, 3, 0, 4]);
