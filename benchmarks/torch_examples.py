@@ -1,6 +1,6 @@
 """Times the training steps of the `char_transformer` and `lstm_addition` examples in eager PyTorch.
 
-On Linux, set MALLOC_MMAP_MAX_=0 and MALLOC_TRIM_THRESHOLD_=2147483647, so that glibc keeps freed memory as nbla does.
+On Linux it is fastest with OMP_PROC_BIND=true, MALLOC_MMAP_MAX_=0 and MALLOC_TRIM_THRESHOLD_=2147483647.
 """
 
 import time
@@ -31,9 +31,7 @@ def transformer() -> None:
     """Two causal blocks with tied embeddings, on 32 windows of text."""
     tokens, positions = nn.Embedding(VOCABULARY, FEATURES), nn.Embedding(CONTEXT, FEATURES)
     blocks = [
-        nn.TransformerEncoderLayer(
-            FEATURES, 4, 4 * FEATURES, dropout=0.0, batch_first=True, norm_first=True
-        )
+        nn.TransformerEncoderLayer(FEATURES, 4, 4 * FEATURES, dropout=0.0, batch_first=True, norm_first=True)
         for _ in range(2)
     ]
     norm, mask = nn.LayerNorm(FEATURES), nn.Transformer.generate_square_subsequent_mask(CONTEXT)
