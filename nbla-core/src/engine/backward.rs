@@ -1,13 +1,14 @@
 //! Reverse-mode differentiation.
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+
 use std::panic::Location;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::node::{Kept, Leaf, Link, Links, Node, Saved, Values, lock};
+use super::queue::{Queue, Sums};
 use super::{Call, Mode, watch, when_computed};
 use crate::error::catch_in;
 use crate::spec::same;
@@ -129,57 +130,6 @@ fn seed_for(root: &Variable, seed: Option<Variable>) -> Result<Variable> {
 
 /// The gradient found for each link that was asked for, by its key.
 type Places = FxHashMap<(usize, usize), Option<Variable>>;
-
-/// The gradients so far of a node's outputs.
-struct Sums {
-    node: Arc<Node>,
-    first: Option<Variable>,
-    rest: Vec<Option<Variable>>,
-}
-
-impl Sums {
-    #[inline]
-    fn of(&mut self, output: usize) -> &mut Option<Variable> {
-        let Some(index) = output.checked_sub(1) else { return &mut self.first };
-        self.rest.resize(self.rest.len().max(output), None);
-        &mut self.rest[index]
-    }
-}
-
-/// Nodes that wait for their gradients. The newest has them all, and is kept apart, so a chain never touches the map.
-#[derive(Default)]
-struct Queue {
-    newest: Option<Sums>,
-    older: BTreeMap<u64, Sums>,
-}
-
-impl Queue {
-    #[inline]
-    fn entry(&mut self, node: Arc<Node>) -> &mut Sums {
-        let order = node.order;
-        let fresh = || Sums { node, first: None, rest: Vec::new() };
-        let greatest = self
-            .newest
-            .as_ref()
-            .map(|sums| sums.node.order)
-            .or_else(|| self.older.last_key_value().map(|(order, _)| *order));
-        match greatest {
-            Some(greatest) if greatest == order && self.newest.is_some() => self.newest.get_or_insert_with(fresh),
-            Some(greatest) if greatest >= order => self.older.entry(order).or_insert_with(fresh),
-            _ => {
-                if let Some(sums) = self.newest.take() {
-                    self.older.insert(sums.node.order, sums);
-                }
-                self.newest.insert(fresh())
-            }
-        }
-    }
-
-    #[inline]
-    fn pop(&mut self) -> Option<Sums> {
-        self.newest.take().or_else(|| Some(self.older.pop_last()?.1))
-    }
-}
 
 struct Pass {
     mode: Mode,

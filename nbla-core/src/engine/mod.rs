@@ -7,6 +7,7 @@ mod hook;
 mod mode;
 mod node;
 mod plan;
+mod queue;
 mod recompute;
 mod step;
 
