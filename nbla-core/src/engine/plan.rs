@@ -1,13 +1,13 @@
 //! Runs static graphs.
 
 use std::panic::Location;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Mode;
 use super::apply::store_state;
-use super::node::{Leaf, Node, Recipe, Saved, Source, Values, lock};
+use super::node::{Deferred, Leaf, Node, Recipe, Saved, Source, Values, lock};
 use crate::variable::{Kind, unset};
 use crate::{Array, List, OrRaise, Result, Saves, Variable, catch, ensure, error};
 
@@ -50,6 +50,8 @@ struct Instruction {
     /// The slot of each output that is read.
     outputs: Vec<Option<usize>>,
     stored: Vec<(Arc<Leaf>, usize)>,
+    /// The handles to its outputs that were held when the plan was made.
+    handles: Vec<Weak<Deferred>>,
 }
 
 /// Static nodes in the order built, with the lifetime of each value worked out.
@@ -96,7 +98,9 @@ impl Plan {
                 if let Some(Operand::Leaf(leaf)) = inputs.get(input) { Some(leaf.clone()) } else { None }
             };
             let stored = state.filter_map(|&(input, output)| Some((leaf(input)?, output))).collect();
-            Instruction { node, inputs, outputs, stored }
+            let handles =
+                lock(&recipe(&node).handles).iter().filter(|handle| handle.strong_count() > 0).cloned().collect();
+            Instruction { node, inputs, outputs, stored, handles }
         };
         let mut instructions: Vec<_> = nodes.into_iter().map(instruction).collect();
         instructions.reverse();
@@ -115,29 +119,31 @@ impl Plan {
             }
         }
         let mut slots: Vec<Option<Array>> = vec![None; self.slots];
-        for Instruction { node, inputs, outputs, stored } in &self.instructions {
+        for Instruction { node, inputs, outputs, stored, handles } in &self.instructions {
             let read = |operand: &Operand| match operand {
                 Operand::Leaf(leaf) => lock(&leaf.value).clone(),
                 Operand::Constant(array) => Some(array.clone()),
                 Operand::Shared(slot) => slots[*slot].clone(),
                 Operand::Last(slot) => slots[*slot].take(),
             };
-            let arrays: Option<List<_>> = inputs.iter().map(read).collect();
-            let arrays = arrays.ok_or_else(|| unset().during(node.origin, node.input_specs()))?;
+            let mut arrays = List::new();
+            for array in inputs.iter().map(read) {
+                arrays.push(array.ok_or_else(|| unset().during(node.origin, node.input_specs()))?);
+            }
             let (saves, mut saved) = (if for_backward { recipe(node).saves } else { Saves::NOTHING }, Saved::new());
-            let results = node.compute(arrays, saves, &mut saved, mode)?;
+            let mut results = node.compute(arrays, saves, &mut saved, mode)?;
             store_state(stored, &results);
             if for_backward {
                 let mut state = lock(&node.state);
                 (state.values, state.saved) = (Values::Saved, saved);
             }
-            for handle in lock(&recipe(node).handles).iter().filter_map(std::sync::Weak::upgrade) {
+            for handle in handles.iter().filter_map(Weak::upgrade) {
                 let value = catch(|| results[handle.output].clone().settled())?;
                 *lock(&handle.value) = Some(value);
             }
-            for (result, slot) in results.into_iter().zip(outputs) {
-                if let Some(slot) = slot {
-                    slots[*slot] = Some(result);
+            for slot in outputs.iter().rev() {
+                if let (result, Some(slot)) = (results.pop(), slot) {
+                    slots[*slot] = result;
                 }
             }
         }
