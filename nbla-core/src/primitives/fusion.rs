@@ -100,13 +100,20 @@ struct Stage<'a> {
     outputs: Numbers,
 }
 
+/// How the last stage's outputs are added up.
+pub(super) enum Sums {
+    /// Over the slowest axes, into arrays of this spec.
+    Periodic(Spec),
+    /// Over this many equal runs of memory, into a vector.
+    Runs(usize),
+}
+
 /// Maps over one shape and order of memory.
 pub(super) struct Program<'a> {
     spec: Spec,
     order: Shape,
     values: Vec<Value>,
-    /// The last stage adds its outputs up into arrays of this spec.
-    sums: Option<Spec>,
+    sums: Option<Sums>,
     stages: SmallVec<[Stage<'a>; 2]>,
 }
 
@@ -121,7 +128,7 @@ impl<'a> Program<'a> {
         block: &'a dyn Compiled,
         inputs: &mut [Option<Array>],
         outputs: usize,
-        sums: Option<Spec>,
+        sums: Option<Sums>,
     ) {
         let inputs = self.read_all(inputs);
         let outputs = (0..outputs).map(|index| self.push(Value::Output(index))).collect();
@@ -161,7 +168,12 @@ impl<'a> Program<'a> {
             for number in self.stages[stage].outputs.clone() {
                 targets[number] = match (&self.values[number], &self.sums) {
                     (Value::Pending(array), _) if array.is_last_handle() => None,
-                    (Value::Output(_), Some(spec)) => Some(Array::allocate_in_order(spec.clone(), &self.order)),
+                    (Value::Output(_), Some(Sums::Periodic(spec))) => {
+                        Some(Array::allocate_in_order(spec.clone(), &self.order))
+                    }
+                    (Value::Output(_), Some(Sums::Runs(count))) => {
+                        Some(Array::allocate(self.spec.with_shape(&[*count])))
+                    }
                     _ => self
                         .reuse(stage, number)
                         .or_else(|| Some(Array::allocate_in_order(self.spec.clone(), &self.order))),
@@ -202,7 +214,8 @@ impl<'a> Program<'a> {
         for (number, (value, target)) in self.values.iter().zip(&mut targets).enumerate() {
             slots.push(match (value, target) {
                 (_, Some(target)) => match (value, &self.sums) {
-                    (Value::Output(_), Some(_)) => Slot::Sum(target.elements_mut()),
+                    (Value::Output(_), Some(Sums::Periodic(_))) => Slot::Sum(target.elements_mut()),
+                    (Value::Output(_), Some(Sums::Runs(_))) => Slot::Runs(target.elements_mut()),
                     _ => Slot::Dense(target.elements_mut()),
                 },
                 (Value::Input(array), _) => Slot::Read(

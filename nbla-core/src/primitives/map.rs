@@ -7,7 +7,7 @@ use nbla_cpu::Formula;
 use smallvec::SmallVec;
 
 use super::copy::{narrow, widen};
-use super::fusion::{Pending, Program};
+use super::fusion::{Pending, Program, Sums};
 use super::{Reduction, reduce, with_real};
 use crate::engine::Mode;
 use crate::{Array, DType, List, OrRaise, Shape, Spec};
@@ -69,7 +69,7 @@ pub fn map<F: Formula<N, M>, const N: usize, const M: usize>(formula: F, inputs:
 
 /// Like [`map`] on floating-point arrays, with each result summed over `axes`, which are kept with size one.
 ///
-/// The terms are never stored if those axes are the slowest in memory.
+/// The terms are never stored if those axes are the slowest in memory, or include the fastest.
 pub fn map_sum<F: Formula<N, M>, const N: usize, const M: usize>(
     formula: F,
     inputs: [Array; N],
@@ -185,7 +185,7 @@ fn launch(
     spec: Spec,
     order: Shape,
     inputs: &mut [Option<Array>],
-    sums: Option<Spec>,
+    sums: Option<Sums>,
     outputs: &mut [Option<Array>],
 ) {
     let (dtype, mut program) = (spec.dtype, Program::new(spec, order));
@@ -225,10 +225,53 @@ fn run_summed(
         order.iter().filter(|&&axis| spec.shape[axis] != 1).map(|axis| axes.contains(axis)).collect();
     if spec.size() > 0 && is_summed.is_sorted_by(|a, b| a >= b) && kept.iter().product::<usize>() <= MAX_PERIOD {
         align(inputs, &spec.shape, &order);
-        launch(summed, Spec::new(&spec.shape, dtype), order, inputs, Some(Spec::new(&kept, dtype)), outputs);
+        launch(
+            summed,
+            Spec::new(&spec.shape, dtype),
+            order,
+            inputs,
+            Some(Sums::Periodic(Spec::new(&kept, dtype))),
+            outputs,
+        );
+    } else if let Some(run) = summed_run(&spec.shape, &order, axes) {
+        align(inputs, &spec.shape, &order);
+        launch(
+            written,
+            Spec::new(&spec.shape, dtype),
+            order.clone(),
+            inputs,
+            Some(Sums::Runs(spec.size() / run)),
+            outputs,
+        );
+        outputs.iter_mut().flatten().for_each(|output| *output = finish_runs(output, &spec.shape, &order, axes));
     } else {
         run(written, inputs, outputs);
         outputs.iter_mut().flatten().for_each(|output| *output = reduce(Reduction::Sum, output, axes));
     }
     convert(outputs, spec.dtype);
+}
+
+/// How many of the fastest axes are summed over or have size one.
+fn fastest_summed(shape: &[usize], order: &[usize], axes: &[usize]) -> usize {
+    order.iter().rev().take_while(|&axis| axes.contains(axis) || shape[*axis] == 1).count()
+}
+
+/// The length of runs of memory that divide the fastest summed axes evenly, if any is long enough for vectors.
+fn summed_run(shape: &[usize], order: &[usize], axes: &[usize]) -> Option<usize> {
+    let row: usize =
+        order[order.len() - fastest_summed(shape, order, axes)..].iter().map(|&axis| shape[axis]).product();
+    (16..=row.min(1024)).rev().find(|&run| row.is_multiple_of(run)).filter(|_| !shape.contains(&0))
+}
+
+/// Adds the sums of runs up into sums over `axes`.
+fn finish_runs(runs: &Array, shape: &[usize], order: &[usize], axes: &[usize]) -> Array {
+    // The first of the fastest summed axes takes all the runs of a row, and the others have size one.
+    let first = order.len() - fastest_summed(shape, order, axes);
+    let mut sizes: Shape =
+        order.iter().enumerate().map(|(place, &axis)| if place < first { shape[axis] } else { 1 }).collect();
+    sizes[first] = runs.size() / sizes.iter().product::<usize>();
+    let summed: Shape = (0..=first).filter(|&place| place == first || axes.contains(&order[place])).collect();
+    let mut places = Shape::from_elem(0, order.len());
+    order.iter().enumerate().for_each(|(place, &axis)| places[axis] = place);
+    reduce(Reduction::Sum, &runs.reshape(&sizes), &summed).permute(&places)
 }

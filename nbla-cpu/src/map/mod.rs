@@ -9,7 +9,7 @@ use crate::buffer::Scratch;
 use crate::reduce::{Reduction, reduce};
 use crate::strided::{self, Axes, Axis, Placement, TASK_ELEMENTS};
 use crate::threads::{self, Shared};
-use crate::vector::{Lane, MAX_LANES};
+use crate::vector::{Kernel, Lane, MAX_LANES, Vector};
 
 /// The usual number of elements in a block.
 const BLOCK: usize = 512;
@@ -27,6 +27,9 @@ pub enum Slot<'a, T> {
     /// The output of a [`Summed`] stage: element `i` becomes the sum over the positions `i`, `i + len`, and so on.
     /// All sums of a map have the same length, which is at most [`MAX_PERIOD`].
     Sum(&'a mut [T]),
+    /// A temporary whose positions are cut into as many equal runs as this has elements, each of which gets its run's
+    /// sum. All such slots of a map have the same length, and a run is at most [`MAX_PERIOD`] long.
+    Runs(&'a mut [T]),
 }
 
 /// One formula, and the numbers of the slots that it reads and writes.
@@ -50,6 +53,8 @@ enum Access<T> {
     },
     Temporary,
     Sum,
+    /// The sums, and the length of a run.
+    Runs(Shared<T>, usize),
 }
 
 /// Runs the stages in order at every position of `shape`.
@@ -61,7 +66,9 @@ pub fn map<T: Lane>(shape: &[usize], slots: &mut [Slot<T>], stages: &[Stage<T>])
         assert_eq!((stage.inputs.len(), stage.outputs.len()), stage.block.arity());
         assert!(stage.outputs.iter().all(|&slot| !matches!(slots[slot], Slot::Read(..))), "a stage writes an input");
     }
-    let mut period = sum_len.unwrap_or(1).max(1);
+    let run =
+        slots.iter().find_map(|slot| if let Slot::Runs(sums) = slot { len.checked_div(sums.len()) } else { None });
+    let mut period = sum_len.or(run).unwrap_or(1).max(1);
     let accesses: SmallVec<[_; 8]> = slots.iter_mut().map(|slot| access(slot, shape, len, &mut period)).collect();
 
     // Blocks are whole periods, and whole vectors where that keeps them small.
@@ -107,6 +114,12 @@ pub fn map<T: Lane>(shape: &[usize], slots: &mut [Slot<T>], stages: &[Stage<T>])
                 for stage in stages {
                     stage.block.run(&addresses, stage.inputs, stage.outputs, count);
                 }
+                for (access, &address) in accesses.iter().zip(&addresses) {
+                    if let Access::Runs(sums, run) = access {
+                        let sums = std::slice::from_raw_parts_mut(sums.at(first / run), count / run);
+                        T::dispatch(RunSums { terms: std::slice::from_raw_parts(address, count), sums });
+                    }
+                }
             }
         }
         for (index, &slot) in sums.iter().enumerate() {
@@ -131,6 +144,11 @@ fn access<T>(slot: &mut Slot<T>, shape: &[usize], len: usize, period: &mut usize
             assert!(sum.len() <= MAX_PERIOD && period.is_multiple_of(sum.len()) && len.is_multiple_of(sum.len()));
             Access::Sum
         }
+        Slot::Runs(sums) => {
+            let run = len / sums.len();
+            assert!(run * sums.len() == len && run <= MAX_PERIOD && period.is_multiple_of(run));
+            Access::Runs(Shared::new(sums), run)
+        }
         Slot::Dense(data) => Access::InPlace(Shared::new(&mut data[..len])),
         Slot::Read(data, placement) => {
             placement.check(shape, data.len());
@@ -147,6 +165,22 @@ fn access<T>(slot: &mut Slot<T>, shape: &[usize], len: usize, period: &mut usize
                 *period = common;
             }
             Access::Gathered { start, axes, once }
+        }
+    }
+}
+
+struct RunSums<'a, T> {
+    terms: &'a [T],
+    sums: &'a mut [T],
+}
+
+impl<T: Lane> Kernel<T> for RunSums<'_, T> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector<Lane = T>>(self, zero: V) {
+        for (run, sum) in self.terms.chunks_exact(self.terms.len() / self.sums.len()).zip(self.sums) {
+            *sum = Reduction::Sum.of(zero, run).first();
         }
     }
 }

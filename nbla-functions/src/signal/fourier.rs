@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use nbla_core::{Array, Call, DType, Function, List, Result, Saves, Set, Shape, Spec, Variable, apply, ensure, list};
+use nbla_core::primitives::transform_rows;
+use nbla_core::{Array, Call, Function, List, Result, Saves, Set, Shape, Spec, Variable, apply, ensure, list};
 use num_complex::Complex;
 use rustfft::{Fft, FftDirection, FftPlanner};
 
@@ -47,18 +48,19 @@ impl Function for Fourier {
         if inputs[0].size() == 0 {
             return Ok(inputs);
         }
-        let (dtype, last) = (inputs[0].dtype(), inputs[0].rank() - 1);
-        let mut values = inputs.remove(0).cast(DType::F64);
+        let (last, mut values) = (inputs[0].rank() - 1, inputs.remove(0));
         for axis in (last - self.axes..last).rev() {
             let mut swap: Shape = (0..=last).collect();
             swap.swap(axis, last - 1);
-            values = values.permute(&swap);
-            let plan = plan(values.shape()[last - 1], self.direction);
-            plan.process(bytemuck::cast_slice_mut::<f64, Complex<f64>>(values.as_mut_slice()));
-            values = values.permute(&swap);
+            let (plan, scale) =
+                (plan(values.shape()[axis], self.direction), if axis + 1 == last { self.scale } else { 1.0 });
+            let transform = |rows: &mut [f64]| {
+                plan.process(bytemuck::cast_slice_mut::<f64, Complex<f64>>(rows));
+                rows.iter_mut().filter(|_| scale != 1.0).for_each(|value| *value *= scale);
+            };
+            values = transform_rows(&values.permute(&swap), 2 * plan.len(), &transform).permute(&swap);
         }
-        let y = Variable::from(values);
-        Ok(list![if self.scale == 1.0 { y } else { y * self.scale }.value().cast(dtype)])
+        Ok(list![values])
     }
 
     fn backward(&self, gradients: List<Variable>, _: &Call) -> Result<List<Option<Variable>>> {

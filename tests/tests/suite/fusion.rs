@@ -48,3 +48,28 @@ fn fusing_maps_changes_no_bit() {
         }
     }
 }
+
+#[test]
+fn a_summed_map_equals_the_sum_of_the_map_over_any_axes_and_order() {
+    use nbla::primitives::{Reduction, map, map_sum, reduce};
+    use rand::RngExt;
+    use rand::seq::SliceRandom;
+
+    for seed in 0..200 {
+        let rng = &mut nbla::random::Stream::new(seed);
+        let shape = [40, 3, 70, 20].map(|most| [1, rng.random_range(1..=most), most][rng.random_range(0..3)]);
+        let (mut order, axes) = ([0, 1, 2, 3], (0..4).filter(|_| rng.random()).collect::<Vec<_>>());
+        order.shuffle(rng);
+        let x = rng.normal(&shape).permute(&order);
+        let weights = rng.normal(&[1, x.shape()[1], 1, 1]);
+        let product = nbla::formula!(|[x, w]| [x * w]);
+        let [actual] = map_sum(product, [x.clone(), weights.clone()], &axes);
+        let [terms] = map(product, [x, weights].map(|input| input.cast(nbla::DType::F64)));
+        let expected = reduce(Reduction::Sum, &terms, &axes);
+        assert_eq!(actual.shape(), expected.shape());
+        let allowed = 1e-5 * (terms.size() as f64 / expected.size() as f64).sqrt();
+        for (actual, expected) in actual.to_vec::<f32>().into_iter().zip(expected.to_vec::<f64>()) {
+            assert!((f64::from(actual) - expected).abs() <= allowed, "{actual} against {expected} at seed {seed}");
+        }
+    }
+}
