@@ -123,8 +123,9 @@ impl Pass {
         let shared = (targets * uses / 16).max(TASK_WORK / work.max(1));
         // Much of a small image is border, whose classes fill a tile only with a pixel from each of eight images.
         let image = targets / windows.batch;
-        let fitting = ((1 << 17) / footprint).max(if image <= 256 { 8 * image } else { 0 });
-        Tiling::new(windows, self.direction, shared.min(fitting).clamp(48, 4096))
+        let filling = if image <= 256.max(16 * self.taps) && self.taps > 1 { 8 * image } else { 0 };
+        let pixels = shared.max(filling.min(targets * uses / 4)).min(filling.max((1 << 17) / footprint));
+        Tiling::new(windows, self.direction, pixels.clamp(48, 4096))
     }
 
     /// The distance between the pixels that [`source_of`](Self::source_of) gives.
