@@ -150,7 +150,7 @@ def memory(bench: Bench) -> None:
 
 def tensorboard(bench: Bench) -> None:
     """TensorBoard's own reader finds the series files' values and the pictures, also after a resume."""
-    from tensorboard.backend.event_processing.event_accumulator import EventAccumulator  # type: ignore[import-untyped]
+    from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
     run = bench.run("dcgan", *bench.briefly("dcgan"), "--steps", 6, "--batch-size", 8, "--stop-at", 3)
     finish(bench.start("dcgan", "--resume", "--out", run))
