@@ -12,13 +12,14 @@ use serde_json::{Map, Value};
 use crate::options::Controls;
 
 pub(crate) const CHECKPOINT: &str = "checkpoint.safetensors";
+pub(crate) const MODEL: &str = "model.nnp";
 pub(crate) const PARAMETERS: &str = "parameters.safetensors";
 pub(crate) const REPORT: &str = "report.html";
 pub(crate) const SUMMARY: &str = "summary.json";
 pub(crate) const SAMPLES: &str = "samples";
 const OPTIONS: &str = "options.json";
 /// The options come last, so that a half-cleared folder never has a checkpoint without them.
-const RESULTS: [&str; 5] = [CHECKPOINT, PARAMETERS, REPORT, SUMMARY, OPTIONS];
+const RESULTS: [&str; 6] = [CHECKPOINT, MODEL, PARAMETERS, REPORT, SUMMARY, OPTIONS];
 const RUNS: &str = "runs";
 pub(crate) const FORMAT_VERSION: u64 = 1;
 

@@ -11,6 +11,7 @@ mod metric;
 mod neighbours;
 mod options;
 mod progress;
+pub mod resnet18;
 mod run;
 
 use std::process::ExitCode;
@@ -49,3 +50,8 @@ pub fn main<X: Extra>(recipe: &Recipe, train: fn(&Run<X>) -> Result<Report, Stop
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/training.md")]
 struct TrainingGuide;
+
+/// Compiles the programs in the guide to files.
+#[cfg(all(doctest, feature = "images"))]
+#[doc = include_str!("../../docs/files.md")]
+struct FilesGuide;

@@ -2,13 +2,14 @@
 
 use std::time::Instant;
 
+use nbla::formats::{Model, Port};
 use nbla::prelude::*;
 use nbla::train::data::ShuffledBatches;
 use nbla::{Error, Result, ensure, random};
 use serde_json::{Map, json};
 
 use crate::data::Data;
-use crate::folder::{self, CHECKPOINT, FORMAT_VERSION, PARAMETERS, REPORT, Record, SAMPLES, SUMMARY};
+use crate::folder::{self, CHECKPOINT, FORMAT_VERSION, MODEL, PARAMETERS, REPORT, Record, SAMPLES, SUMMARY};
 use crate::metric::Unit;
 use crate::options::{Controls, Options};
 use crate::progress::{Progress, say};
@@ -176,9 +177,20 @@ impl<X: Extra> Run<X> {
         Ok(self.report(&losses, &metrics, seconds, resumed_at))
     }
 
+    /// Writes `model.nnp` for a model of images.
+    pub fn save_model(&self, model: impl Fn(&Variable, &Parameters) -> Variable) -> Result<()> {
+        let [height, width] = self.training_images().size();
+        self.save_model_of(Port::batched("x", [1, height, width]).white(1.0), model)
+    }
+
+    /// Writes `model.nnp` for a model of any `input`.
+    pub fn save_model_of(&self, input: Port, model: impl Fn(&Variable, &Parameters) -> Variable) -> Result<()> {
+        Model::trace([input], ["y"], &self.parameters, |[x], p| [model(&x, p)])?.save(self.folder.join(MODEL))
+    }
+
     pub(crate) fn finish(&self, report: &Report) -> Result<()> {
         report.save(self.folder.join(REPORT))?;
-        say(format_args!("Wrote {PARAMETERS}, {SUMMARY} and {REPORT} to {}", self.folder.path().display()));
+        say(format_args!("Wrote {MODEL}, {PARAMETERS}, {SUMMARY} and {REPORT} to {}", self.folder.path().display()));
         Ok(())
     }
 

@@ -4,10 +4,13 @@ mod batches;
 mod checkpoints;
 #[cfg(feature = "download")]
 mod download;
+mod image_files;
+mod in_memory;
 mod mnist;
 mod monitors;
 mod reports;
 mod run_folders;
+mod tables;
 
 /// Asserts that `result` is an error whose message has each of the `parts`.
 #[track_caller]

@@ -25,10 +25,13 @@
 //! | Layers | [`pf`], with [`Parameters`] |
 //! | Solvers and schedules | [`solver`] |
 //! | Data sets, monitors and checkpoints | [`train`] |
+//! | Model and array files | `formats`, with the feature of that name |
 //! | Static graphs | [`Step`], [`set_auto_forward`] |
 //! | A function of your own | [`elementwise!`], [`Function`] |
 
 pub use nbla_core::*;
+#[cfg(feature = "export")]
+pub use nbla_formats as formats;
 pub use nbla_functions::{Methods, Sizes, Unary, assert_close, f, registry};
 pub use nbla_parametric::*;
 pub use nbla_train as train;

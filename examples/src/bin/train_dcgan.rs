@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use nbla::formats::Port;
 use nbla::prelude::*;
 use nbla_examples::{Judge, Recipe, Run, Stop};
 
 const RECIPE: Recipe = Recipe { name: "dcgan", title: "DCGAN", steps: 800, batch_size: 64, learning_rate: 1e-3 };
+const LATENT: usize = 100;
 
 #[derive(clap::Args, serde::Serialize, serde::Deserialize)]
 struct Options {
@@ -15,14 +17,17 @@ struct Options {
     judge: Option<PathBuf>,
 }
 
-/// Draws `count` images from noise.
-fn generator(count: usize, p: &Parameters) -> Variable {
+fn noise(count: usize) -> Variable {
+    Variable::randn([count, LATENT, 1, 1])
+}
+
+/// Draws images from noise.
+fn generator(z: &Variable, p: &Parameters) -> Variable {
     let layer = |x, maps, pad, stride, p: Parameters| {
         let h = pf::Deconvolution::new(maps, [4, 4]).pad([pad; 2]).stride([stride; 2]).with_bias(false).call(x, &p);
         pf::batch_normalization(h, p).elu()
     };
-    let z = Variable::randn([count, 100, 1, 1]);
-    let h = layer(z, 256, 0, 1, p.scope("deconv1"));
+    let h = layer(z.clone(), 256, 0, 1, p.scope("deconv1"));
     let h = layer(h, 128, 1, 2, p.scope("deconv2"));
     let h = layer(h, 64, 1, 2, p.scope("deconv3"));
     let h = layer(h, 64, 3, 2, p.scope("deconv4"));
@@ -50,7 +55,7 @@ fn train(run: &Run<Options>) -> Result<Report, Stop> {
     let [g_solver, d_solver] =
         [g, d].map(|p| run.solver(Adam::new(run.settings.learning_rate).beta1(0.5), p).weight_decay(1e-4));
     let mut step = run.step(|[real]| {
-        let fake = generator(real.shape()[0], g);
+        let fake = generator(&noise(real.shape()[0]), g);
         let g_loss = cross_entropy(discriminator(&fake, &d.frozen()), 1.0);
         g_solver.minimize(&g_loss);
         let d_loss = cross_entropy(discriminator(&fake.detach(), d), 0.0) + cross_entropy(discriminator(&real, d), 1.0);
@@ -60,8 +65,8 @@ fn train(run: &Run<Options>) -> Result<Report, Stop> {
     let judge = Judge::new(run.settings.extra.judge.as_deref(), run.training_images(), run.test_images())?;
     // Each evaluation starts from the same random state, so the grid shows the same noise every time.
     let evaluate = |step| {
-        run.log_samples(step, &Picture::tile(&generator(64, &g.eval()).value(), 8))?;
-        Ok(judge.assess(|count| generator(count, &g.eval())))
+        run.log_samples(step, &Picture::tile(&generator(&noise(64), &g.eval()).value(), 8))?;
+        Ok(judge.assess(|count| generator(&noise(count), &g.eval())))
     };
 
     let mut batches = run.batches();
@@ -75,6 +80,7 @@ fn train(run: &Run<Options>) -> Result<Report, Stop> {
         evaluate,
     )?;
     report.gallery("Samples from the same noise", run.samples());
+    run.save_model_of(Port::batched("x", [LATENT, 1, 1]), |z, p| generator(z, &p.scope("gen")))?;
     Ok(report)
 }
 

@@ -33,6 +33,7 @@ fn train(run: &Run) -> Result<Report, Stop> {
         |_| Ok(vec![error_rate("test error", run.test_images(), |x| lenet(x, p))?]),
     )?;
     show_misread(&mut report, run.test_images(), |x| lenet(x, p))?;
+    run.save_model(lenet)?;
     Ok(report)
 }
 

@@ -49,6 +49,7 @@ fn train(run: &Run) -> Result<Report, Stop> {
         |_| Ok(vec![error_rate("test error", run.test_images(), |x| resnet(x, &p.eval()))?]),
     )?;
     show_misread(&mut report, run.test_images(), |x| resnet(x, &p.eval()))?;
+    run.save_model(resnet)?;
     Ok(report)
 }
 

@@ -50,6 +50,7 @@ fn train(run: &Run) -> Result<Report, Stop> {
         evaluate,
     )?;
     report.chart("Unseen images in the plane", &Embedding::new(run.test_images(), |x| embed(x, p))?.chart());
+    run.save_model(embed)?;
     Ok(report)
 }
 

@@ -23,6 +23,11 @@ fn decode(z: &Variable, p: &Parameters) -> Variable {
     pf::affine(h, 28 * 28, p.scope("fc5")).reshape([-1, 1, 28, 28])
 }
 
+/// The probability of each pixel, from the likeliest z.
+fn reconstruct(x: &Variable, p: &Parameters) -> Variable {
+    decode(&encode(x, p).0, p).sigmoid()
+}
+
 fn binarised(x: &Variable) -> Variable {
     x.greater_equal_scalar(0.5)
 }
@@ -59,10 +64,11 @@ fn train(run: &Run) -> Result<Report, Stop> {
     )?;
 
     let x = binarised(&run.test_images().first(32).all()?.0);
-    let pairs = f::stack([&x, &decode(&encode(&x, p).0, p).sigmoid()], 1).reshape([-1, 1, 28, 28]);
+    let pairs = f::stack([&x, &reconstruct(&x, p)], 1).reshape([-1, 1, 28, 28]);
     report.picture("Unseen images, each beside its reconstruction", &Picture::tile(&pairs.value(), 8));
     let samples = decode(&Variable::randn([64, LATENT]), p).sigmoid();
     report.picture("Samples from the prior", &Picture::tile(&samples.value(), 8));
+    run.save_model(|x, p| reconstruct(&binarised(x), p))?;
     Ok(report)
 }
 

@@ -78,6 +78,7 @@ fn train(run: &Run<Options>) -> Result<Report, Stop> {
         evaluate,
     )?;
     report.picture("The labelled images", &Picture::tile(&x.value(), LABELS_PER_CLASS));
+    run.save_model(net)?;
     Ok(report)
 }
 

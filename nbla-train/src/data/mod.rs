@@ -1,19 +1,37 @@
 //! Data sets, and their batches.
 
+mod cifar;
 #[cfg(feature = "download")]
 mod download;
 mod idx;
+#[cfg(feature = "images")]
+mod image_folder;
 mod images;
+mod in_memory;
 mod mnist;
+#[cfg(all(feature = "csv", feature = "images"))]
+mod nnabla_csv;
 mod order;
 mod shuffled;
+mod subset;
+#[cfg(feature = "csv")]
+mod table;
 
+pub use cifar::{Cifar10, CifarImages};
 #[cfg(feature = "download")]
 pub use download::Download;
+#[cfg(feature = "images")]
+pub use image_folder::{Crop, ImageFolder};
 pub use images::LabelledImages;
+pub use in_memory::InMemory;
 pub use mnist::Mnist;
 use nbla_core::{DType, Result, Variable, ensure, no_grad, with_auto_forward};
+#[cfg(all(feature = "csv", feature = "images"))]
+pub use nnabla_csv::NnablaCsv;
 pub use shuffled::{Position, ShuffledBatches};
+pub use subset::Subset;
+#[cfg(feature = "csv")]
+pub use table::{Csv, Decimal, Table};
 
 /// Numbered examples that can be gathered into batches.
 ///
@@ -92,6 +110,18 @@ pub trait Dataset: Clone + Send + 'static {
         Ok(total / self.len() as f64)
     }
 
+    /// Two parts at random, of which the second has the fraction `held_out` of the examples.
+    ///
+    /// Which examples those are depends only on their number and on `seed`.
+    ///
+    /// # Panics
+    /// Unless `held_out` is from 0 to 1.
+    #[track_caller]
+    fn split(&self, held_out: f64, seed: u64) -> (Subset<Self>, Subset<Self>) {
+        assert!((0.0..=1.0).contains(&held_out), "the fraction held out must be from 0 to 1, not {held_out}");
+        Subset::split(self, held_out, seed)
+    }
+
     /// Full batches without end, for training. Each epoch visits every example once, in a new order.
     ///
     /// # Panics
@@ -102,4 +132,9 @@ pub trait Dataset: Clone + Send + 'static {
         assert!(!self.is_empty(), "an empty data set has no batches to shuffle");
         ShuffledBatches::new(self.clone(), size)
     }
+}
+
+fn check_indices(indices: &[usize], len: usize) -> Result<()> {
+    let outside = indices.iter().find(|&&index| index >= len);
+    outside.map_or(Ok(()), |index| Err(nbla_core::error!("there is no example {index} in a set of {len}")))
 }

@@ -1,0 +1,96 @@
+//! A model's inputs, from the files that the command line names.
+
+use std::path::Path;
+
+use nbla::formats::{Arrays, Image, Port, Size};
+use nbla::{Array, Error, Result, ensure, error, f};
+
+#[derive(clap::Args)]
+pub struct Inputs {
+    /// An input: .npy, .npz, .safetensors or an image. Several files for one name make a batch. NAME= may be left out
+    /// if the model has one input
+    #[arg(short, long, value_name = "NAME=FILE")]
+    input: Vec<String>,
+    /// The value of a white pixel in an image [default: what the model says, or else 255]
+    #[arg(long, value_name = "VALUE")]
+    white: Option<f64>,
+    /// Stretch images to the model's size
+    #[arg(long)]
+    resize: bool,
+}
+
+/// Splits `NAME=FILE` into the number of the name, if one is given, and the file.
+pub fn named<'a>(argument: &'a str, names: &[&str]) -> Result<(Option<usize>, &'a Path)> {
+    let split = |(index, name): (usize, &&str)| {
+        Some((Some(index), Path::new(argument.strip_prefix(*name)?.strip_prefix('=')?)))
+    };
+    match (names.iter().enumerate().find_map(split), argument.split_once('=')) {
+        (Some(found), _) => Ok(found),
+        (None, Some((name, _))) if !name.contains(['/', '\\']) && !Path::new(argument).exists() => {
+            Err(error!("`{name}` is not one of the model's {names:?}"))
+        }
+        _ => Ok((None, Path::new(argument))),
+    }
+}
+
+impl Inputs {
+    /// For each port, its array if any file was given for it.
+    pub fn read(&self, ports: &[Port]) -> Result<Vec<Option<Array>>> {
+        let (names, mut parts) = (Vec::from_iter(ports.iter().map(|port| &*port.name)), vec![Vec::new(); ports.len()]);
+        for argument in &self.input {
+            let (index, path) = named(argument, &names)?;
+            let index = index.or((ports.len() == 1).then_some(0));
+            let index = index.ok_or_else(|| error!("say which of {names:?} `{argument}` is, as NAME=FILE"))?;
+            let port = &ports[index];
+            let array = if Image::has_extension(path) { self.image(path, port)? } else { stored(path, port)? };
+            parts[index].push(fitted(array, port).map_err(|cause| Error::file(path, cause))?);
+        }
+        let join = |(mut parts, port): (Vec<Array>, &Port)| match batch_axis(port) {
+            _ if parts.len() < 2 => Ok(parts.pop()),
+            Some(axis) => Ok(Some(f::Concatenate::new().axis(axis as isize).try_call(parts)?.value())),
+            None => Err(error!("`{}` has no batch axis, so it takes one file", port.name)),
+        };
+        parts.into_iter().zip(ports).map(join).collect()
+    }
+
+    fn image(&self, path: &Path, port: &Port) -> Result<Array> {
+        let (channels, size, channels_last) = match port.shape_for(1)[..] {
+            [1, channels @ (1 | 3), height, width] => (channels, [height, width], false),
+            [1, height, width, channels @ (1 | 3)] => (channels, [height, width], true),
+            [1, height, width] => (1, [height, width], false),
+            _ => return Err(error!("the input `{}` is {port}, which is no batch of images", port.name)),
+        };
+        let image = Image::load(path)?;
+        if image.size() != size && !self.resize {
+            let cause = error!("the image has the size {:?}, but the model takes {size:?}; use --resize", image.size());
+            return Err(Error::file(path, cause));
+        }
+        let pixels = image.resize(size).to_array(channels, self.white.or(port.white).unwrap_or(255.0))?;
+        Ok(if channels_last { pixels.permute(&[1, 2, 0]) } else { pixels }.reshape(&port.shape_for(1)))
+    }
+}
+
+fn batch_axis(port: &Port) -> Option<usize> {
+    port.shape.iter().position(|&size| size == Size::Batch)
+}
+
+/// The array with the input's name, or the only one.
+fn stored(path: &Path, port: &Port) -> Result<Array> {
+    let arrays = Arrays::load(path)?;
+    let only = arrays.iter().next().filter(|_| arrays.len() == 1).map(|(_, array)| array);
+    arrays.get(&port.name).or(only).cloned().ok_or_else(|| {
+        let names = Vec::from_iter(arrays.iter().map(|(name, _)| name));
+        Error::file(path, error!("there is no array `{}` among {names:?}", port.name))
+    })
+}
+
+/// The array in the input's dtype, and as a batch of one if it is a single sample.
+fn fitted(array: Array, port: &Port) -> Result<Array> {
+    let (mut shape, axis) = (array.shape().to_vec(), batch_axis(port));
+    if let Some(axis) = axis.filter(|_| shape.len() + 1 == port.shape.len()) {
+        shape.insert(axis, 1);
+    }
+    let batch = axis.and_then(|axis| shape.get(axis).copied()).unwrap_or(1);
+    ensure!(shape == port.shape_for(batch), "the input `{}` must be {port}, not {}", port.name, array.spec());
+    Ok(array.reshape(&shape).cast(port.dtype))
+}

@@ -1,0 +1,54 @@
+//! `nbla profile`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use nbla::{Array, Result, Variable, debug};
+
+use crate::inputs::Inputs;
+use crate::source::Source;
+
+#[derive(clap::Args)]
+pub struct Profile {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    inputs: Inputs,
+    /// The batch size of the random values that stand in for inputs which are not given
+    #[arg(short, long, default_value = "1")]
+    batch_size: NonZeroUsize,
+    /// How many times to run the model
+    #[arg(long, default_value = "20")]
+    runs: NonZeroUsize,
+    /// Also write a trace that Perfetto or chrome://tracing opens
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+}
+
+impl Profile {
+    pub fn run(self) -> Result<String> {
+        let model = self.source.model()?;
+        let ports = model.network.inputs();
+        let inputs = self.inputs.read(ports)?.into_iter().zip(ports).map(|(given, port)| {
+            // Values below one are valid indices too, once they are rounded down.
+            let made = || Variable::rand(port.shape_for(self.batch_size.get())).value().cast(port.dtype);
+            given.unwrap_or_else(made)
+        });
+        let inputs: Vec<Array> = inputs.collect();
+        let timed = |_| {
+            let start = Instant::now();
+            model.try_call(&inputs).map(|_| start.elapsed())
+        };
+        timed(0)?;
+        let runs = self.runs.get();
+        let mut times = (0..runs).map(timed).collect::<Result<Vec<_>>>()?;
+        times.sort();
+        let (result, profile) = debug::profile(|| (0..runs).try_for_each(|run| timed(run).map(drop)));
+        result?;
+        self.trace.map(|path| profile.save_trace(path)).transpose()?;
+        let shapes = Vec::from_iter(inputs.iter().map(|input| input.spec().to_string())).join(", ");
+        let (median, fastest) = (times[runs / 2], times[0]);
+        Ok(format!("{runs} runs on {shapes}: median {median:.2?}, fastest {fastest:.2?}\n\n{profile}\n"))
+    }
+}

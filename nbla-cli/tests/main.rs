@@ -1,0 +1,97 @@
+//! Runs the command on a model that doubles an image of two pixels, and adds them up.
+
+use std::process::Command;
+
+use nbla::formats::{Arrays, Model, Port};
+use nbla::prelude::*;
+use tempfile::TempDir;
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn new(input: Port) -> Self {
+        let (folder, p) = (Self(TempDir::new().unwrap()), Parameters::new());
+        let sum = pf::Affine::new(1).weight_initializer(Initializer::ONE);
+        let model = Model::trace([input], ["twice", "sum"], &p, |[x], p| [&x * 2.0, sum.call(&x, p)]);
+        model.unwrap().save(folder.0.path().join("m.nnp")).unwrap();
+        let x = Array::from([[[[1, 2]]], [[[3, 4]]]]);
+        Arrays::from_iter([("x", x)]).save(folder.0.path().join("x.npy")).unwrap();
+        std::fs::write(folder.0.path().join("a.PGM"), b"P5 2 1 255 \x33\xff").unwrap();
+        std::fs::write(folder.0.path().join("small.pgm"), b"P5 1 1 255 \x07").unwrap();
+        folder
+    }
+
+    fn run(&self, line: &str) -> Result<String, String> {
+        let output =
+            Command::new(env!("CARGO_BIN_EXE_nbla")).args(line.split(' ')).current_dir(&self.0).output().unwrap();
+        let [printed, complaint] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert!(matches!(output.status.code(), Some(0 | 1)), "{line}: {complaint}");
+        if output.status.success() { Ok(printed) } else { Err(complaint) }
+    }
+
+    fn values(&self, file: &str, name: &str) -> Vec<f32> {
+        Arrays::load(self.0.path().join(file)).unwrap().get(name).unwrap().to_vec()
+    }
+}
+
+fn image() -> Port {
+    Port::batched("x", [1, 1, 2])
+}
+
+#[test]
+fn infer_writes_outputs_by_name() {
+    let folder = Folder::new(image());
+    folder.run("infer m.nnp --input x=x.npy --output all.safetensors --output sum=one.npy").unwrap();
+    assert_eq!(folder.values("all.safetensors", "twice"), [2.0, 4.0, 6.0, 8.0]);
+    assert_eq!(folder.values("one.npy", "one"), [3.0, 7.0]);
+}
+
+#[test]
+fn images_make_a_batch_and_are_scaled_as_the_model_says() {
+    for (input, options, expected) in [
+        (image(), "", [306.0, 14.0]),
+        (image().white(510.0), "", [612.0, 28.0]),
+        (image().white(1.0), " --white 255", [306.0, 14.0]),
+    ] {
+        let folder = Folder::new(input);
+        folder.run(&format!("infer m.nnp -i a.PGM -i small.pgm --resize -o y.npz{options}")).unwrap();
+        assert_eq!(folder.values("y.npz", "sum"), expected);
+    }
+}
+
+#[test]
+fn a_model_that_is_taken_apart_runs_the_same() {
+    let folder = Folder::new(image());
+    for line in ["convert m.nnp m.nntxt", "convert m.nnp p.protobuf", "convert m.nntxt again.nnp -p p.protobuf"] {
+        folder.run(line).unwrap();
+    }
+    assert!(folder.run("infer m.nntxt -i x.npy").unwrap_err().contains("--parameters"));
+    folder.run("infer again.nnp -i x.npy -o y.npz").unwrap();
+    assert_eq!(folder.values("y.npz", "sum"), [3.0, 7.0]);
+}
+
+#[test]
+fn reports_and_errors_say_what_they_should() {
+    let folder = Folder::new(image());
+    for (line, succeeds, parts) in [
+        (
+            "info m.nnp",
+            true,
+            &["Input x: f32[N, 1, 1, 2]", "Output sum: f32[N, 1]", "affine", "3 parameters in 2 arrays"][..],
+        ),
+        ("info x.npy", true, &["i32[2, 1, 1, 2]", "4 values"]),
+        ("graph m.nnp", true, &["digraph", "affine/W"]),
+        ("profile m.nnp --batch-size 3 --runs 2", true, &["f32[3, 1, 1, 2]", "affine"]),
+        ("infer m.nnp -i x.npy", true, &["sum: f32[2, 1]"]),
+        ("infer m.nnp", false, &["--input x=FILE"]),
+        ("infer m.nnp -i z=x.npy", false, &["`z`", "\"x\""]),
+        ("infer m.nnp -i small.pgm", false, &["small.pgm", "--resize"]),
+        ("infer m.nnp -i x.npy -o y.npy", false, &["one array, not 2"]),
+        ("infer absent.nnp", false, &["absent.nnp"]),
+        ("convert m.nnp m.txt", false, &["m.txt", ".safetensors"]),
+    ] {
+        let result = folder.run(line);
+        let (Ok(text) | Err(text)) = &result;
+        assert!(result.is_ok() == succeeds && parts.iter().all(|part| text.contains(part)), "{line}: {text}");
+    }
+}

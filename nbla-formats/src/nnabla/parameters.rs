@@ -1,0 +1,73 @@
+//! NNabla's parameters: `f32` arrays, each with whether it is trained.
+
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use nbla_core::{Array, DType, Result, Spec, catch, ensure};
+
+use super::text_format::{Field, Message};
+use super::wire_format::{self, DATA, NAME, NEED_GRAD, PARAMETER, SHAPE, SIZES, put_varint};
+use crate::Arrays;
+
+pub(crate) fn from_protobuf(reader: &mut dyn Read, len: u64) -> Result<Arrays> {
+    let floats =
+        |count, reader: &mut dyn Read| Array::read(Spec::new(&[count], DType::F32), reader).map_err(io::Error::other);
+    let mut arrays = Arrays::default();
+    for wire_format::Parameter { name, shape, data, need_grad } in wire_format::read(reader, len, floats)? {
+        let array = catch(|| data.map_or_else(|| Array::zeros(&shape), |data| data.reshape(&shape)))?;
+        arrays.push(name, array, need_grad);
+    }
+    Ok(arrays)
+}
+
+pub(crate) fn to_protobuf(arrays: &Arrays, file: &mut dyn Write) -> io::Result<()> {
+    let varints = |values: &[u64]| {
+        let mut bytes = Vec::new();
+        values.iter().for_each(|&value| put_varint(value, &mut bytes));
+        bytes
+    };
+    let sized = |tag, bytes: &[u8]| [&varints(&[tag, bytes.len() as u64]), bytes].concat();
+    for (name, array) in arrays.iter() {
+        let shape = varints(&Vec::from_iter(array.shape().iter().map(|&size| size as u64)));
+        let trainable = u64::from(!arrays.fixed.contains(name));
+        let array = array.cast(DType::F32);
+        let data = array.to_bytes();
+        let numbers = varints(&[NEED_GRAD, trainable, DATA, data.len() as u64]);
+        let head = [sized(NAME, name.as_bytes()), sized(SHAPE, &sized(SIZES, &shape)), numbers].concat();
+        file.write_all(&varints(&[PARAMETER, (head.len() + data.len()) as u64]))?;
+        file.write_all(&head)?;
+        file.write_all(&data)?;
+    }
+    Ok(())
+}
+
+/// The parameters that are written out in a network's text.
+pub(super) fn from_text(root: &Message) -> Result<Arrays> {
+    let mut arrays = Arrays::default();
+    for parameter in root.messages("parameter") {
+        let (name, shape, values) =
+            (parameter.text("variable_name"), parameter.shape()?, parameter.numbers::<f32>("data")?);
+        let size = shape.iter().try_fold(1usize, |size, &axis| size.checked_mul(axis));
+        ensure!(size == Some(values.len()), "`{name}` has the shape {shape:?}, but {} values", values.len());
+        let trainable = parameter
+            .all("need_grad")
+            .any(|field| matches!(field, Field::Word(word) if word.starts_with(['t', 'T', '1'])));
+        arrays.push(name.into(), catch(|| Array::from_slice(&shape, &values))?, trainable);
+    }
+    Ok(arrays)
+}
+
+/// Reads the `len` bytes of HDF5 that lie at `offset` in the file `path`, or else that `bytes` gives.
+#[cfg(feature = "hdf5")]
+pub(crate) fn from_hdf5(path: &Path, offset: Option<u64>, len: u64, bytes: &mut dyn Read) -> Result<Arrays> {
+    use super::hdf5;
+    hdf5::read(match offset {
+        Some(offset) => hdf5::part_of(path, offset, len)?,
+        None => hdf5::in_memory(bytes, len)?,
+    })
+}
+
+#[cfg(not(feature = "hdf5"))]
+pub(crate) fn from_hdf5(_: &Path, _: Option<u64>, _: u64, _: &mut dyn Read) -> Result<Arrays> {
+    Err(nbla_core::error!("reading HDF5 needs the feature `formats` of nbla"))
+}

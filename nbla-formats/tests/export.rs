@@ -1,0 +1,251 @@
+//! Models are traced, written and read again. With `NBLA_EXPORTS` set, the files stay there for other runtimes.
+
+use std::path::PathBuf;
+
+use nbla_core::{Array, DType, Variable, elementwise, random};
+use nbla_formats::{Arrays, Model, Port, Size};
+use nbla_functions::{Methods, f};
+use nbla_parametric::{Parameters, pf};
+
+use crate::{Scratch, assert_fails};
+
+type Case = (&'static str, &'static [usize], fn(&Variable, &Parameters) -> Variable);
+
+const IMAGE: &[usize] = &[4, 6, 5];
+const SEQUENCE: &[usize] = &[3, 4];
+
+/// Joins the results of several functions into one output.
+fn all(results: impl IntoIterator<Item = Variable>) -> Variable {
+    f::concatenate(results.into_iter().map(|y| y.flatten()), 1)
+}
+
+fn time_first(x: &Variable) -> Variable {
+    x.swap_axes(0, 1)
+}
+
+const CASES: &[Case] = &[
+    ("activations", SEQUENCE, |x, p| {
+        all([
+            x.relu(),
+            x.leaky_relu(0.2),
+            x.elu(),
+            x.selu(),
+            x.sigmoid(),
+            x.tanh(),
+            x.softmax(-1),
+            x.log_softmax(1),
+            x.gelu(),
+            x.gelu_exact(),
+            x.swish(),
+            x.mish(),
+            (x * 5.0).relu6(),
+            (x * 3.0).hard_sigmoid(),
+            x.hard_tanh(),
+            x.log_sigmoid(),
+            x.apply(f::Softplus::new().beta(2.0)),
+            x.softsign(),
+            x.tanh_shrink(),
+            pf::prelu(x, p),
+            x.apply(f::Crelu::new()),
+            x.apply(f::Celu::new()),
+            pf::Prelu::new().shared(false).call(x, p.scope("each")),
+        ])
+    }),
+    ("arithmetic", SEQUENCE, |x, _| {
+        let (positive, row) = (x.abs() + 1.0, Variable::new([1.0, -2.0, 0.5, 3.0]));
+        all([
+            x + &row,
+            &row - x,
+            x * x,
+            x / &positive,
+            1.0 - x,
+            2.0 / &positive,
+            x / 3.0,
+            -x,
+            positive.sqrt(),
+            x.square(),
+            positive.log(),
+            x.exp(),
+            x.sin(),
+            x.cos(),
+            x.erf(),
+            x.floor(),
+            x.ceil(),
+            positive.pow_scalar(1.5),
+            x.clamp(-0.5, 0.25),
+            x.maximum_scalar(f64::NEG_INFINITY),
+            f::Maximum2::new().call(x, &row),
+            x.detach(),
+            x.greater_equal_scalar(0.5),
+            x.less(&row),
+            x.not_equal(x.relu()),
+            x.squared_error(x.full_like(2.0)),
+            f::Select::new().call(x.less_scalar(0.0), x, &row),
+            f::AddN::new().call([x, x, &positive]),
+        ])
+    }),
+    ("reductions", IMAGE, |x, _| {
+        all([
+            x.sum_axes([-1]),
+            x.mean_axes([1, 2]),
+            x.apply(f::Max::new().axes([2]).keep_dims(true)),
+            x.apply(f::Min::new().axes([1])),
+            x.apply(f::Prod::new().axes([1])),
+            x.apply(f::Var::new().axes([3])),
+            x.argmax(1).cast(DType::F32),
+            x.apply(f::Norm::new().axes([1])),
+            x - x.mean(),
+            x.apply(f::Cumsum::new().axis(2).reverse(true)),
+        ])
+    }),
+    ("layout", IMAGE, |x, _| {
+        all([
+            x.reshape([x.shape()[0], 20, 6]),
+            x.transpose([0, 3, 1, 2]),
+            x.slice((.., 1, 2.., ..-1)),
+            x.narrow(2, 1, 3),
+            x.unsqueeze(1).squeeze(1),
+            f::stack([x, x], -1),
+            x.apply(f::Flip::new().axes([1, 3])),
+            x.pad([1, 0, 2, 1]),
+            x.apply(f::Pad::new([2, 1]).mode(f::PadMode::Reflect)),
+            x.apply(f::Tile::new([2, 1])),
+            x.apply(f::Split::new().axis(1)).remove(2),
+            x.narrow(1, 0, 1).broadcast(x.shape()),
+            x.reshape([-1, 5]).softmax(1).reshape([-1, 120]),
+            x.gather(Array::from([3, 0]), 2),
+            x.apply(f::Slice::new().step([1, -1, 2, -2])),
+        ])
+    }),
+    ("convolutions", IMAGE, |x, p| {
+        all([
+            pf::convolution(x, 3, [3, 2], p.scope("plain")),
+            pf::Convolution::new(6, [3, 3])
+                .pad([2, 1])
+                .stride([2, 1])
+                .dilation([2, 1])
+                .group(2)
+                .call(x, p.scope("all")),
+            pf::Deconvolution::new(2, [4, 3]).pad([1, 0]).stride([2, 2]).output_padding([1, 0]).call(x, p),
+            pf::DepthwiseConvolution::new([3, 3]).multiplier(2).call(x, p),
+        ])
+    }),
+    ("pooling", IMAGE, |x, _| {
+        all([
+            x.max_pooling([2, 2]),
+            x.apply(f::MaxPooling::new([3, 3]).stride([2, 2]).pad([1, 1])),
+            x.average_pooling([2, 3]),
+            x.apply(f::AveragePooling::new([3, 3]).pad([1, 1]).including_pad(false)),
+            x.global_average_pooling(),
+            x.apply(f::Unpooling::new([2, 3])),
+            x.interpolate([9, 7], f::Interpolation::Linear),
+            x.apply(f::Interpolate::new([9, 7], f::Interpolation::Linear).align_corners(false).half_pixel(true)),
+        ])
+    }),
+    ("normalization", IMAGE, |x, p| {
+        all([
+            pf::batch_normalization(x, p),
+            pf::BatchNormalization::new().axes([3]).call(x, p.scope("last")),
+            pf::layer_normalization(x, p),
+            pf::rms_normalization(x, p),
+            pf::group_normalization(x, 2, p),
+            pf::instance_normalization(x, p),
+            pf::dropout(x, 0.5, p),
+            f::GroupNormalization::new().call(x, None, Some(&Variable::full([1, 4, 1, 1], 2.0))),
+        ])
+    }),
+    ("products", SEQUENCE, |x, p| {
+        all([
+            pf::affine(x, 5, p.scope("flat")),
+            pf::affine(x, [2, 3], p.scope("shaped")),
+            pf::linear(x, 5, p),
+            f::BatchMatmul::new().transpose_b(true).call(x, x),
+            x.flatten().matmul(Variable::ones([12, 2])),
+            x.matmul(Variable::ones([4, 2])),
+            pf::embed(x.argmax(-1), 4, 3, p),
+        ])
+    }),
+    ("attention", SEQUENCE, |x, p| {
+        all([
+            f::ScaledDotProductAttention::new().causal(true).call(x, x, x, None),
+            f::ScaledDotProductAttention::new().causal(true).call(
+                x,
+                x,
+                x,
+                Some(&Variable::new([f64::NEG_INFINITY, 0.5, 0.0])),
+            ),
+            time_first(&pf::transformer_encode(time_first(x), None, None, 2, p)),
+        ])
+    }),
+    ("recurrence", SEQUENCE, |x, p| {
+        let x = time_first(x);
+        let (y, _, c) = pf::Lstm::new(5).num_layers(2).bidirectional(true).call(&x, None, None, p);
+        let others = [pf::gru(&x, None, 5, p).0, pf::rnn(&x, None, 5, p).0];
+        all([y, c.reshape([4, -1, 5])].iter().chain(&others).map(time_first))
+    }),
+];
+
+#[test]
+fn a_written_model_gives_what_its_source_gives_at_any_batch_size() {
+    let scratch = Scratch::new();
+    let folder = std::env::var_os("NBLA_EXPORTS").map_or(scratch.path(""), PathBuf::from);
+    for &(name, sample, source) in CASES {
+        random::with_seed(0, || {
+            let (p, input) = (Parameters::new(), |batch| Variable::randn([&[batch], sample].concat()));
+            source(&input(2), &p);
+            // Initial biases and statistics are too plain to show a mistake.
+            p.iter().for_each(|(_, own)| own.set(&own + Variable::rand(own.shape()) * 0.2));
+            let model = Model::of(sample, &p, source).unwrap_or_else(|error| panic!("{name}: {error}"));
+            let [nnp, onnx] = ["nnp", "onnx"].map(|extension| folder.join(name).with_extension(extension));
+            model.save(&nnp).and_then(|()| model.save(onnx)).unwrap();
+            let loaded = Model::load(nnp).unwrap();
+            for batch in [1, 5] {
+                let x = input(batch);
+                let y = source(&x, &p.eval());
+                for result in [&model, &loaded].map(|model| model.call([&x]).remove(0)) {
+                    assert_eq!(result.shape(), y.shape(), "{name}");
+                    let worst = ((result - &y).abs() / (y.abs() + 1.0)).max().item();
+                    assert!(worst < 1e-5, "{name} differs by {worst}");
+                }
+                let expected = Arrays::from_iter([("x", x.value()), ("y", y.value())]);
+                expected.save(folder.join(format!("{name}.{batch}.npz"))).unwrap();
+            }
+        });
+    }
+}
+
+#[test]
+fn several_inputs_and_outputs_keep_their_names_and_order() {
+    let (scratch, inputs) = (Scratch::new(), [Port::batched("b", [2]).white(1.0), Port::new("a", [Size::Fixed(2)])]);
+    let model = Model::trace(inputs.clone(), ["sum", "again", "same"], &Parameters::new(), |[b, a], _| {
+        let sum = &b + a;
+        [sum.clone(), sum, b]
+    });
+    model.unwrap().save(scratch.path("m.nnp")).unwrap();
+    let model = Model::load(scratch.path("m.nnp")).unwrap();
+    assert_eq!((model.network.inputs(), model.network.output_names()), (&inputs[..], vec!["sum", "again", "same"]));
+    let outputs = model.call([Array::from([[1.0, 2.0]]), Array::from([10.0, 20.0])]);
+    assert_eq!(Vec::from_iter(outputs.iter().map(Variable::to_vec::<f32>)), [[11.0, 22.0], [11.0, 22.0], [1.0, 2.0]]);
+}
+
+#[test]
+fn a_frozen_view_keeps_the_names_of_its_parameters() {
+    let model = Model::of([2], &Parameters::new().frozen(), |x, p| pf::affine(x, 1, p)).unwrap();
+    assert_eq!(model.parameters.names(), ["affine/W", "affine/b"]);
+}
+
+#[test]
+fn what_a_file_cannot_hold_is_named_and_nothing_is_written() {
+    #[derive(Clone, Copy)]
+    struct Own;
+    elementwise!(Own as "my_own" => |x| x + 1.0);
+
+    let (scratch, p) = (Scratch::new(), Parameters::new());
+    assert_fails(Model::of([2], &p, |x, _| elementwise(Own, [x.clone()])), &["my_own", "export.rs"]);
+    assert_fails(Model::of([2], &p, |x, _| x / x.shape()[0] as f64), &["mul_scalar", "batch size"]);
+    let sorted = Model::of([2], &p, |x, _| x.apply(f::Sort::new())).unwrap();
+    assert_fails(sorted.save(scratch.path("m.onnx")), &["`sort`", "ONNX"]);
+    let taken = Model::of([2], &p, |x, _| x.take_along_axis(x.argmax(1).unsqueeze(1), 1)).unwrap();
+    assert_fails(taken.save(scratch.path("m.nnp")), &["`take_along_axis`", "NNabla"]);
+    assert_eq!(scratch.path("").read_dir().unwrap().count(), 0);
+}

@@ -1,0 +1,170 @@
+//! A folder with a subfolder of images for each class.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use nbla_core::random::{self, Stream};
+use nbla_core::{Array, Error, Result, Variable, catch, ensure};
+use nbla_formats::Image;
+use rand::RngExt;
+use rayon::prelude::*;
+
+use super::Dataset;
+
+/// Which part of an image is resized to the data set's size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Crop {
+    /// All of it, whatever that does to its proportions.
+    Whole,
+    /// The largest central part with the right proportions, with its sides shortened to this fraction.
+    Centre(f64),
+    /// A part with the right proportions at a random place. Its area is from this fraction of the largest to all of it.
+    Random(f64),
+}
+
+/// Images on disk by class, which are decoded in parallel when a batch is asked for.
+///
+/// A batch is `(images, labels)`: f32 of shape `(N, C, H, W)`, from 0 to 1 unless it is normalised, and i32 of
+/// shape `(N)`.
+#[derive(Clone, Debug)]
+pub struct ImageFolder {
+    classes: Arc<[String]>,
+    files: Arc<[(PathBuf, i32)]>,
+    size: [usize; 2],
+    channels: usize,
+    crop: Crop,
+    flip: bool,
+    /// The mean and the deviation of each channel.
+    statistics: [[f64; 3]; 2],
+}
+
+impl ImageFolder {
+    /// Lists the images at any depth under each subfolder. Classes are numbered in the order of their names.
+    ///
+    /// Hidden files and folders, and files that are not named like images, are passed over. Images come in colour,
+    /// cropped at the centre to `[height, width]`.
+    pub fn open(folder: impl AsRef<Path>, size: [usize; 2]) -> Result<Self> {
+        let folder = folder.as_ref();
+        ensure!(size.iter().all(|side| (1..=8192).contains(side)), "each side must be from 1 to 8192, not {size:?}");
+        let (mut classes, mut files) = (Vec::new(), Vec::new());
+        let root = folder.canonicalize().map_err(|cause| Error::file(folder, cause))?;
+        for class in listed(folder)?.into_iter().filter(|path| path.is_dir()) {
+            let label = classes.len() as i32;
+            classes.push(class.file_name().unwrap_or_default().to_string_lossy().into_owned());
+            // Links may lead back to a folder that has been seen.
+            let (mut pending, mut seen) = (vec![class], HashSet::from([root.clone()]));
+            while let Some(path) = pending.pop() {
+                if !path.is_dir() {
+                    files.extend(Image::has_extension(&path).then_some((path, label)));
+                } else if seen.insert(path.canonicalize().map_err(|cause| Error::file(&path, cause))?) {
+                    pending.extend(listed(&path)?.into_iter().rev());
+                }
+            }
+        }
+        if files.is_empty() {
+            return Err(Error::file(
+                folder,
+                "expected a subfolder of images for each class, but found no image in one",
+            ));
+        }
+        let (classes, files, statistics) = (classes.into(), files.into(), [[0.0; 3], [1.0; 3]]);
+        Ok(Self { classes, files, size, channels: 3, crop: Crop::Centre(1.0), flip: false, statistics })
+    }
+
+    /// The name of each class.
+    pub fn classes(&self) -> &[String] {
+        &self.classes
+    }
+
+    /// The file and the class of each example.
+    pub fn files(&self) -> &[(PathBuf, i32)] {
+        &self.files
+    }
+
+    /// Gives one grey channel in place of three colours.
+    #[must_use]
+    pub fn grey(self) -> Self {
+        Self { channels: 1, ..self }
+    }
+
+    /// Chooses the part of each image.
+    ///
+    /// # Panics
+    /// Unless a fraction is above 0 and at most 1.
+    #[must_use]
+    #[track_caller]
+    pub fn crop(self, crop: Crop) -> Self {
+        if let Crop::Centre(fraction) | Crop::Random(fraction) = crop {
+            assert!(fraction > 0.0 && fraction <= 1.0, "the fraction of a crop must be in (0, 1], not {fraction}");
+        }
+        Self { crop, ..self }
+    }
+
+    /// Mirrors half of the images from left to right, at random.
+    #[must_use]
+    pub fn flip(self) -> Self {
+        Self { flip: true, ..self }
+    }
+
+    /// Subtracts a mean from each channel, and divides it by a deviation. A grey image takes the first of each.
+    #[must_use]
+    pub fn normalize(self, mean: [f64; 3], deviation: [f64; 3]) -> Self {
+        Self { statistics: [mean, deviation], ..self }
+    }
+
+    fn decode(&self, path: &Path, mut random: Stream, target: &mut [f32]) -> Result<()> {
+        let image = Image::load(path)?;
+        let (own, wanted) = (image.size().map(|side| side as f64), self.size.map(|side| side as f64));
+        let largest = (own[0] / wanted[0]).min(own[1] / wanted[1]);
+        let (scale, place) = match self.crop {
+            Crop::Whole => (f64::INFINITY, [0.0; 2]),
+            Crop::Centre(fraction) => (largest * fraction, [0.5; 2]),
+            Crop::Random(least) => (largest * random.random_range(least..=1.0).sqrt(), random.random()),
+        };
+        let part = [0, 1].map(|axis| (wanted[axis] * scale).round().clamp(1.0, own[axis]));
+        let corner = [0, 1].map(|axis| ((own[axis] - part[axis]) * place[axis]).round() as usize);
+        let pixels =
+            image.crop(corner, part.map(|side| side as usize)).resize(self.size).to_array(self.channels, 1.0)?;
+        target.copy_from_slice(&pixels.to_slice::<f32>());
+        if self.flip && random.random() {
+            target.chunks_exact_mut(self.size[1]).for_each(<[f32]>::reverse);
+        }
+        for (channel, plane) in target.chunks_exact_mut(self.size[0] * self.size[1]).enumerate() {
+            let [mean, deviation] = self.statistics.map(|values| values[channel] as f32);
+            plane.iter_mut().for_each(|pixel| *pixel = (*pixel - mean) / deviation);
+        }
+        Ok(())
+    }
+}
+
+impl Dataset for ImageFolder {
+    type Batch = (Variable, Variable);
+
+    fn len(&self) -> usize {
+        self.files.len()
+    }
+
+    fn batch(&self, indices: &[usize]) -> Result<Self::Batch> {
+        super::check_indices(indices, self.len())?;
+        let [height, width] = self.size;
+        let mut images = catch(|| Array::zeros([indices.len(), self.channels, height, width]).contiguous())?;
+        // Evaluation must not move the random state.
+        let random = if self.flip || matches!(self.crop, Crop::Random(_)) { random::fork() } else { Stream::new(0) };
+        let rows = images.as_mut_slice::<f32>().par_chunks_mut(self.channels * height * width).enumerate();
+        rows.try_for_each(|(row, target)| self.decode(&self.files[indices[row]].0, random.child(row as u64), target))?;
+        Ok((images.into(), Array::from_fn(&[indices.len()], |row| self.files[indices[row]].1).into()))
+    }
+}
+
+/// What is in a folder, in the order of the names, without what systems and editors hide there.
+fn listed(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = folder.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let shown = |name: &[u8]| !name.starts_with(b".") && name != b"__MACOSX" && name != b"@eaDir";
+    let entries = entries.map_err(|cause| Error::file(folder, cause))?.into_iter();
+    let mut paths =
+        Vec::from_iter(entries.filter(|entry| shown(entry.file_name().as_encoded_bytes())).map(|entry| entry.path()));
+    paths.sort();
+    Ok(paths)
+}
