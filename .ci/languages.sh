@@ -20,6 +20,7 @@ mnist=$(realpath -m "${MNIST:-$root/../shared/data/mnist}")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
+cp "$capi/tests/affine.nntxt" .
 export LIBRARY_PATH=$libraries LD_LIBRARY_PATH=$libraries${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
 
 compile() {

@@ -22,7 +22,7 @@ extern "C" {
 
 enum {
     // The version of these declarations. Later versions only add to them.
-    NBLA_ABI_VERSION = 1,
+    NBLA_ABI_VERSION = 2,
     // The most axes that an array may have.
     NBLA_MAX_RANK = 32,
 };
@@ -81,6 +81,9 @@ typedef struct nbla_parameters nbla_parameters;
 
 // Updates the trainable parameters of a view.
 typedef struct nbla_solver nbla_solver;
+
+// A network with its parameters, as a file holds them.
+typedef struct nbla_model nbla_model;
 
 // The time that each function took.
 typedef struct nbla_profile nbla_profile;
@@ -359,6 +362,33 @@ nbla_status nbla_solver_update(nbla_solver *solver);
 
 // Discards the gradients of the solver's parameters.
 nbla_status nbla_solver_zero_grad(nbla_solver *solver);
+
+// ---- Model files ----
+
+// Reads an .nnp file, or an .nntxt file that has its parameters in it.
+nbla_status nbla_model_load(const char *path, nbla_model **result);
+
+// Frees the handle. Null is allowed.
+nbla_status nbla_model_free(nbla_model *model);
+
+// A JSON object with the model's name, its inputs (name, dtype, and shape with -1 for the batch) and its outputs.
+nbla_status nbla_model_describe(nbla_model *model, char **result);
+
+// Runs the model at any batch size, and gives its first `output_count` outputs.
+// Without `training`, dropout and batch statistics are off, and no result needs a gradient.
+nbla_status nbla_model_call(
+    nbla_model *model,
+    nbla_variable *const *inputs,
+    size_t input_count,
+    bool training,
+    nbla_variable **outputs,
+    size_t output_count);
+
+// The model's own parameters, which a solver can train further.
+nbla_status nbla_model_parameters(nbla_model *model, nbla_parameters **result);
+
+// Writes the model, atomically, in the format that the path's extension names, such as .nnp or .onnx.
+nbla_status nbla_model_save(nbla_model *model, const char *path);
 
 // ---- The profiler ----
 

@@ -3,7 +3,7 @@
 use nbla_core::DType;
 
 /// Goes up by one in each release that adds to the interface.
-pub(crate) const ABI_VERSION: u32 = 1;
+pub(crate) const ABI_VERSION: u32 = 2;
 
 macro_rules! codes {
     ($(#[doc = $doc:literal])* $type:ident as $c:literal {

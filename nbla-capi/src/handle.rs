@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use nbla_core::debug::Profile;
 use nbla_core::{Array, Variable};
+use nbla_formats::Model;
 use nbla_parametric::{Parameters, Solver};
 
 static LIVE: AtomicUsize = AtomicUsize::new(0);
@@ -48,6 +49,8 @@ handles! {
     Parameters as "nbla_parameters";
     /// Updates the trainable parameters of a view.
     Solver as "nbla_solver";
+    /// A network with its parameters, as a file holds them.
+    Model as "nbla_model";
     /// The time that each function took.
     Profile as "nbla_profile";
 }

@@ -14,6 +14,8 @@ use crate::handle::{self, Handle};
 /// Why an argument was not accepted.
 pub(crate) enum Refusal {
     Null,
+    /// One pointer of a list.
+    NullAt(usize),
     /// Completes a sentence that starts with the argument's name.
     Invalid(String),
 }
@@ -23,6 +25,7 @@ impl Refusal {
     pub(crate) fn of(self, name: &str) -> Failure {
         match self {
             Self::Null => Failure::new(Status::NULL_POINTER, format_args!("`{name}` is null")),
+            Self::NullAt(index) => Self::Null.of(&format!("{name}[{index}]")),
             Self::Invalid(cause) => Failure::new(Status::INVALID_ARGUMENT, format_args!("`{name}` {cause}")),
         }
     }
@@ -215,5 +218,18 @@ impl Input for Variables {
     unsafe fn accept(raw: Self::Raw, count: usize) -> Result<Self, Refusal> {
         // SAFETY: the list is valid for its count, and each of its pointers is null or valid.
         Ok(unsafe { <&[_]>::accept(raw, count)?.iter().map(|pointer| pointer.as_ref().cloned()).collect() })
+    }
+}
+
+/// Variables of which none may be null.
+pub(crate) struct Required(pub List<Variable>);
+
+impl Input for Required {
+    type Raw = *const *mut Variable;
+
+    unsafe fn accept(raw: Self::Raw, count: usize) -> Result<Self, Refusal> {
+        // SAFETY: the requirements are the same.
+        let variables = unsafe { Variables::accept(raw, count) }?.into_iter().enumerate();
+        variables.map(|(index, variable)| variable.ok_or(Refusal::NullAt(index))).collect::<Result<_, _>>().map(Self)
     }
 }

@@ -1,4 +1,4 @@
-// The interface as a C program sees it. It writes its files in the current folder.
+// The interface as a C program sees it. It reads affine.nntxt and writes its files in the current folder.
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -215,6 +215,36 @@ static void parameters_are_trained_saved_and_loaded(void) {
     nbla_variable_free(w), nbla_variable_free(square), nbla_variable_free(stored);
 }
 
+static void a_model_is_loaded_run_trained_and_saved(void) {
+    nbla_model *model, *stored;
+    nbla_parameters *parameters;
+    nbla_solver *solver;
+    nbla_array *values;
+    nbla_variable *input, *y[2];
+    char *text;
+    FAILS(nbla_model_load("absent.nnp", &model), NBLA_FAILED, "absent.nnp");
+    OK(nbla_model_load("affine.nntxt", &model));
+    OK(nbla_model_describe(model, &text));
+    EXPECT(contains(text, "\"name\": \"y\""));
+    OK(nbla_array_new(NBLA_F32, SHAPE(1, 2), (float[]){3, 4}, 2 * sizeof(float), &values));
+    OK(nbla_variable_new(values, false, &input));
+    FAILS(nbla_model_call(model, &x, 1, false, y, 1), NBLA_FAILED, "[2, 3]");
+    FAILS(nbla_model_call(model, &input, 1, false, y, 2), NBLA_FAILED, "2 outputs were asked for");
+    FAILS(nbla_model_call(model, (nbla_variable *[]){NULL}, 1, false, y, 1), NBLA_NULL_POINTER, "`inputs[0]` is null");
+    OK(nbla_model_call(model, &input, 1, true, &y[0], 1));
+    EXPECT(item(y[0]) == 11.5);
+
+    OK(nbla_model_parameters(model, &parameters));
+    OK(nbla_solver_new("Sgd", "{\"lr\": 1}", parameters, &solver));
+    OK(nbla_solver_minimize(solver, y[0]));
+    OK(nbla_model_save(model, "trained.nnp"));
+    OK(nbla_model_load("trained.nnp", &stored));
+    OK(nbla_model_call(stored, &input, 1, false, &y[1], 1));
+    EXPECT(item(y[1]) == 11.5 - (3 * 3 + 4 * 4 + 1));
+    nbla_model_free(model), nbla_model_free(stored), nbla_parameters_free(parameters), nbla_solver_free(solver);
+    nbla_array_free(values), nbla_variable_free(input), nbla_variable_free(y[0]), nbla_variable_free(y[1]);
+}
+
 static nbla_status call_on_x(void *name) {
     nbla_variable *y = NULL;
     nbla_status status = nbla_call(name, &x, 1, NULL, &y, 1);
@@ -266,6 +296,7 @@ int main(void) {
     backward_adds_gradients_up_unless_they_are_off();
     a_static_graph_runs_again_with_new_inputs();
     parameters_are_trained_saved_and_loaded();
+    a_model_is_loaded_run_trained_and_saved();
     the_profiler_names_what_ran();
     an_export_keeps_its_memory_and_a_failed_import_releases_it();
 

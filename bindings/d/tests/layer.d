@@ -1,4 +1,4 @@
-/// The layer above the C functions. It writes its files in the current folder.
+/// The layer above the C functions. It reads affine.nntxt and writes its files in the current folder.
 module layer;
 
 import std.algorithm : canFind;
@@ -76,6 +76,14 @@ Variable matrix()
     trained.save("from-d.safetensors");
     loaded.load("from-d.safetensors");
     assert(loaded.names == ["a/w"] && loaded["a/w"].item == 1.5);
+}
+
+@("a model runs at any batch size, and keeps a graph only for training") unittest
+{
+    auto model = Model.load("affine.nntxt");
+    assert(model.describe["inputs"][0]["shape"] == JSONValue([-1, 2]) && model.parameters.names == ["W", "b"]);
+    assert(model.run(matrix).value.data!float == [11.5, 7.5]);
+    assert(!model.run(matrix).needGrad && model.runTraining(matrix).needGrad);
 }
 
 @("DLPack shares memory") unittest

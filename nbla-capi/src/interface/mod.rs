@@ -4,6 +4,7 @@ mod arrays;
 mod dlpack;
 mod functions;
 mod library;
+mod models;
 mod parameters;
 mod profiles;
 mod solvers;
@@ -24,6 +25,7 @@ pub(crate) const SECTIONS: &[(&str, &[crate::declarations::Function])] = &[
     ("Functions", functions::FUNCTIONS),
     ("Parameters", parameters::FUNCTIONS),
     ("Solvers", solvers::FUNCTIONS),
+    ("Model files", models::FUNCTIONS),
     ("The profiler", profiles::FUNCTIONS),
 ];
 

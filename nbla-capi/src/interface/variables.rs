@@ -5,7 +5,7 @@ use nbla_core::{DType, Shape, Variable, try_forward_all};
 use super::arrays::write_shape;
 use crate::export::export;
 use crate::handle::ArrayHandle;
-use crate::input::{Refusal, Variables};
+use crate::input::Required;
 use crate::output::{Out, Room};
 
 export!(
@@ -70,11 +70,8 @@ export!(
     }
 
     /// Computes results of a static graph, by running each of their ancestors once.
-    fn nbla_forward(#[count(count)] outputs: Variables) {
-        if let Some(index) = outputs.iter().position(Option::is_none) {
-            return Err(Refusal::Null.of(&format!("outputs[{index}]")));
-        }
-        try_forward_all(outputs.iter().flatten())?;
+    fn nbla_forward(#[count(count)] outputs: Required) {
+        try_forward_all(&outputs.0)?;
     }
 
     /// Adds the gradient of `output` to each leaf that needs one, starting from `seed`, which may be null if the output

@@ -14,7 +14,7 @@ extern (C) nothrow:
 
 enum {
     /// The version of these declarations. Later versions only add to them.
-    NBLA_ABI_VERSION = 1,
+    NBLA_ABI_VERSION = 2,
     /// The most axes that an array may have.
     NBLA_MAX_RANK = 32,
 }
@@ -73,6 +73,9 @@ struct nbla_parameters;
 
 /// Updates the trainable parameters of a view.
 struct nbla_solver;
+
+/// A network with its parameters, as a file holds them.
+struct nbla_model;
 
 /// The time that each function took.
 struct nbla_profile;
@@ -355,6 +358,33 @@ nbla_status nbla_solver_update(nbla_solver* solver);
 
 /// Discards the gradients of the solver's parameters.
 nbla_status nbla_solver_zero_grad(nbla_solver* solver);
+
+// ---- Model files ----
+
+/// Reads an .nnp file, or an .nntxt file that has its parameters in it.
+nbla_status nbla_model_load(const(char)* path, nbla_model** result);
+
+/// Frees the handle. Null is allowed.
+nbla_status nbla_model_free(nbla_model* model);
+
+/// A JSON object with the model's name, its inputs (name, dtype, and shape with -1 for the batch) and its outputs.
+nbla_status nbla_model_describe(nbla_model* model, char** result);
+
+/// Runs the model at any batch size, and gives its first `output_count` outputs.
+/// Without `training`, dropout and batch statistics are off, and no result needs a gradient.
+nbla_status nbla_model_call(
+    nbla_model* model,
+    const(nbla_variable*)* inputs,
+    size_t input_count,
+    bool training,
+    nbla_variable** outputs,
+    size_t output_count);
+
+/// The model's own parameters, which a solver can train further.
+nbla_status nbla_model_parameters(nbla_model* model, nbla_parameters** result);
+
+/// Writes the model, atomically, in the format that the path's extension names, such as .nnp or .onnx.
+nbla_status nbla_model_save(nbla_model* model, const(char)* path);
 
 // ---- The profiler ----
 

@@ -2,8 +2,6 @@
 module nbla.functions;
 
 import std.json : JSONOptions, JSONValue, parseJSON;
-import std.meta : Repeat;
-import std.typecons : Tuple;
 
 import nbla.c;
 import nbla.handle;
@@ -48,17 +46,9 @@ auto callFor(size_t count, Operands...)(string name, Operands operands,
     else
         enum inputCount = Operands.length, arguments = "";
 
-    nbla_variable*[inputCount] inputs;
-    static foreach (index; 0 .. inputCount)
-        static if (!is(Operands[index] == typeof(null)))
-            inputs[index] = operands[index].raw;
-
-    nbla_variable*[count] handles;
+    auto inputs = handlesOf(operands[0 .. inputCount]);
+    nbla_variable*[count] outputs;
     auto caller = Caller(file, line);
-    caller.run!nbla_call(caller.text(name), inputs.ptr, inputCount, caller.text(arguments), handles.ptr, count);
-    // Unlike a static array, a tuple is destroyed even as a temporary.
-    Tuple!(Repeat!(count, Variable)) outputs;
-    static foreach (index; 0 .. count)
-        outputs[index] = Variable(handles[index]);
-    return outputs;
+    caller.run!nbla_call(caller.text(name), inputs.ptr, inputCount, caller.text(arguments), outputs.ptr, count);
+    return variablesOf(outputs);
 }

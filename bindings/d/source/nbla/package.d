@@ -10,6 +10,7 @@ public import nbla.array;
 public import nbla.error : NblaException, Status;
 public import nbla.functions;
 public import nbla.library;
+public import nbla.model;
 public import nbla.parameters;
 public import nbla.profile;
 public import nbla.solver;

@@ -1,6 +1,9 @@
 /// Variables, forward and backward.
 module nbla.variable;
 
+import std.meta : Repeat;
+import std.typecons : Tuple;
+
 import nbla.array;
 import nbla.c;
 import nbla.functions : call;
@@ -91,4 +94,23 @@ struct Variable
         enum name = ["+": "add2", "-": "sub2", "*": "mul2", "/": "div2"][operator];
         return call!(Variable, Variable)(name, this, other, file, line);
     }
+}
+
+/// Borrows the handle of each input, which is a variable or `null`.
+package nbla_variable*[Inputs.length] handlesOf(Inputs...)(ref Inputs inputs)
+{
+    typeof(return) handles;
+    static foreach (index, Input; Inputs)
+        static if (!is(Input == typeof(null)))
+            handles[index] = inputs[index].raw;
+    return handles;
+}
+
+/// Takes over the handles. Unlike a static array, a tuple is destroyed even as a temporary.
+package Tuple!(Repeat!(count, Variable)) variablesOf(size_t count)(nbla_variable*[count] handles)
+{
+    typeof(return) variables;
+    static foreach (index; 0 .. count)
+        variables[index] = Variable(handles[index]);
+    return variables;
 }
