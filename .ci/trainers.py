@@ -36,8 +36,8 @@ FULL: dict[str, tuple[int, list[int], Bounds]] = {
     "resnet": (5_000, [0], {"test_error": (0, 0.0055)}),
     "vae": (20_000, [0, 1, 2], {"test_negative_elbo": (0, 81)}),
     "siamese": (5_000, [0, 1, 2], {"test_knn_error": (0, 0.03)}),
-    "vat": (10_000, [0], {"test_error": (0, 0.014)}),
-    "dcgan": (3_000, [0], {"classes_covered": (10, 10), "confident_fraction": (0.7, 1)}),
+    "vat": (10_000, [0, 1, 2], {"test_error": (0, 0.014)}),
+    "dcgan": (3_000, [0, 1, 2], {"classes_covered": (10, 10), "confident_fraction": (0.7, 1)}),
 }
 
 

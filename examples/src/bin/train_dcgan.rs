@@ -7,7 +7,7 @@ use nbla::formats::Port;
 use nbla::prelude::*;
 use nbla_examples::{Judge, Recipe, Run, Stop};
 
-const RECIPE: Recipe = Recipe { name: "dcgan", title: "DCGAN", steps: 800, batch_size: 64, learning_rate: 1e-3 };
+const RECIPE: Recipe = Recipe { name: "dcgan", title: "DCGAN", steps: 800, batch_size: 64, learning_rate: 2e-3 };
 const LATENT: usize = 100;
 
 #[derive(clap::Args, serde::Serialize, serde::Deserialize)]

@@ -6,7 +6,7 @@ use nbla::prelude::*;
 use nbla_examples::{Embedding, Metric, Recipe, Run, Stop};
 
 const RECIPE: Recipe =
-    Recipe { name: "siamese", title: "Siamese embedding", steps: 2000, batch_size: 128, learning_rate: 2e-3 };
+    Recipe { name: "siamese", title: "Siamese embedding", steps: 5000, batch_size: 128, learning_rate: 2e-3 };
 /// How far apart different digits should be.
 const MARGIN: f64 = 1.0;
 
