@@ -25,7 +25,8 @@ const MAX_SPANS: usize = 1_000_000;
 /// let x = Variable::ones([100]).with_grad();
 /// let ((), profile) = debug::profile(|| (&x * &x).slice(0).backward());
 /// println!("{profile}");
-/// assert!(profile.rows().iter().any(|row| row.name == "mul2" && row.parts == 3));
+/// // The product, the gradient of each factor, and their sum.
+/// assert!(profile.rows().iter().any(|row| row.name == "mul2" && row.parts == 4));
 /// ```
 pub fn profile<T>(body: impl FnOnce() -> T) -> (T, Profile) {
     let (start, recorded) = (Instant::now(), Rc::new(RefCell::new(Profile::default())));

@@ -68,9 +68,11 @@ pub(super) fn network(root: &Message, name: Option<&str>) -> Result<Network> {
     for function in functions {
         let node =
             graph.node(function, &values, next).map_err(|cause| error!("`{}`: {cause}", function.text("name")))?;
-        for (port, input) in node.entry.inputs.iter().zip(&node.inputs) {
-            let parameter = input.and_then(|value| result.parameters.get_mut(value.checked_sub(result.inputs.len())?));
-            if let ("mean" | "variance", Some(statistic)) = (port.name, parameter) {
+        let ports = node.entry.inputs.iter().zip(&node.inputs);
+        for value in ports.filter(|(port, _)| matches!(port.name, "mean" | "variance")).filter_map(|(_, input)| *input)
+        {
+            if let Some(statistic) = value.checked_sub(result.inputs.len()).and_then(|at| result.parameters.get_mut(at))
+            {
                 statistic.trainable = false;
             }
         }
