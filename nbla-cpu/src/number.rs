@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
-/// A value in a formula: a SIMD vector, a scalar, a node of a graph, or a term of GPU source.
+/// A value in a formula: a SIMD vector, a scalar, or a node of a graph.
 ///
 /// An `f64` may stand on the right of an operator, so write `-x + 1.0` for `1 - x`.
 pub trait Number:
