@@ -222,7 +222,8 @@ fn take(bytes: usize) -> Option<Block> {
     let peak = pool.usage.peak.max(live);
     let allowed = peak - live + peak / 8 + IDLE_ALLOWANCE;
     // A block of up to twice the size is better than freeing one to make room, as changing shapes would at every step.
-    let classes = if pool.usage.idle > allowed { 5 } else { 1 };
+    // One that is half as large again is better than growing, as an evaluation's other batch size would.
+    let classes = if pool.usage.idle > allowed { 5 } else { 3 };
     let block = if let Some(block) = pool.idle[index..].iter_mut().take(classes).find_map(VecDeque::pop_back) {
         pool.usage.idle -= block.size;
         block
