@@ -14,8 +14,8 @@ from typing import Any
 import torch
 import torch.nn.functional as F
 
-# The shape, and what the values are: `normal`, `unit` (within 0.1 to 0.9), `mask`, `sorted`, `definite`, or a number
-# that indices stay below. Only `normal`, `unit` and `definite` get a gradient.
+# The shape, and what the values are: `normal`, `unit` (within 0.1 to 0.9), `small` (within 1/16 of zero), `mask`,
+# `sorted`, `definite`, or a number that indices stay below. Indices, masks and sorted values get no gradient.
 Input = tuple[list[int], str | int]
 Case = tuple[str, list[Input], dict[str, Any], Callable[..., Any]]
 
@@ -170,10 +170,41 @@ def images(batch: int, channels: int, side: int) -> Iterator[Case]:
     yield "fft", [pairs], {"signal_ndim": 1}, lambda x: torch.view_as_real(torch.fft.fft(torch.view_as_complex(x)))
 
 
+def recurrent(name: str, x: torch.Tensor, *rest: torch.Tensor) -> torch.Tensor:
+    """One layer with no bias, from NNabla's joined weights."""
+    *state, joined = rest
+    weights = [part.contiguous() for part in joined.flatten(0, -2).chunk(2, 1)]
+    layer = getattr(torch, "rnn_tanh" if name == "rnn" else name)
+    return layer(x, state if name == "lstm" else state[0], weights, False, 1, 0.0, True, False, False)[0]
+
+
+def sequences(batch: int, steps: int, width: int) -> Iterator[Case]:
+    x: Input = ([steps, batch, width], "normal")
+    h: Input = ([1, 1, batch, width], "normal")
+    for name, state, gates in [("rnn", [h], []), ("gru", [h], [3]), ("lstm", [h, h], [4])]:
+
+        def call(x: torch.Tensor, *rest: torch.Tensor, name: str = name) -> torch.Tensor:
+            return recurrent(name, x, *(state[0] for state in rest[:-1]), rest[-1])
+
+        yield name, [x, *state, ([1, *gates, width, 2 * width], "small")], {}, call
+    heads: Input = ([batch, 4, steps, width // 4], "normal")
+    yield "scaled_dot_product_attention", [heads] * 3, {}, F.scaled_dot_product_attention
+    yield "rms_normalization", [x], {}, lambda x: F.rms_norm(x, [width])
+    yield "norm_normalization", [x], {"axes": [2]}, lambda x: F.normalize(x, dim=2)
+    yield "batch_det", [([steps * batch * width // 64, 8, 8], "definite")], {}, torch.linalg.det
+    pairs: Input = ([steps * batch, width // 2, 2], "normal")
+    yield "ifft", [pairs], {"signal_ndim": 1}, lambda x: torch.view_as_real(torch.fft.ifft(torch.view_as_complex(x)))
+    window, sizes = torch.hann_window(64), {"window_size": 64, "stride": 32, "fft_size": 64}
+    signals: Input = ([batch, steps * width], "normal")
+    yield "stft", [signals], sizes, lambda x: torch.stft(x, 64, 32, window=window, return_complex=True).real
+
+
 def tensor(shape: list[int], kind: str | int) -> torch.Tensor:
     if isinstance(kind, int):
         return torch.randint(kind, shape)
     unit = torch.rand(shape)
+    if kind == "small":
+        return ((unit - 0.5) / 8).requires_grad_()
     if kind in ("mask", "sorted"):
         return unit.round() if kind == "mask" else torch.randn(shape).sort().values
     if kind == "definite":
@@ -204,6 +235,7 @@ def main() -> None:
     seconds, names = float(sys.argv[1]), sys.argv[2:]
     for size, side, picture in [("small", 32, (1, 4, 16)), ("large", 2048, (16, 64, 64))]:
         cases = [*elementwise(side), *along_axes(side), *rearranging(side), *images(*picture)]
+        cases += sequences(*((4, 8, 32) if size == "small" else (128, 128, 256)))
         for name, inputs, arguments, function in cases:
             if not names or name in names:
                 ms = median_ms(function, [tensor(*given) for given in inputs], seconds)

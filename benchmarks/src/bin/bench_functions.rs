@@ -32,6 +32,7 @@ fn input(description: &Value) -> Option<Variable> {
         Some("mask") => unit().round(),
         Some("sorted") => f::randn(&shape).sort(-1),
         Some("unit") => (unit() * 0.8 + 0.1).with_grad(),
+        Some("small") => ((unit() - 0.5) / 8.0).with_grad(),
         Some("definite") => {
             let factor = unit();
             (factor.matmul(factor.swap_axes(-1, -2)) + factor.eye_like()).with_grad()
@@ -47,7 +48,9 @@ fn time(case: &Value, seconds: f64) -> Result<f64> {
         Some((registry::find(case["function"].as_str()?)?, inputs, case["arguments"].as_object()?))
     };
     let (entry, inputs, arguments) = parts().ok_or_else(|| error!("cannot repeat the case {case}"))?;
-    let call = || entry.call(&inputs, arguments, Some(1)).map(|mut outputs| outputs.remove(0));
+    // The form with one output, if the function has one.
+    let outputs = entry.call(&inputs, arguments, Some(1)).is_ok().then_some(1);
+    let call = || entry.call(&inputs, arguments, outputs).map(|mut outputs| outputs.remove(0));
     let first = call()?;
     let seed = first.need_grad().then(|| f::randn(first.shape()).cast(first.dtype()));
     let step = || {
