@@ -1,4 +1,4 @@
-//! Direct convolution of channels-last images, and both of its gradients.
+//! Convolution of channels-last images, and both of its gradients.
 //!
 //! Weights are dense in the order `[tap][input channel within its group][output channel]`.
 
@@ -7,6 +7,7 @@ mod expand;
 mod gather;
 mod planar;
 mod weight_gradient;
+mod winograd;
 
 use crate::buffer::Scratch;
 use crate::product::{Factors, TileShape};
@@ -48,6 +49,8 @@ impl Convolution {
             depthwise::apply(&pass, source, weights, bias, target);
         } else if !source.is_empty() && planar::is_cheaper(&pass, pass.width) && pass.depth <= 4 * pass.taps {
             planar::apply(&pass, source, weights, bias, target);
+        } else if winograd::is_cheaper(&pass) {
+            winograd::apply(&pass, source, weights, bias, target);
         } else if expand::is_cheaper(&pass) {
             expand::apply(&pass, source, weights, bias, target);
         } else {
@@ -65,6 +68,8 @@ impl Convolution {
             depthwise::weight_gradient(&pass, input, gradient, target);
         } else if planar::is_cheaper(&pass, pass.depth.max(pass.width)) && target.len() <= planar::MAX_WEIGHTS {
             planar::weight_gradient(&pass, input, gradient, target);
+        } else if winograd::is_cheaper(&pass) {
+            winograd::weight_gradient(&pass, input, gradient, target);
         } else {
             weight_gradient::compute(&pass, input, gradient, target);
         }

@@ -6,4 +6,4 @@ mod tile;
 
 pub use matrix::{Matrices, Real, matrix_product};
 pub use pairs::{Factors, has_bf16};
-pub(crate) use tile::{Pair, Product, Start, TileShape};
+pub(crate) use tile::{Ahead, Pair, Product, Start, TileShape};

@@ -1,3 +1,4 @@
+use nbla_cpu::Factors;
 use nbla_cpu::convolution::Convolution;
 use nbla_cpu::window::{Direction, WindowAxis, Windows};
 use rand::RngExt;
@@ -59,5 +60,40 @@ fn layers_of_the_usual_kinds_match_the_definition() {
         let [inputs, outputs] = [(); 2].map(|()| [1, 2, 5, 32, 48, 64, 75][rng.random_range(0..7)]);
         let factors = factors(rng);
         check(rng, Convolution { windows, groups: 1, inputs, outputs, factors });
+    });
+}
+
+fn three_by_three(batch: usize, sizes: [usize; 2], pad: usize, [inputs, outputs]: [usize; 2]) -> Convolution {
+    let [height, width] =
+        sizes.map(|input| WindowAxis { input, output: input + 2 * pad - 2, kernel: 3, stride: 1, pad, dilation: 1 });
+    let windows = Windows { batch, axes: [WindowAxis::UNIT, height, width] };
+    Convolution { windows, groups: 1, inputs, outputs, factors: Factors::Exact }
+}
+
+#[test]
+fn three_by_three_layers_with_many_channels_match_the_definition() {
+    for_seeds(24, |rng| {
+        let (sizes, channels) =
+            ([(); 2].map(|()| rng.random_range(9..22)), [(); 2].map(|()| rng.random_range(40..140)));
+        let case = three_by_three(rng.random_range(1..4), sizes, rng.random_range(0..4), channels);
+        check(rng, case);
+    });
+}
+
+#[test]
+fn a_pixel_changes_no_bit_of_an_output_whose_window_misses_it() {
+    for_seeds(8, |rng| {
+        let (side, channels) = (16, 64);
+        let case = three_by_three(1, [side; 2], 1, [channels; 2]);
+        let [mut x, w] = [side * side, 9 * channels].map(|len| factor_values(rng, len * channels, case.factors));
+        let ([mut before, mut after], pixel) = ([x.len(); 2].map(unwritten), rng.random_range(0..side * side));
+        case.apply(Direction::Forward, &x, &w, None, &mut before);
+        x[pixel * channels] = f32::NAN;
+        case.apply(Direction::Forward, &x, &w, None, &mut after);
+        for (index, (before, after)) in before.iter().zip(after.iter()).enumerate() {
+            let output = index / channels;
+            let sees = (output / side).abs_diff(pixel / side) <= 1 && (output % side).abs_diff(pixel % side) <= 1;
+            assert!(if sees { after.is_nan() } else { before == after }, "pixel {pixel}, output {output}");
+        }
     });
 }

@@ -1,0 +1,237 @@
+//! Winograd's F(2x2, 3x3), for 3x3 windows at stride one: 16 products for each patch of four pixels, instead of 36.
+//!
+//! Larger patches would save more, but round ten times worse and let a pixel affect outputs whose windows miss it.
+
+mod patches;
+mod transform;
+
+use std::ops::Range;
+
+use self::transform::{Line, Square, transform};
+use super::Pass;
+use super::weight_gradient::in_parts;
+use crate::buffer::Scratch;
+use crate::product::{Ahead, Pair, Product, Start};
+use crate::threads::{self, Shared};
+use crate::vector::Lane;
+use crate::window::{Direction, WindowAxis};
+
+/// The products for each patch.
+const PLACES: usize = 16;
+/// The source channels that one task of weights has.
+const CHANNELS: usize = 64;
+/// The patches that are transformed together. They fill each kind of tile, and fit the second-level cache.
+const BLOCK: usize = 48;
+
+/// Compares this form with the direct one by vector operations. A transform counts by its traffic in the cache.
+pub(super) fn is_cheaper(pass: &Pass) -> bool {
+    let &Pass { convolution, tile, depth, width, .. } = pass;
+    let [unit, axes @ ..] = convolution.windows.axes;
+    let fits = |axis: &WindowAxis| (axis.kernel, axis.stride, axis.dilation) == (3, 1, 1);
+    if unit != WindowAxis::UNIT || !axes.iter().all(fits) || convolution.groups > 1 || pass.paired || depth == 0 {
+        return false;
+    }
+
+    let contacts = axes.map(|axis| (3 * axis.output).saturating_sub(axis.pad * (axis.pad + 1)));
+    let [sources, targets] = [depth, width].map(|channels| channels.div_ceil(tile.lanes));
+    let patches = patches::cut(convolution.windows, pass.direction, pass.pitches).0;
+    let cost = patches * (PLACES * depth * targets + 176 * (sources + targets)) + 320 * depth * targets;
+    cost < convolution.windows.batch * contacts[0] * contacts[1] * depth * targets
+}
+
+/// A matrix for each place, with a row for each of some patches or channels.
+struct Matrices<T> {
+    elements: Scratch<T>,
+    pitch: usize,
+    /// An odd number of vectors, which spreads the matrices over the cache's sets.
+    stride: usize,
+    pairs: Vec<[Square<T>; 2]>,
+}
+
+impl<T: Lane> Matrices<T> {
+    fn new(pass: &Pass, rows: usize, columns: usize, all_columns: usize) -> Self {
+        let pitch = pass.tile.padded(columns);
+        let stride = (rows * pitch) | pass.tile.lanes;
+        Self { elements: pass.tile.scratch(PLACES * stride, all_columns), pitch, stride, pairs: Vec::new() }
+    }
+
+    fn at(&mut self, place: usize) -> *mut T {
+        self.elements[place * self.stride..].as_mut_ptr()
+    }
+
+    fn pair_with(&mut self, squares: impl Iterator<Item = Square<T>>, direction: Direction) {
+        let (start, pitch, stride) = (self.at(0), self.pitch, self.stride);
+        let own = (0..).map(|row| Square::dense(start.wrapping_add(row * pitch), 4, stride));
+        self.pairs.clear();
+        self.pairs.extend(squares.zip(own).map(|(square, own)| <[_; 2]>::from(direction.order(square, own))));
+        assert!(self.pairs.len() * pitch <= stride);
+    }
+
+    /// Sets each row to the transform of a square.
+    ///
+    /// # Safety
+    /// The squares must have `columns` valid channels, and a row as many.
+    unsafe fn fill<const N: usize>(
+        &mut self,
+        line: impl Line<N, 4>,
+        columns: usize,
+        squares: impl Iterator<Item = Square<T>>,
+    ) {
+        self.pair_with(squares, Direction::Forward);
+        // SAFETY: the caller vouches for the squares, and `pair_with` checked the rows.
+        unsafe { transform(line, columns, &self.pairs) }
+    }
+
+    /// Writes the transform of each row to a square.
+    ///
+    /// # Safety
+    /// As for [`fill`](Self::fill), and no other thread may use the squares.
+    unsafe fn drain<const N: usize>(
+        &mut self,
+        line: impl Line<4, N>,
+        columns: usize,
+        squares: impl Iterator<Item = Square<T>>,
+    ) {
+        self.pair_with(squares, Direction::Transposed);
+        // SAFETY: as in `fill`.
+        unsafe { transform(line, columns, &self.pairs) }
+    }
+}
+
+fn table(count: usize, step: [usize; 2]) -> Vec<Pair> {
+    let mut table = Vec::new();
+    Pair::default().extend(&mut table, count, step);
+    table
+}
+
+/// The piece `index` of `0..len`.
+fn piece(index: usize, size: usize, len: usize) -> Range<usize> {
+    index * size..len.min((index + 1) * size)
+}
+
+/// The factors that come from the weights, as `[panel][place][source channel][target channel]`.
+fn transformed_weights<T: Lane>(pass: &Pass, weights: &[T], panel: usize) -> Scratch<T> {
+    let &Pass { tile, depth, width, .. } = pass;
+    let (panels, blocks, stride) = (width.div_ceil(panel), depth.div_ceil(CHANNELS), (CHANNELS * panel) | tile.lanes);
+    let mut factors = Scratch::new(panels * PLACES * depth * panel);
+    let target = Shared::new(&mut factors);
+    threads::for_each_with(
+        panels * blocks,
+        || tile.scratch(9 * stride, width),
+        |taps, task| {
+            let (columns, rows) = (piece(task / blocks, panel, width), piece(task % blocks, CHANNELS, depth));
+            let first = target.at((columns.start / panel * PLACES * depth + rows.start) * panel);
+            // SAFETY: the weights' size was checked, each tap has room for a block, and each task writes its own rows.
+            unsafe {
+                for tap in 0..9 {
+                    let room = taps[pass.direction.order(tap, 8 - tap).0 * stride..].as_mut_ptr();
+                    let mut copy = pass.weights_of(weights, tap, [0, columns.start, columns.len()], room, panel);
+                    (copy.source, copy.rows) = (copy.source.offset(rows.start as isize * copy.strides[0]), rows.len());
+                    copy.copy();
+                }
+                let pair = [Square::dense(taps.as_ptr(), 3, stride), Square::dense(first, 4, depth * panel)];
+                transform(transform::Taps, rows.len() * panel, &[pair]);
+            }
+        },
+    );
+    factors
+}
+
+pub(super) fn apply<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Option<&[T]>, target: &mut [T]) {
+    let &Pass { depth, width, .. } = pass;
+    let (patches, from, to) = patches::cut(pass.convolution.windows, pass.direction, pass.pitches);
+    let panel = pass.tile.fitted(width).panel;
+    let (factors, panels) = (transformed_weights(pass, weights, panel), width.div_ceil(panel));
+    let blocks = patches.div_ceil(BLOCK);
+    // Each set of panels transforms the source again, so there are several only if blocks are few.
+    let together = panels.div_ceil(16usize.div_ceil(blocks));
+    let sets = panels.div_ceil(together);
+    let (rows, steps) = (table(BLOCK, [pass.tile.padded(depth), panel]), table(depth, [1, panel]));
+    let worker = || (Matrices::new(pass, BLOCK, depth, 0), Matrices::new(pass, BLOCK, panel, 0));
+    let target = Shared::new(target);
+    threads::for_each_with(sets * blocks, worker, |(sources, products), task| {
+        let block = piece(task % blocks, BLOCK, patches);
+        // SAFETY: the images' sizes were checked, the matrices have a row for each patch of the block, and this task
+        // alone has these patches and columns.
+        unsafe {
+            sources.fill(transform::Source, depth, from.squares(source.as_ptr(), block.clone()));
+            for index in piece(task / blocks, together, panels) {
+                let columns = piece(index, panel, width);
+                for place in 0..PLACES {
+                    let b = factors[(index * PLACES + place) * depth * panel..].as_ptr();
+                    let line = 64 / size_of::<T>();
+                    let next = Ahead {
+                        start: b.wrapping_add(depth * panel),
+                        strides: [line, depth * line],
+                        tiles: panel / line,
+                    };
+                    Product {
+                        a: sources.at(place),
+                        b,
+                        c: products.at(place),
+                        rows: &rows[..block.len()],
+                        steps: &steps,
+                        columns: columns.len(),
+                        // The second place of the second row adds to each pixel once.
+                        start: Start::from_bias(bias.filter(|_| place == 5), columns.start),
+                        paired: false,
+                        ahead: Some(next),
+                    }
+                    .compute();
+                }
+                products.drain(transform::Target, columns.len(), to.squares(target.at(columns.start), block.clone()));
+            }
+        }
+    });
+}
+
+/// Sums the products of the two sides' factors over the patches, and maps the sums back to taps.
+pub(super) fn weight_gradient<T: Lane>(pass: &Pass, input: &[T], gradient: &[T], target: &mut [T]) {
+    let &Pass { depth, width, .. } = pass;
+    let (patches, from, to) = patches::cut(pass.convolution.windows, Direction::Forward, pass.pitches);
+    let (panel, height) = (pass.tile.fitted(width).panel, 2 * BLOCK);
+    let (panels, channels) = (width.div_ceil(panel), pass.tile.padded(depth.div_ceil(depth.div_ceil(CHANNELS))));
+    let (pieces, blocks, len) = (panels * depth.div_ceil(channels), patches.div_ceil(height), target.len());
+    // Small gradients have too few pieces to share out, so their patches are split as well.
+    let per_part = blocks.div_ceil(16usize.div_ceil(pieces)).max(2);
+    let parts = blocks.div_ceil(per_part);
+    let (rows, steps) = (table(channels, [1, panel]), table(height, [channels, panel]));
+    let worker = || {
+        [(height, channels, 0), (height, panel, width), (channels, panel, 0)]
+            .map(|(rows, columns, all)| Matrices::new(pass, rows, columns, all))
+    };
+    in_parts(parts, target, |target| {
+        threads::for_each_with(parts * pieces, worker, |[inputs, gradients, sums], task| {
+            let (part, index) = (task / pieces, task % pieces);
+            let (channels, columns) = (piece(index / panels, channels, depth), piece(index % panels, panel, width));
+            // SAFETY: the images' sizes were checked, the matrices have the rows that the tables name, and this task
+            // alone has these channels and columns of its part.
+            unsafe {
+                for (count, block) in
+                    piece(part, per_part, blocks).map(|index| piece(index, height, patches)).enumerate()
+                {
+                    let (input, gradient) = (input[channels.start..].as_ptr(), gradient[columns.start..].as_ptr());
+                    inputs.fill(transform::Source, channels.len(), from.squares(input, block.clone()));
+                    gradients.fill(transform::TargetGradient, columns.len(), to.squares(gradient, block.clone()));
+                    for place in 0..PLACES {
+                        Product {
+                            a: inputs.at(place),
+                            b: gradients.at(place),
+                            c: sums.at(place),
+                            rows: &rows[..channels.len()],
+                            steps: &steps[..block.len()],
+                            columns: columns.len(),
+                            start: if count == 0 { Start::Zero } else { Start::Target },
+                            paired: false,
+                            ahead: None,
+                        }
+                        .compute();
+                    }
+                }
+                let taps =
+                    |channel| Square::dense(target.at(part * len + channel * width + columns.start), 3, depth * width);
+                sums.drain(transform::TapsGradient, columns.len(), channels.map(taps));
+            }
+        });
+    });
+}
