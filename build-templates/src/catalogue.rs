@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::argument::{Argument, Glossary};
 use crate::signature::{Arity, Form, Port, example_lines};
-use crate::specification::{self, Derivative, Kind, Parameter};
+use crate::specification::{self, Derivative, Export, Kind, Parameter};
 
 #[derive(Serialize)]
 pub struct Category<T> {
@@ -31,6 +31,7 @@ pub struct Function {
     name: String,
     type_name: String,
     stored_as: String,
+    export: Export,
     doc: String,
     formula: Option<String>,
     kind: Kind,
@@ -138,6 +139,7 @@ impl Function {
             name: name.to_owned(),
             type_name: rust_name.to_upper_camel_case(),
             stored_as: entry.stored_as.unwrap_or_else(|| name.to_upper_camel_case()),
+            export: entry.export,
             doc: entry.doc,
             formula: entry.formula,
             kind: entry.kind,

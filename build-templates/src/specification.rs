@@ -52,6 +52,19 @@ pub enum Derivative {
     None,
 }
 
+/// How a model file holds a call.
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Export {
+    /// As NNabla's function of that name.
+    #[default]
+    Nnabla,
+    /// As the calls that its composition makes.
+    Parts,
+    /// Only through a rule in `nbla-formats`.
+    Rule,
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Function {
@@ -59,6 +72,8 @@ pub struct Function {
     pub formula: Option<String>,
     pub rust_name: Option<String>,
     pub stored_as: Option<String>,
+    #[serde(default)]
+    pub export: Export,
     #[serde(default)]
     pub kind: Kind,
     pub via: Option<String>,

@@ -8,28 +8,6 @@ use super::fields::word;
 use super::text_format::{Field, Message};
 use crate::network::Node;
 
-/// The registry's functions that NNabla lacks.
-const OUR_OWN: [&str; 18] = [
-    "argmax",
-    "argmin",
-    "binary_weight",
-    "cast",
-    "clamp",
-    "flatten",
-    "gelu_exact",
-    "inq_quantize",
-    "narrow",
-    "rms_normalization",
-    "scaled_dot_product_attention",
-    "sqrt",
-    "square",
-    "squeeze",
-    "swap_axes",
-    "take_along_axis",
-    "unsqueeze",
-    "var",
-];
-
 /// Whether a list is stored as a `Shape` message, and not as a repeated field.
 fn is_message(entry: &Entry, name: &str, kind: &str) -> bool {
     let repeated = matches!(name, "reps" | "pad_width" | "shifts" | "sizes" | "size" | "inq_iterations")
@@ -102,7 +80,7 @@ pub(super) fn place_inputs(
 
 /// The message of a node's arguments, which is empty if NNabla's function has none.
 pub(super) fn write_arguments(Node { entry, arguments, inputs, .. }: &Node) -> Result<Message<'static>> {
-    ensure!(!OUR_OWN.contains(&entry.name), "NNabla has no such function");
+    ensure!(entry.in_nnabla, "NNabla has no such function");
     let mut message = Message::default();
     for (name, value) in arguments {
         let kind = entry.arguments.iter().find(|argument| argument.name == name).map_or("bool", |found| found.kind);

@@ -514,6 +514,7 @@ pub(crate) static ENTRIES: &[Entry] = &[
 const RELU: Entry = Entry {
     name: "relu",
     stored_as: "ReLU",
+    in_nnabla: true,
     category: "activations",
     summary: "The rectified linear unit.",
     derivative: Derivative::Exact,
@@ -531,6 +532,7 @@ const RELU: Entry = Entry {
 const LEAKY_RELU: Entry = Entry {
     name: "leaky_relu",
     stored_as: "LeakyReLU",
+    in_nnabla: true,
     category: "activations",
     summary: "The rectifier with a slope below zero.",
     derivative: Derivative::Exact,
@@ -548,6 +550,7 @@ const LEAKY_RELU: Entry = Entry {
 const ELU: Entry = Entry {
     name: "elu",
     stored_as: "ELU",
+    in_nnabla: true,
     category: "activations",
     summary: "The exponential linear unit.",
     derivative: Derivative::Exact,
@@ -565,6 +568,7 @@ const ELU: Entry = Entry {
 const SELU: Entry = Entry {
     name: "selu",
     stored_as: "SELU",
+    in_nnabla: true,
     category: "activations",
     summary: "The scaled exponential linear unit, which keeps the mean and the variance steady.",
     derivative: Derivative::Exact,
@@ -585,6 +589,7 @@ const SELU: Entry = Entry {
 const SIGMOID: Entry = Entry {
     name: "sigmoid",
     stored_as: "Sigmoid",
+    in_nnabla: true,
     category: "activations",
     summary: "The logistic function.",
     derivative: Derivative::Exact,
@@ -602,6 +607,7 @@ const SIGMOID: Entry = Entry {
 const TANH: Entry = Entry {
     name: "tanh",
     stored_as: "Tanh",
+    in_nnabla: true,
     category: "activations",
     summary: "The hyperbolic tangent.",
     derivative: Derivative::Exact,
@@ -619,6 +625,7 @@ const TANH: Entry = Entry {
 const SOFTMAX: Entry = Entry {
     name: "softmax",
     stored_as: "Softmax",
+    in_nnabla: true,
     category: "activations",
     summary: "Turns scores into probabilities along an axis.",
     derivative: Derivative::Exact,
@@ -636,6 +643,7 @@ const SOFTMAX: Entry = Entry {
 const LOG_SOFTMAX: Entry = Entry {
     name: "log_softmax",
     stored_as: "LogSoftmax",
+    in_nnabla: true,
     category: "activations",
     summary: "Turns scores into log-probabilities along an axis.",
     derivative: Derivative::Exact,
@@ -653,6 +661,7 @@ const LOG_SOFTMAX: Entry = Entry {
 const GELU: Entry = Entry {
     name: "gelu",
     stored_as: "GELU",
+    in_nnabla: true,
     category: "activations",
     summary: "The Gaussian error linear unit, in its tanh form.",
     derivative: Derivative::Exact,
@@ -670,6 +679,7 @@ const GELU: Entry = Entry {
 const GELU_EXACT: Entry = Entry {
     name: "gelu_exact",
     stored_as: "GeluExact",
+    in_nnabla: false,
     category: "activations",
     summary: "The Gaussian error linear unit, with no approximation.",
     derivative: Derivative::Exact,
@@ -687,6 +697,7 @@ const GELU_EXACT: Entry = Entry {
 const SWISH: Entry = Entry {
     name: "swish",
     stored_as: "Swish",
+    in_nnabla: true,
     category: "activations",
     summary: "The input times its sigmoid, also known as SiLU.",
     derivative: Derivative::Exact,
@@ -704,6 +715,7 @@ const SWISH: Entry = Entry {
 const MISH: Entry = Entry {
     name: "mish",
     stored_as: "Mish",
+    in_nnabla: true,
     category: "activations",
     summary: "A smooth rectifier that dips below zero.",
     derivative: Derivative::Exact,
@@ -721,6 +733,7 @@ const MISH: Entry = Entry {
 const PRELU: Entry = Entry {
     name: "prelu",
     stored_as: "PReLU",
+    in_nnabla: true,
     category: "activations",
     summary: "The rectifier with a learned slope: one in all, or one for each channel.",
     derivative: Derivative::Exact,
@@ -738,6 +751,7 @@ const PRELU: Entry = Entry {
 const RELU6: Entry = Entry {
     name: "relu6",
     stored_as: "ReLU6",
+    in_nnabla: true,
     category: "activations",
     summary: "The rectifier, capped at six.",
     derivative: Derivative::Exact,
@@ -755,6 +769,7 @@ const RELU6: Entry = Entry {
 const CRELU: Entry = Entry {
     name: "crelu",
     stored_as: "CReLU",
+    in_nnabla: true,
     category: "activations",
     summary: "Rectifies the input and its negation, and joins the two.",
     derivative: Derivative::Exact,
@@ -772,6 +787,7 @@ const CRELU: Entry = Entry {
 const CELU: Entry = Entry {
     name: "celu",
     stored_as: "CELU",
+    in_nnabla: true,
     category: "activations",
     summary: "Applies the exponential linear unit to the input and to its negation, and joins the two.",
     derivative: Derivative::Exact,
@@ -792,6 +808,7 @@ const CELU: Entry = Entry {
 const HARD_SIGMOID: Entry = Entry {
     name: "hard_sigmoid",
     stored_as: "HardSigmoid",
+    in_nnabla: true,
     category: "activations",
     summary: "A sigmoid made of three straight lines.",
     derivative: Derivative::Exact,
@@ -809,6 +826,7 @@ const HARD_SIGMOID: Entry = Entry {
 const HARD_TANH: Entry = Entry {
     name: "hard_tanh",
     stored_as: "HardTanh",
+    in_nnabla: true,
     category: "activations",
     summary: "A tanh made of three straight lines.",
     derivative: Derivative::Exact,
@@ -826,6 +844,7 @@ const HARD_TANH: Entry = Entry {
 const LOG_SIGMOID: Entry = Entry {
     name: "log_sigmoid",
     stored_as: "LogSigmoid",
+    in_nnabla: true,
     category: "activations",
     summary: "The logarithm of the sigmoid, accurate for any input.",
     derivative: Derivative::Exact,
@@ -843,6 +862,7 @@ const LOG_SIGMOID: Entry = Entry {
 const SOFTPLUS: Entry = Entry {
     name: "softplus",
     stored_as: "SoftPlus",
+    in_nnabla: true,
     category: "activations",
     summary: "A smooth rectifier.",
     derivative: Derivative::Exact,
@@ -860,6 +880,7 @@ const SOFTPLUS: Entry = Entry {
 const SOFTSIGN: Entry = Entry {
     name: "softsign",
     stored_as: "SoftSign",
+    in_nnabla: true,
     category: "activations",
     summary: "A squashing function with slowly flattening tails.",
     derivative: Derivative::Exact,
@@ -877,6 +898,7 @@ const SOFTSIGN: Entry = Entry {
 const TANH_SHRINK: Entry = Entry {
     name: "tanh_shrink",
     stored_as: "TanhShrink",
+    in_nnabla: true,
     category: "activations",
     summary: "What the hyperbolic tangent leaves of its input.",
     derivative: Derivative::Exact,
@@ -894,6 +916,7 @@ const TANH_SHRINK: Entry = Entry {
 const SINC: Entry = Entry {
     name: "sinc",
     stored_as: "Sinc",
+    in_nnabla: true,
     category: "activations",
     summary: "The unnormalised cardinal sine.",
     derivative: Derivative::Exact,
@@ -911,6 +934,7 @@ const SINC: Entry = Entry {
 const SOFTMAX_CROSS_ENTROPY: Entry = Entry {
     name: "softmax_cross_entropy",
     stored_as: "SoftmaxCrossEntropy",
+    in_nnabla: true,
     category: "losses",
     summary: "The cross-entropy of scores against class labels.",
     derivative: Derivative::Exact,
@@ -931,6 +955,7 @@ const SOFTMAX_CROSS_ENTROPY: Entry = Entry {
 const SIGMOID_CROSS_ENTROPY: Entry = Entry {
     name: "sigmoid_cross_entropy",
     stored_as: "SigmoidCrossEntropy",
+    in_nnabla: true,
     category: "losses",
     summary: "The cross-entropy of logits against targets from 0 to 1, accurate for any logit.",
     derivative: Derivative::Exact,
@@ -948,6 +973,7 @@ const SIGMOID_CROSS_ENTROPY: Entry = Entry {
 const BINARY_CROSS_ENTROPY: Entry = Entry {
     name: "binary_cross_entropy",
     stored_as: "BinaryCrossEntropy",
+    in_nnabla: true,
     category: "losses",
     summary: "The cross-entropy of probabilities against targets from 0 to 1.",
     derivative: Derivative::Exact,
@@ -965,6 +991,7 @@ const BINARY_CROSS_ENTROPY: Entry = Entry {
 const CATEGORICAL_CROSS_ENTROPY: Entry = Entry {
     name: "categorical_cross_entropy",
     stored_as: "CategoricalCrossEntropy",
+    in_nnabla: true,
     category: "losses",
     summary: "The cross-entropy of probabilities against class labels. Negative labels are ignored.",
     derivative: Derivative::Exact,
@@ -982,6 +1009,7 @@ const CATEGORICAL_CROSS_ENTROPY: Entry = Entry {
 const SQUARED_ERROR: Entry = Entry {
     name: "squared_error",
     stored_as: "SquaredError",
+    in_nnabla: true,
     category: "losses",
     summary: "The square of the difference.",
     derivative: Derivative::Exact,
@@ -999,6 +1027,7 @@ const SQUARED_ERROR: Entry = Entry {
 const ABSOLUTE_ERROR: Entry = Entry {
     name: "absolute_error",
     stored_as: "AbsoluteError",
+    in_nnabla: true,
     category: "losses",
     summary: "The size of the difference.",
     derivative: Derivative::Exact,
@@ -1016,6 +1045,7 @@ const ABSOLUTE_ERROR: Entry = Entry {
 const HUBER_LOSS: Entry = Entry {
     name: "huber_loss",
     stored_as: "HuberLoss",
+    in_nnabla: true,
     category: "losses",
     summary: "The squared error near zero, continued by straight lines.",
     derivative: Derivative::Exact,
@@ -1033,6 +1063,7 @@ const HUBER_LOSS: Entry = Entry {
 const EPSILON_INSENSITIVE_LOSS: Entry = Entry {
     name: "epsilon_insensitive_loss",
     stored_as: "EpsilonInsensitiveLoss",
+    in_nnabla: true,
     category: "losses",
     summary: "The part of the absolute error that lies past a margin.",
     derivative: Derivative::Exact,
@@ -1050,6 +1081,7 @@ const EPSILON_INSENSITIVE_LOSS: Entry = Entry {
 const KL_MULTINOMIAL: Entry = Entry {
     name: "kl_multinomial",
     stored_as: "KLMultinomial",
+    in_nnabla: true,
     category: "losses",
     summary: "The Kullback-Leibler divergence between two distributions, for each sample.",
     derivative: Derivative::Exact,
@@ -1067,6 +1099,7 @@ const KL_MULTINOMIAL: Entry = Entry {
 const TOP_N_ERROR: Entry = Entry {
     name: "top_n_error",
     stored_as: "TopNError",
+    in_nnabla: true,
     category: "metrics",
     summary: "Marks the samples whose label is not among the `n` best scores. Ties and NaN count against it.",
     derivative: Derivative::None,
@@ -1087,6 +1120,7 @@ const TOP_N_ERROR: Entry = Entry {
 const BINARY_ERROR: Entry = Entry {
     name: "binary_error",
     stored_as: "BinaryError",
+    in_nnabla: true,
     category: "metrics",
     summary: "Marks the probabilities that fall on the other side of one half from their targets, or are NaN.",
     derivative: Derivative::None,
@@ -1104,6 +1138,7 @@ const BINARY_ERROR: Entry = Entry {
 const CONFUSION_MATRIX: Entry = Entry {
     name: "confusion_matrix",
     stored_as: "ConfusionMatrix",
+    in_nnabla: true,
     category: "metrics",
     summary: "Counts, as `i32`, how often each label meets each best-scoring class.",
     derivative: Derivative::None,
@@ -1121,6 +1156,7 @@ const CONFUSION_MATRIX: Entry = Entry {
 const SUM: Entry = Entry {
     name: "sum",
     stored_as: "Sum",
+    in_nnabla: true,
     category: "reductions",
     summary: "The sum of the elements.",
     derivative: Derivative::Exact,
@@ -1141,6 +1177,7 @@ const SUM: Entry = Entry {
 const MEAN: Entry = Entry {
     name: "mean",
     stored_as: "Mean",
+    in_nnabla: true,
     category: "reductions",
     summary: "The mean of the elements.",
     derivative: Derivative::Exact,
@@ -1161,6 +1198,7 @@ const MEAN: Entry = Entry {
 const VAR: Entry = Entry {
     name: "var",
     stored_as: "Var",
+    in_nnabla: false,
     category: "reductions",
     summary: "The variance of the elements.",
     derivative: Derivative::Exact,
@@ -1182,6 +1220,7 @@ const VAR: Entry = Entry {
 const MAX: Entry = Entry {
     name: "max",
     stored_as: "Max",
+    in_nnabla: true,
     category: "reductions",
     summary: "The greatest element, or NaN if there is one. The first of equals takes the gradient.",
     derivative: Derivative::Exact,
@@ -1212,6 +1251,7 @@ const MAX: Entry = Entry {
 const MIN: Entry = Entry {
     name: "min",
     stored_as: "Min",
+    in_nnabla: true,
     category: "reductions",
     summary: "The smallest element, or NaN if there is one. The first of equals takes the gradient.",
     derivative: Derivative::Exact,
@@ -1242,6 +1282,7 @@ const MIN: Entry = Entry {
 const ARGMAX: Entry = Entry {
     name: "argmax",
     stored_as: "Argmax",
+    in_nnabla: false,
     category: "reductions",
     summary: "The position, as an `i32`, of the first greatest element along an axis. NaN counts as greatest.",
     derivative: Derivative::None,
@@ -1262,6 +1303,7 @@ const ARGMAX: Entry = Entry {
 const ARGMIN: Entry = Entry {
     name: "argmin",
     stored_as: "Argmin",
+    in_nnabla: false,
     category: "reductions",
     summary: "The position, as an `i32`, of the first smallest element along an axis. NaN counts as smallest.",
     derivative: Derivative::None,
@@ -1282,6 +1324,7 @@ const ARGMIN: Entry = Entry {
 const PROD: Entry = Entry {
     name: "prod",
     stored_as: "Prod",
+    in_nnabla: true,
     category: "reductions",
     summary: "The product of the elements.",
     derivative: Derivative::Exact,
@@ -1302,6 +1345,7 @@ const PROD: Entry = Entry {
 const NORM: Entry = Entry {
     name: "norm",
     stored_as: "Norm",
+    in_nnabla: true,
     category: "reductions",
     summary: "The p-norm. Its gradient at the origin is zero.",
     derivative: Derivative::Exact,
@@ -1323,6 +1367,7 @@ const NORM: Entry = Entry {
 const CUMSUM: Entry = Entry {
     name: "cumsum",
     stored_as: "CumSum",
+    in_nnabla: true,
     category: "reductions",
     summary: "The running sum along an axis.",
     derivative: Derivative::Exact,
@@ -1344,6 +1389,7 @@ const CUMSUM: Entry = Entry {
 const CUMPROD: Entry = Entry {
     name: "cumprod",
     stored_as: "CumProd",
+    in_nnabla: true,
     category: "reductions",
     summary: "The running product along an axis.",
     derivative: Derivative::Exact,
@@ -1365,6 +1411,7 @@ const CUMPROD: Entry = Entry {
 const REDUCE_SUM: Entry = Entry {
     name: "reduce_sum",
     stored_as: "ReduceSum",
+    in_nnabla: true,
     category: "reductions",
     summary: "The sum of all the elements, under the name that some model files use.",
     derivative: Derivative::Exact,
@@ -1382,6 +1429,7 @@ const REDUCE_SUM: Entry = Entry {
 const REDUCE_MEAN: Entry = Entry {
     name: "reduce_mean",
     stored_as: "ReduceMean",
+    in_nnabla: true,
     category: "reductions",
     summary: "The mean of all the elements, under the name that some model files use.",
     derivative: Derivative::Exact,
@@ -1399,6 +1447,7 @@ const REDUCE_MEAN: Entry = Entry {
 const AFFINE: Entry = Entry {
     name: "affine",
     stored_as: "Affine",
+    in_nnabla: true,
     category: "products",
     summary: "A fully connected map. The axes from `base_axis` on are flattened, and give way to the output axes of `weight`.",
     derivative: Derivative::Exact,
@@ -1420,6 +1469,7 @@ const AFFINE: Entry = Entry {
 const BATCH_MATMUL: Entry = Entry {
     name: "batch_matmul",
     stored_as: "BatchMatmul",
+    in_nnabla: true,
     category: "products",
     summary: "The matrix product over the last two axes. The axes before them broadcast.",
     derivative: Derivative::Exact,
@@ -1440,6 +1490,7 @@ const BATCH_MATMUL: Entry = Entry {
 const EINSUM: Entry = Entry {
     name: "einsum",
     stored_as: "Einsum",
+    in_nnabla: true,
     category: "products",
     summary: "Sums products of any number of variables, in Einstein's notation as NumPy reads it.",
     derivative: Derivative::Exact,
@@ -1457,6 +1508,7 @@ const EINSUM: Entry = Entry {
 const CONVOLUTION: Entry = Entry {
     name: "convolution",
     stored_as: "Convolution",
+    in_nnabla: true,
     category: "convolutions",
     summary: "Slides a kernel over the input. `weight` is `(outputs, channels / group, kernel..)`.",
     derivative: Derivative::Exact,
@@ -1492,6 +1544,7 @@ const CONVOLUTION: Entry = Entry {
 const DECONVOLUTION: Entry = Entry {
     name: "deconvolution",
     stored_as: "Deconvolution",
+    in_nnabla: true,
     category: "convolutions",
     summary: "The transpose of a convolution. `weight` is `(channels, outputs / group, kernel..)`.",
     derivative: Derivative::Exact,
@@ -1529,6 +1582,7 @@ const DECONVOLUTION: Entry = Entry {
 const DEPTHWISE_CONVOLUTION: Entry = Entry {
     name: "depthwise_convolution",
     stored_as: "DepthwiseConvolution",
+    in_nnabla: true,
     category: "convolutions",
     summary: "Convolves each channel by itself. `weight` is `(channels * multiplier, kernel..)`.",
     derivative: Derivative::Exact,
@@ -1562,6 +1616,7 @@ const DEPTHWISE_CONVOLUTION: Entry = Entry {
 const DEPTHWISE_DECONVOLUTION: Entry = Entry {
     name: "depthwise_deconvolution",
     stored_as: "DepthwiseDeconvolution",
+    in_nnabla: true,
     category: "convolutions",
     summary: "The transpose of a depthwise convolution. `weight` is `(channels, kernel..)`.",
     derivative: Derivative::Exact,
@@ -1595,6 +1650,7 @@ const DEPTHWISE_DECONVOLUTION: Entry = Entry {
 const DEFORMABLE_CONVOLUTION: Entry = Entry {
     name: "deformable_convolution",
     stored_as: "DeformableConvolution",
+    in_nnabla: true,
     category: "convolutions",
     summary: "A 2-D convolution whose taps are moved by learned offsets, and read between pixels.",
     derivative: Derivative::Exact,
@@ -1634,6 +1690,7 @@ const DEFORMABLE_CONVOLUTION: Entry = Entry {
 const ADAPTIVE_SEPARABLE_CONVOLUTION: Entry = Entry {
     name: "adaptive_separable_convolution",
     stored_as: "AdaptiveSeparableConvolution",
+    in_nnabla: true,
     category: "convolutions",
     summary: "Filters each pixel of `(batch, channels, height, width)` with its own vertical and horizontal kernel.",
     derivative: Derivative::Exact,
@@ -1655,6 +1712,7 @@ const ADAPTIVE_SEPARABLE_CONVOLUTION: Entry = Entry {
 const FUSED_CONVOLUTION: Entry = Entry {
     name: "fused_convolution",
     stored_as: "FusedConvolution",
+    in_nnabla: true,
     category: "convolutions",
     summary: "A convolution, then batch normalisation if `beta` is given, the addition of `z` if it is, and an activation.",
     derivative: Derivative::Exact,
@@ -1720,6 +1778,7 @@ const FUSED_CONVOLUTION: Entry = Entry {
 const PATCH_CORRELATION: Entry = Entry {
     name: "patch_correlation",
     stored_as: "PatchCorrelation",
+    in_nnabla: true,
     category: "convolutions",
     summary: "Correlates patches of one `(batch, height, width, channels)` image with shifted patches of another.",
     derivative: Derivative::Exact,
@@ -1749,6 +1808,7 @@ const PATCH_CORRELATION: Entry = Entry {
 const MAX_POOLING: Entry = Entry {
     name: "max_pooling",
     stored_as: "MaxPooling",
+    in_nnabla: true,
     category: "pooling",
     summary: "The greatest element of each window, or NaN if it holds one. The first of equals takes the gradient.",
     derivative: Derivative::Exact,
@@ -1778,6 +1838,7 @@ const MAX_POOLING: Entry = Entry {
 const AVERAGE_POOLING: Entry = Entry {
     name: "average_pooling",
     stored_as: "AveragePooling",
+    in_nnabla: true,
     category: "pooling",
     summary: "The mean of each window.",
     derivative: Derivative::Exact,
@@ -1809,6 +1870,7 @@ const AVERAGE_POOLING: Entry = Entry {
 const SUM_POOLING: Entry = Entry {
     name: "sum_pooling",
     stored_as: "SumPooling",
+    in_nnabla: true,
     category: "pooling",
     summary: "The sum of each window.",
     derivative: Derivative::Exact,
@@ -1838,6 +1900,7 @@ const SUM_POOLING: Entry = Entry {
 const GLOBAL_AVERAGE_POOLING: Entry = Entry {
     name: "global_average_pooling",
     stored_as: "GlobalAveragePooling",
+    in_nnabla: true,
     category: "pooling",
     summary: "The mean of each map of `(batch, channels, ..)`. The spatial axes stay, with size 1.",
     derivative: Derivative::Exact,
@@ -1855,6 +1918,7 @@ const GLOBAL_AVERAGE_POOLING: Entry = Entry {
 const UNPOOLING: Entry = Entry {
     name: "unpooling",
     stored_as: "Unpooling",
+    in_nnabla: true,
     category: "pooling",
     summary: "Repeats each element over a window.",
     derivative: Derivative::Exact,
@@ -1875,6 +1939,7 @@ const UNPOOLING: Entry = Entry {
 const MAX_POOLING_BACKWARD: Entry = Entry {
     name: "max_pooling_backward",
     stored_as: "MaxPoolingBackward",
+    in_nnabla: true,
     category: "pooling",
     summary: "The gradient of max pooling: each element of `dy` goes to where its window of `x` is greatest.",
     derivative: Derivative::Exact,
@@ -1904,6 +1969,7 @@ const MAX_POOLING_BACKWARD: Entry = Entry {
 const BATCH_NORMALIZATION: Entry = Entry {
     name: "batch_normalization",
     stored_as: "BatchNormalization",
+    in_nnabla: true,
     category: "normalization",
     summary: "Normalises each channel over the batch, then scales and shifts it.",
     derivative: Derivative::Exact,
@@ -1951,6 +2017,7 @@ const BATCH_NORMALIZATION: Entry = Entry {
 const LAYER_NORMALIZATION: Entry = Entry {
     name: "layer_normalization",
     stored_as: "LayerNormalization",
+    in_nnabla: true,
     category: "normalization",
     summary: "Normalises each sample, which unless `batch_axis` says otherwise is the last axis, then scales and shifts it.",
     derivative: Derivative::Exact,
@@ -1985,6 +2052,7 @@ const LAYER_NORMALIZATION: Entry = Entry {
 const RMS_NORMALIZATION: Entry = Entry {
     name: "rms_normalization",
     stored_as: "RmsNormalization",
+    in_nnabla: false,
     category: "normalization",
     summary: "Divides each sample, which unless `batch_axis` says otherwise is the last axis, by its root mean square.",
     derivative: Derivative::Exact,
@@ -2005,6 +2073,7 @@ const RMS_NORMALIZATION: Entry = Entry {
 const GROUP_NORMALIZATION: Entry = Entry {
     name: "group_normalization",
     stored_as: "GroupNormalization",
+    in_nnabla: true,
     category: "normalization",
     summary: "Normalises each group of channels of each sample, then scales and shifts each channel.",
     derivative: Derivative::Exact,
@@ -2046,6 +2115,7 @@ const GROUP_NORMALIZATION: Entry = Entry {
 const INSTANCE_NORMALIZATION: Entry = Entry {
     name: "instance_normalization",
     stored_as: "InstanceNormalization",
+    in_nnabla: true,
     category: "normalization",
     summary: "Normalises each channel of each sample, then scales and shifts it.",
     derivative: Derivative::Exact,
@@ -2085,6 +2155,7 @@ const INSTANCE_NORMALIZATION: Entry = Entry {
 const TENSOR_NORMALIZATION: Entry = Entry {
     name: "tensor_normalization",
     stored_as: "TensorNormalization",
+    in_nnabla: true,
     category: "normalization",
     summary: "Normalises over all axes but the given ones, then scales and shifts.",
     derivative: Derivative::Exact,
@@ -2119,6 +2190,7 @@ const TENSOR_NORMALIZATION: Entry = Entry {
 const NORM_NORMALIZATION: Entry = Entry {
     name: "norm_normalization",
     stored_as: "NormNormalization",
+    in_nnabla: true,
     category: "normalization",
     summary: "Scales to a norm of one.",
     derivative: Derivative::Exact,
@@ -2140,6 +2212,7 @@ const NORM_NORMALIZATION: Entry = Entry {
 const WEIGHT_NORMALIZATION: Entry = Entry {
     name: "weight_normalization",
     stored_as: "WeightNormalization",
+    in_nnabla: true,
     category: "normalization",
     summary: "Gives each slice of a weight the length in `g` (Salimans and Kingma, 2016).",
     derivative: Derivative::Exact,
@@ -2160,6 +2233,7 @@ const WEIGHT_NORMALIZATION: Entry = Entry {
 const WEIGHT_STANDARDIZATION: Entry = Entry {
     name: "weight_standardization",
     stored_as: "WeightStandardization",
+    in_nnabla: true,
     category: "normalization",
     summary: "Gives each slice of a weight mean zero and variance one (Qiao et al., 2019).",
     derivative: Derivative::Exact,
@@ -2190,6 +2264,7 @@ const WEIGHT_STANDARDIZATION: Entry = Entry {
 const SPECTRAL_NORM: Entry = Entry {
     name: "spectral_norm",
     stored_as: "SpectralNorm",
+    in_nnabla: true,
     category: "normalization",
     summary: "Divides a weight by its largest singular value, as the power method estimates it (Miyato et al., 2018).",
     derivative: Derivative::Surrogate,
@@ -2223,6 +2298,7 @@ const SPECTRAL_NORM: Entry = Entry {
 const FUSED_BATCH_NORMALIZATION: Entry = Entry {
     name: "fused_batch_normalization",
     stored_as: "FusedBatchNormalization",
+    in_nnabla: true,
     category: "normalization",
     summary: "Batch normalisation, then the addition of `z` if it is given, and an activation.",
     derivative: Derivative::Exact,
@@ -2261,6 +2337,7 @@ const FUSED_BATCH_NORMALIZATION: Entry = Entry {
 const MEAN_SUBTRACTION: Entry = Entry {
     name: "mean_subtraction",
     stored_as: "MeanSubtraction",
+    in_nnabla: true,
     category: "normalization",
     summary: "Subtracts the mean of all batches so far, which `rmean` stores. `t` counts them.",
     derivative: Derivative::Exact,
@@ -2285,6 +2362,7 @@ const MEAN_SUBTRACTION: Entry = Entry {
 const SCALED_DOT_PRODUCT_ATTENTION: Entry = Entry {
     name: "scaled_dot_product_attention",
     stored_as: "ScaledDotProductAttention",
+    in_nnabla: false,
     category: "sequences",
     summary: "For each query, the mean of the values, weighted by how well their keys match it (Vaswani et al., 2017).",
     derivative: Derivative::Exact,
@@ -2323,6 +2401,7 @@ const SCALED_DOT_PRODUCT_ATTENTION: Entry = Entry {
 const LSTM: Entry = Entry {
     name: "lstm",
     stored_as: "LSTM",
+    in_nnabla: true,
     category: "sequences",
     summary: "Layers of long short-term memory, with the gates in the order `i, f, g, o`.",
     derivative: Derivative::Exact,
@@ -2363,6 +2442,7 @@ const LSTM: Entry = Entry {
 const GRU: Entry = Entry {
     name: "gru",
     stored_as: "GRU",
+    in_nnabla: true,
     category: "sequences",
     summary: "Layers of gated recurrent units, with the gates in the order `r, z, n`. The last has two biases.",
     derivative: Derivative::Exact,
@@ -2396,6 +2476,7 @@ const GRU: Entry = Entry {
 const RNN: Entry = Entry {
     name: "rnn",
     stored_as: "RNN",
+    in_nnabla: true,
     category: "sequences",
     summary: "Plain recurrent layers.",
     derivative: Derivative::Exact,
@@ -2431,6 +2512,7 @@ const RNN: Entry = Entry {
 const PACK_PADDED_SEQUENCE: Entry = Entry {
     name: "pack_padded_sequence",
     stored_as: "PackPaddedSequence",
+    in_nnabla: true,
     category: "sequences",
     summary: "Drops the padding from `(steps, batch, ..)`, and counts the sequences that reach each step.",
     derivative: Derivative::Exact,
@@ -2448,6 +2530,7 @@ const PACK_PADDED_SEQUENCE: Entry = Entry {
 const PAD_PACKED_SEQUENCE: Entry = Entry {
     name: "pad_packed_sequence",
     stored_as: "PadPackedSequence",
+    in_nnabla: true,
     category: "sequences",
     summary: "The inverse of `pack_padded_sequence`. The shapes of the outputs depend on the values of `batch_sizes`.",
     derivative: Derivative::Exact,
@@ -2473,6 +2556,7 @@ const PAD_PACKED_SEQUENCE: Entry = Entry {
 const RESHAPE: Entry = Entry {
     name: "reshape",
     stored_as: "Reshape",
+    in_nnabla: true,
     category: "shapes",
     summary: "The same elements, in row-major order, under another shape.",
     derivative: Derivative::Exact,
@@ -2490,6 +2574,7 @@ const RESHAPE: Entry = Entry {
 const FLATTEN: Entry = Entry {
     name: "flatten",
     stored_as: "Flatten",
+    in_nnabla: false,
     category: "shapes",
     summary: "Merges the axes of each sample into one.",
     derivative: Derivative::Exact,
@@ -2507,6 +2592,7 @@ const FLATTEN: Entry = Entry {
 const SQUEEZE: Entry = Entry {
     name: "squeeze",
     stored_as: "Squeeze",
+    in_nnabla: false,
     category: "shapes",
     summary: "Removes an axis of size 1.",
     derivative: Derivative::Exact,
@@ -2524,6 +2610,7 @@ const SQUEEZE: Entry = Entry {
 const UNSQUEEZE: Entry = Entry {
     name: "unsqueeze",
     stored_as: "Unsqueeze",
+    in_nnabla: false,
     category: "shapes",
     summary: "Inserts an axis of size 1.",
     derivative: Derivative::Exact,
@@ -2541,6 +2628,7 @@ const UNSQUEEZE: Entry = Entry {
 const TRANSPOSE: Entry = Entry {
     name: "transpose",
     stored_as: "Transpose",
+    in_nnabla: true,
     category: "shapes",
     summary: "Reorders the axes.",
     derivative: Derivative::Exact,
@@ -2558,6 +2646,7 @@ const TRANSPOSE: Entry = Entry {
 const SWAP_AXES: Entry = Entry {
     name: "swap_axes",
     stored_as: "SwapAxes",
+    in_nnabla: false,
     category: "shapes",
     summary: "Exchanges two axes.",
     derivative: Derivative::Exact,
@@ -2578,6 +2667,7 @@ const SWAP_AXES: Entry = Entry {
 const CAST: Entry = Entry {
     name: "cast",
     stored_as: "Cast",
+    in_nnabla: false,
     category: "shapes",
     summary: "Converts to another dtype. The gradient passes between floating-point ones.",
     derivative: Derivative::Exact,
@@ -2595,6 +2685,7 @@ const CAST: Entry = Entry {
 const CONCATENATE: Entry = Entry {
     name: "concatenate",
     stored_as: "Concatenate",
+    in_nnabla: true,
     category: "shapes",
     summary: "Joins variables along an axis that they have.",
     derivative: Derivative::Exact,
@@ -2612,6 +2703,7 @@ const CONCATENATE: Entry = Entry {
 const STACK: Entry = Entry {
     name: "stack",
     stored_as: "Stack",
+    in_nnabla: true,
     category: "shapes",
     summary: "Joins variables of one shape along a new axis.",
     derivative: Derivative::Exact,
@@ -2629,6 +2721,7 @@ const STACK: Entry = Entry {
 const SPLIT: Entry = Entry {
     name: "split",
     stored_as: "Split",
+    in_nnabla: true,
     category: "shapes",
     summary: "Takes a variable apart along an axis, which the parts lack. It undoes `stack`.",
     derivative: Derivative::Exact,
@@ -2646,6 +2739,7 @@ const SPLIT: Entry = Entry {
 const SLICE: Entry = Entry {
     name: "slice",
     stored_as: "Slice",
+    in_nnabla: true,
     category: "shapes",
     summary: "Part of a variable, by the rules of slices in Python.",
     derivative: Derivative::Exact,
@@ -2667,6 +2761,7 @@ const SLICE: Entry = Entry {
 const NARROW: Entry = Entry {
     name: "narrow",
     stored_as: "Narrow",
+    in_nnabla: false,
     category: "shapes",
     summary: "A run of positions along one axis.",
     derivative: Derivative::Exact,
@@ -2688,6 +2783,7 @@ const NARROW: Entry = Entry {
 const BROADCAST: Entry = Entry {
     name: "broadcast",
     stored_as: "Broadcast",
+    in_nnabla: true,
     category: "shapes",
     summary: "Stretches the axes of size 1, and adds leading axes, to reach a shape.",
     derivative: Derivative::Exact,
@@ -2705,6 +2801,7 @@ const BROADCAST: Entry = Entry {
 const BROADCAST_TO: Entry = Entry {
     name: "broadcast_to",
     stored_as: "BroadcastTo",
+    in_nnabla: true,
     category: "shapes",
     summary: "Stretches `y` to the shape of `x`.",
     derivative: Derivative::Exact,
@@ -2722,6 +2819,7 @@ const BROADCAST_TO: Entry = Entry {
 const TILE: Entry = Entry {
     name: "tile",
     stored_as: "Tile",
+    in_nnabla: true,
     category: "shapes",
     summary: "Repeats the whole variable, as NumPy does.",
     derivative: Derivative::Exact,
@@ -2739,6 +2837,7 @@ const TILE: Entry = Entry {
 const FLIP: Entry = Entry {
     name: "flip",
     stored_as: "Flip",
+    in_nnabla: true,
     category: "shapes",
     summary: "Reverses the order along axes.",
     derivative: Derivative::Exact,
@@ -2756,6 +2855,7 @@ const FLIP: Entry = Entry {
 const PAD: Entry = Entry {
     name: "pad",
     stored_as: "Pad",
+    in_nnabla: true,
     category: "shapes",
     summary: "Lengthens the last axes at both ends.",
     derivative: Derivative::Exact,
@@ -2778,6 +2878,7 @@ const PAD: Entry = Entry {
 const SHIFT: Entry = Entry {
     name: "shift",
     stored_as: "Shift",
+    in_nnabla: true,
     category: "shapes",
     summary: "Moves the elements along the last axes.",
     derivative: Derivative::Exact,
@@ -2798,6 +2899,7 @@ const SHIFT: Entry = Entry {
 const MATRIX_DIAG: Entry = Entry {
     name: "matrix_diag",
     stored_as: "MatrixDiag",
+    in_nnabla: true,
     category: "shapes",
     summary: "Makes diagonal matrices from the last axis.",
     derivative: Derivative::Exact,
@@ -2815,6 +2917,7 @@ const MATRIX_DIAG: Entry = Entry {
 const MATRIX_DIAG_PART: Entry = Entry {
     name: "matrix_diag_part",
     stored_as: "MatrixDiagPart",
+    in_nnabla: true,
     category: "shapes",
     summary: "The diagonals of square matrices.",
     derivative: Derivative::Exact,
@@ -2832,6 +2935,7 @@ const MATRIX_DIAG_PART: Entry = Entry {
 const TRILU: Entry = Entry {
     name: "trilu",
     stored_as: "Trilu",
+    in_nnabla: true,
     category: "shapes",
     summary: "Keeps a triangle of each matrix, and zeroes the rest.",
     derivative: Derivative::Exact,
@@ -2852,6 +2956,7 @@ const TRILU: Entry = Entry {
 const MESHGRID: Entry = Entry {
     name: "meshgrid",
     stored_as: "Meshgrid",
+    in_nnabla: true,
     category: "shapes",
     summary: "Spreads vectors over the grid that they span.",
     derivative: Derivative::Exact,
@@ -2869,6 +2974,7 @@ const MESHGRID: Entry = Entry {
 const SHAPE: Entry = Entry {
     name: "shape",
     stored_as: "Shape",
+    in_nnabla: true,
     category: "shapes",
     summary: "The shape, as a variable of `i32`.",
     derivative: Derivative::None,
@@ -2889,6 +2995,7 @@ const SHAPE: Entry = Entry {
 const EMBED: Entry = Entry {
     name: "embed",
     stored_as: "Embed",
+    in_nnabla: true,
     category: "indexing",
     summary: "Looks up rows of a table.",
     derivative: Derivative::Exact,
@@ -2906,6 +3013,7 @@ const EMBED: Entry = Entry {
 const GATHER: Entry = Entry {
     name: "gather",
     stored_as: "Gather",
+    in_nnabla: true,
     category: "indexing",
     summary: "Takes slices along an axis, which gives way to the axes of `indices`. Negative indices count from the end.",
     derivative: Derivative::Exact,
@@ -2926,6 +3034,7 @@ const GATHER: Entry = Entry {
 const TAKE_ALONG_AXIS: Entry = Entry {
     name: "take_along_axis",
     stored_as: "TakeAlongAxis",
+    in_nnabla: false,
     category: "indexing",
     summary: "Takes single elements along an axis. The other axes broadcast, and negative indices count from the end.",
     derivative: Derivative::Exact,
@@ -2943,6 +3052,7 @@ const TAKE_ALONG_AXIS: Entry = Entry {
 const GATHER_ND: Entry = Entry {
     name: "gather_nd",
     stored_as: "GatherNd",
+    in_nnabla: true,
     category: "indexing",
     summary: "Takes the elements or slices whose coordinates lie along the first axis of `indices`.",
     derivative: Derivative::Exact,
@@ -2960,6 +3070,7 @@ const GATHER_ND: Entry = Entry {
 const SCATTER_ND: Entry = Entry {
     name: "scatter_nd",
     stored_as: "ScatterNd",
+    in_nnabla: true,
     category: "indexing",
     summary: "Puts elements or slices at the coordinates in `indices`, among zeros or into `out`, which changes too outside `no_grad`.",
     derivative: Derivative::Exact,
@@ -2984,6 +3095,7 @@ const SCATTER_ND: Entry = Entry {
 const SCATTER_ADD: Entry = Entry {
     name: "scatter_add",
     stored_as: "ScatterAdd",
+    in_nnabla: true,
     category: "indexing",
     summary: "Adds the elements of `x1` to those of `x0` that `indices` names along an axis.",
     derivative: Derivative::Exact,
@@ -3005,6 +3117,7 @@ const SCATTER_ADD: Entry = Entry {
 const BOOL_GATHER: Entry = Entry {
     name: "bool_gather",
     stored_as: "BoolGather",
+    in_nnabla: true,
     category: "indexing",
     summary: "Takes the elements or slices that a mask over the first axes marks. The output's shape depends on its values.",
     derivative: Derivative::Exact,
@@ -3022,6 +3135,7 @@ const BOOL_GATHER: Entry = Entry {
 const BOOL_SCATTER: Entry = Entry {
     name: "bool_scatter",
     stored_as: "BoolScatter",
+    in_nnabla: true,
     category: "indexing",
     summary: "Puts elements or slices where a mask marks, among zeros or into `output`, which changes too outside `no_grad`.",
     derivative: Derivative::Exact,
@@ -3043,6 +3157,7 @@ const BOOL_SCATTER: Entry = Entry {
 const NONZERO: Entry = Entry {
     name: "nonzero",
     stored_as: "NonZero",
+    in_nnabla: true,
     category: "indexing",
     summary: "The coordinates of the elements that are not zero, as `i32` with a row for each axis. Their number depends on the values.",
     derivative: Derivative::None,
@@ -3060,6 +3175,7 @@ const NONZERO: Entry = Entry {
 const SORT: Entry = Entry {
     name: "sort",
     stored_as: "Sort",
+    in_nnabla: true,
     category: "ordering",
     summary: "Sorts along an axis. Equal elements keep their order.",
     derivative: Derivative::Exact,
@@ -3090,6 +3206,7 @@ const SORT: Entry = Entry {
 const TOP_K_DATA: Entry = Entry {
     name: "top_k_data",
     stored_as: "TopKData",
+    in_nnabla: true,
     category: "ordering",
     summary: "The `k` greatest elements of each sample, from the greatest down.",
     derivative: Derivative::Exact,
@@ -3125,6 +3242,7 @@ const TOP_K_DATA: Entry = Entry {
 const SEARCHSORTED: Entry = Entry {
     name: "searchsorted",
     stored_as: "SearchSorted",
+    in_nnabla: true,
     category: "ordering",
     summary: "Where along the last axis of `sorted_sequence` each value would go. The other axes must agree.",
     derivative: Derivative::None,
@@ -3142,6 +3260,7 @@ const SEARCHSORTED: Entry = Entry {
 const UNIQUE: Entry = Entry {
     name: "unique",
     stored_as: "Unique",
+    in_nnabla: true,
     category: "ordering",
     summary: "The distinct elements, or the distinct slices along an axis. Their number depends on the values.",
     derivative: Derivative::None,
@@ -3173,6 +3292,7 @@ const UNIQUE: Entry = Entry {
 const DROPOUT: Entry = Entry {
     name: "dropout",
     stored_as: "Dropout",
+    in_nnabla: true,
     category: "random",
     summary: "Zeroes elements at random, and scales up the others. `pf::dropout` does so only in training.",
     derivative: Derivative::Exact,
@@ -3193,6 +3313,7 @@ const DROPOUT: Entry = Entry {
 const RAND: Entry = Entry {
     name: "rand",
     stored_as: "Rand",
+    in_nnabla: true,
     category: "random",
     summary: "Draws from a uniform distribution.",
     derivative: Derivative::None,
@@ -3220,6 +3341,7 @@ const RAND: Entry = Entry {
 const RANDN: Entry = Entry {
     name: "randn",
     stored_as: "Randn",
+    in_nnabla: true,
     category: "random",
     summary: "Draws from a normal distribution.",
     derivative: Derivative::None,
@@ -3247,6 +3369,7 @@ const RANDN: Entry = Entry {
 const RANDINT: Entry = Entry {
     name: "randint",
     stored_as: "Randint",
+    in_nnabla: true,
     category: "random",
     summary: "Draws integers, as `i32`, each as likely as any other.",
     derivative: Derivative::None,
@@ -3274,6 +3397,7 @@ const RANDINT: Entry = Entry {
 const RAND_BINOMIAL: Entry = Entry {
     name: "rand_binomial",
     stored_as: "RandBinomial",
+    in_nnabla: true,
     category: "random",
     summary: "Draws the number of successes in `n` trials, as `i32`.",
     derivative: Derivative::None,
@@ -3301,6 +3425,7 @@ const RAND_BINOMIAL: Entry = Entry {
 const RAND_BETA: Entry = Entry {
     name: "rand_beta",
     stored_as: "RandBeta",
+    in_nnabla: true,
     category: "random",
     summary: "Draws from a beta distribution.",
     derivative: Derivative::None,
@@ -3328,6 +3453,7 @@ const RAND_BETA: Entry = Entry {
 const RAND_GAMMA: Entry = Entry {
     name: "rand_gamma",
     stored_as: "RandGamma",
+    in_nnabla: true,
     category: "random",
     summary: "Draws from a gamma distribution.",
     derivative: Derivative::None,
@@ -3355,6 +3481,7 @@ const RAND_GAMMA: Entry = Entry {
 const RANDOM_CHOICE: Entry = Entry {
     name: "random_choice",
     stored_as: "RandomChoice",
+    in_nnabla: true,
     category: "random",
     summary: "Draws from the last axis of `x`, with chances in proportion to `w`.",
     derivative: Derivative::Surrogate,
@@ -3377,6 +3504,7 @@ const RANDOM_CHOICE: Entry = Entry {
 const IMAGE_AUGMENTATION: Entry = Entry {
     name: "image_augmentation",
     stored_as: "ImageAugmentation",
+    in_nnabla: true,
     category: "augmentation",
     summary: "Scales, rotates, crops, flips, distorts and recolours images of `(.., channels, height, width)`.",
     derivative: Derivative::None,
@@ -3428,6 +3556,7 @@ const IMAGE_AUGMENTATION: Entry = Entry {
 const RANDOM_CROP: Entry = Entry {
     name: "random_crop",
     stored_as: "RandomCrop",
+    in_nnabla: true,
     category: "augmentation",
     summary: "Cuts a part out of each sample, at a random place.",
     derivative: Derivative::Exact,
@@ -3450,6 +3579,7 @@ const RANDOM_CROP: Entry = Entry {
 const RANDOM_FLIP: Entry = Entry {
     name: "random_flip",
     stored_as: "RandomFlip",
+    in_nnabla: true,
     category: "augmentation",
     summary: "Reverses each sample along each of some axes, half of the time.",
     derivative: Derivative::Exact,
@@ -3471,6 +3601,7 @@ const RANDOM_FLIP: Entry = Entry {
 const RANDOM_SHIFT: Entry = Entry {
     name: "random_shift",
     stored_as: "RandomShift",
+    in_nnabla: true,
     category: "augmentation",
     summary: "Moves each sample by a random number of positions.",
     derivative: Derivative::Exact,
@@ -3500,6 +3631,7 @@ const RANDOM_SHIFT: Entry = Entry {
 const RANDOM_ERASE: Entry = Entry {
     name: "random_erase",
     stored_as: "RandomErase",
+    in_nnabla: true,
     category: "augmentation",
     summary: "Fills random rectangles of `(.., channels, height, width)` with uniform noise.",
     derivative: Derivative::Exact,
@@ -3539,6 +3671,7 @@ const RANDOM_ERASE: Entry = Entry {
 const ADD2: Entry = Entry {
     name: "add2",
     stored_as: "Add2",
+    in_nnabla: true,
     category: "arithmetic",
     summary: "Adds two variables.",
     derivative: Derivative::Exact,
@@ -3556,6 +3689,7 @@ const ADD2: Entry = Entry {
 const BC_ADD2: Entry = Entry {
     name: "bc_add2",
     stored_as: "BcAdd2",
+    in_nnabla: true,
     category: "arithmetic",
     summary: "Adds two variables, under the name that some model files use.",
     derivative: Derivative::Exact,
@@ -3573,6 +3707,7 @@ const BC_ADD2: Entry = Entry {
 const SUB2: Entry = Entry {
     name: "sub2",
     stored_as: "Sub2",
+    in_nnabla: true,
     category: "arithmetic",
     summary: "Subtracts one variable from another.",
     derivative: Derivative::Exact,
@@ -3590,6 +3725,7 @@ const SUB2: Entry = Entry {
 const MUL2: Entry = Entry {
     name: "mul2",
     stored_as: "Mul2",
+    in_nnabla: true,
     category: "arithmetic",
     summary: "Multiplies two variables.",
     derivative: Derivative::Exact,
@@ -3607,6 +3743,7 @@ const MUL2: Entry = Entry {
 const DIV2: Entry = Entry {
     name: "div2",
     stored_as: "Div2",
+    in_nnabla: true,
     category: "arithmetic",
     summary: "Divides one variable by another.",
     derivative: Derivative::Exact,
@@ -3624,6 +3761,7 @@ const DIV2: Entry = Entry {
 const POW2: Entry = Entry {
     name: "pow2",
     stored_as: "Pow2",
+    in_nnabla: true,
     category: "arithmetic",
     summary: "Raises one variable to the power of another.",
     derivative: Derivative::Exact,
@@ -3641,6 +3779,7 @@ const POW2: Entry = Entry {
 const ADD_N: Entry = Entry {
     name: "add_n",
     stored_as: "AddN",
+    in_nnabla: true,
     category: "arithmetic",
     summary: "Adds any number of variables.",
     derivative: Derivative::Exact,
@@ -3658,6 +3797,7 @@ const ADD_N: Entry = Entry {
 const MUL_N: Entry = Entry {
     name: "mul_n",
     stored_as: "MulN",
+    in_nnabla: true,
     category: "arithmetic",
     summary: "Multiplies any number of variables.",
     derivative: Derivative::Exact,
@@ -3675,6 +3815,7 @@ const MUL_N: Entry = Entry {
 const ADD_SCALAR: Entry = Entry {
     name: "add_scalar",
     stored_as: "AddScalar",
+    in_nnabla: true,
     category: "arithmetic",
     summary: "Adds a scalar.",
     derivative: Derivative::Exact,
@@ -3692,6 +3833,7 @@ const ADD_SCALAR: Entry = Entry {
 const MUL_SCALAR: Entry = Entry {
     name: "mul_scalar",
     stored_as: "MulScalar",
+    in_nnabla: true,
     category: "arithmetic",
     summary: "Multiplies by a scalar.",
     derivative: Derivative::Exact,
@@ -3709,6 +3851,7 @@ const MUL_SCALAR: Entry = Entry {
 const POW_SCALAR: Entry = Entry {
     name: "pow_scalar",
     stored_as: "PowScalar",
+    in_nnabla: true,
     category: "arithmetic",
     summary: "Raises to a scalar power.",
     derivative: Derivative::Exact,
@@ -3726,6 +3869,7 @@ const POW_SCALAR: Entry = Entry {
 const R_SUB_SCALAR: Entry = Entry {
     name: "r_sub_scalar",
     stored_as: "RSubScalar",
+    in_nnabla: true,
     category: "arithmetic",
     summary: "Subtracts from a scalar.",
     derivative: Derivative::Exact,
@@ -3743,6 +3887,7 @@ const R_SUB_SCALAR: Entry = Entry {
 const R_DIV_SCALAR: Entry = Entry {
     name: "r_div_scalar",
     stored_as: "RDivScalar",
+    in_nnabla: true,
     category: "arithmetic",
     summary: "Divides a scalar.",
     derivative: Derivative::Exact,
@@ -3760,6 +3905,7 @@ const R_DIV_SCALAR: Entry = Entry {
 const R_POW_SCALAR: Entry = Entry {
     name: "r_pow_scalar",
     stored_as: "RPowScalar",
+    in_nnabla: true,
     category: "arithmetic",
     summary: "Raises a scalar to each element.",
     derivative: Derivative::Exact,
@@ -3777,6 +3923,7 @@ const R_POW_SCALAR: Entry = Entry {
 const SQUARE: Entry = Entry {
     name: "square",
     stored_as: "Square",
+    in_nnabla: false,
     category: "arithmetic",
     summary: "Squares each element.",
     derivative: Derivative::Exact,
@@ -3794,6 +3941,7 @@ const SQUARE: Entry = Entry {
 const MAXIMUM2: Entry = Entry {
     name: "maximum2",
     stored_as: "Maximum2",
+    in_nnabla: true,
     category: "arithmetic",
     summary: "The greater of two variables. At a tie, the second takes the gradient.",
     derivative: Derivative::Exact,
@@ -3811,6 +3959,7 @@ const MAXIMUM2: Entry = Entry {
 const MINIMUM2: Entry = Entry {
     name: "minimum2",
     stored_as: "Minimum2",
+    in_nnabla: true,
     category: "arithmetic",
     summary: "The smaller of two variables. At a tie, the second takes the gradient.",
     derivative: Derivative::Exact,
@@ -3828,6 +3977,7 @@ const MINIMUM2: Entry = Entry {
 const MAXIMUM_SCALAR: Entry = Entry {
     name: "maximum_scalar",
     stored_as: "MaximumScalar",
+    in_nnabla: true,
     category: "arithmetic",
     summary: "The greater of each element and a scalar.",
     derivative: Derivative::Exact,
@@ -3845,6 +3995,7 @@ const MAXIMUM_SCALAR: Entry = Entry {
 const MINIMUM_SCALAR: Entry = Entry {
     name: "minimum_scalar",
     stored_as: "MinimumScalar",
+    in_nnabla: true,
     category: "arithmetic",
     summary: "The smaller of each element and a scalar.",
     derivative: Derivative::Exact,
@@ -3862,6 +4013,7 @@ const MINIMUM_SCALAR: Entry = Entry {
 const CLAMP: Entry = Entry {
     name: "clamp",
     stored_as: "Clamp",
+    in_nnabla: false,
     category: "arithmetic",
     summary: "Limits each element to a range. The gradient passes within it, ends included.",
     derivative: Derivative::Exact,
@@ -3882,6 +4034,7 @@ const CLAMP: Entry = Entry {
 const MOD2: Entry = Entry {
     name: "mod2",
     stored_as: "Mod2",
+    in_nnabla: true,
     category: "arithmetic",
     summary: "The remainder of a division.",
     derivative: Derivative::None,
@@ -3899,6 +4052,7 @@ const MOD2: Entry = Entry {
 const BIT_SHIFT: Entry = Entry {
     name: "bit_shift",
     stored_as: "BitShift",
+    in_nnabla: true,
     category: "arithmetic",
     summary: "Shifts the bits of integers. Bits that leave are lost, and a negative shift moves them all out.",
     derivative: Derivative::None,
@@ -3916,6 +4070,7 @@ const BIT_SHIFT: Entry = Entry {
 const ABS: Entry = Entry {
     name: "abs",
     stored_as: "Abs",
+    in_nnabla: true,
     category: "maths",
     summary: "The absolute value. Its slope at zero is 1.",
     derivative: Derivative::Exact,
@@ -3933,6 +4088,7 @@ const ABS: Entry = Entry {
 const EXP: Entry = Entry {
     name: "exp",
     stored_as: "Exp",
+    in_nnabla: true,
     category: "maths",
     summary: "The exponential.",
     derivative: Derivative::Exact,
@@ -3950,6 +4106,7 @@ const EXP: Entry = Entry {
 const LOG: Entry = Entry {
     name: "log",
     stored_as: "Log",
+    in_nnabla: true,
     category: "maths",
     summary: "The natural logarithm.",
     derivative: Derivative::Exact,
@@ -3967,6 +4124,7 @@ const LOG: Entry = Entry {
 const SQRT: Entry = Entry {
     name: "sqrt",
     stored_as: "Sqrt",
+    in_nnabla: false,
     category: "maths",
     summary: "The square root.",
     derivative: Derivative::Exact,
@@ -3984,6 +4142,7 @@ const SQRT: Entry = Entry {
 const IDENTITY: Entry = Entry {
     name: "identity",
     stored_as: "Identity",
+    in_nnabla: true,
     category: "maths",
     summary: "The input, as a new variable.",
     derivative: Derivative::Exact,
@@ -4001,6 +4160,7 @@ const IDENTITY: Entry = Entry {
 const SIGN: Entry = Entry {
     name: "sign",
     stored_as: "Sign",
+    in_nnabla: true,
     category: "maths",
     summary: "The sign. The gradient passes straight through.",
     derivative: Derivative::Surrogate,
@@ -4018,6 +4178,7 @@ const SIGN: Entry = Entry {
 const ROUND: Entry = Entry {
     name: "round",
     stored_as: "Round",
+    in_nnabla: true,
     category: "maths",
     summary: "The nearest whole number, with halves away from zero. The gradient passes straight through.",
     derivative: Derivative::Surrogate,
@@ -4035,6 +4196,7 @@ const ROUND: Entry = Entry {
 const CEIL: Entry = Entry {
     name: "ceil",
     stored_as: "Ceil",
+    in_nnabla: true,
     category: "maths",
     summary: "The smallest whole number that is not less. The gradient passes straight through.",
     derivative: Derivative::Surrogate,
@@ -4052,6 +4214,7 @@ const CEIL: Entry = Entry {
 const FLOOR: Entry = Entry {
     name: "floor",
     stored_as: "Floor",
+    in_nnabla: true,
     category: "maths",
     summary: "The largest whole number that is not greater. The gradient passes straight through.",
     derivative: Derivative::Surrogate,
@@ -4069,6 +4232,7 @@ const FLOOR: Entry = Entry {
 const SIN: Entry = Entry {
     name: "sin",
     stored_as: "Sin",
+    in_nnabla: true,
     category: "maths",
     summary: "The sine.",
     derivative: Derivative::Exact,
@@ -4086,6 +4250,7 @@ const SIN: Entry = Entry {
 const COS: Entry = Entry {
     name: "cos",
     stored_as: "Cos",
+    in_nnabla: true,
     category: "maths",
     summary: "The cosine.",
     derivative: Derivative::Exact,
@@ -4103,6 +4268,7 @@ const COS: Entry = Entry {
 const TAN: Entry = Entry {
     name: "tan",
     stored_as: "Tan",
+    in_nnabla: true,
     category: "maths",
     summary: "The tangent.",
     derivative: Derivative::Exact,
@@ -4120,6 +4286,7 @@ const TAN: Entry = Entry {
 const SINH: Entry = Entry {
     name: "sinh",
     stored_as: "Sinh",
+    in_nnabla: true,
     category: "maths",
     summary: "The hyperbolic sine.",
     derivative: Derivative::Exact,
@@ -4137,6 +4304,7 @@ const SINH: Entry = Entry {
 const COSH: Entry = Entry {
     name: "cosh",
     stored_as: "Cosh",
+    in_nnabla: true,
     category: "maths",
     summary: "The hyperbolic cosine.",
     derivative: Derivative::Exact,
@@ -4154,6 +4322,7 @@ const COSH: Entry = Entry {
 const ASIN: Entry = Entry {
     name: "asin",
     stored_as: "ASin",
+    in_nnabla: true,
     category: "maths",
     summary: "The inverse of the sine.",
     derivative: Derivative::Exact,
@@ -4171,6 +4340,7 @@ const ASIN: Entry = Entry {
 const ACOS: Entry = Entry {
     name: "acos",
     stored_as: "ACos",
+    in_nnabla: true,
     category: "maths",
     summary: "The inverse of the cosine.",
     derivative: Derivative::Exact,
@@ -4188,6 +4358,7 @@ const ACOS: Entry = Entry {
 const ATAN: Entry = Entry {
     name: "atan",
     stored_as: "ATan",
+    in_nnabla: true,
     category: "maths",
     summary: "The inverse of the tangent.",
     derivative: Derivative::Exact,
@@ -4205,6 +4376,7 @@ const ATAN: Entry = Entry {
 const ATAN2: Entry = Entry {
     name: "atan2",
     stored_as: "ATan2",
+    in_nnabla: true,
     category: "maths",
     summary: "The angle of the point whose abscissa is `x1` and whose ordinate is `x0`.",
     derivative: Derivative::Exact,
@@ -4222,6 +4394,7 @@ const ATAN2: Entry = Entry {
 const ASINH: Entry = Entry {
     name: "asinh",
     stored_as: "ASinh",
+    in_nnabla: true,
     category: "maths",
     summary: "The inverse of the hyperbolic sine.",
     derivative: Derivative::Exact,
@@ -4239,6 +4412,7 @@ const ASINH: Entry = Entry {
 const ACOSH: Entry = Entry {
     name: "acosh",
     stored_as: "ACosh",
+    in_nnabla: true,
     category: "maths",
     summary: "The inverse of the hyperbolic cosine.",
     derivative: Derivative::Exact,
@@ -4256,6 +4430,7 @@ const ACOSH: Entry = Entry {
 const ATANH: Entry = Entry {
     name: "atanh",
     stored_as: "ATanh",
+    in_nnabla: true,
     category: "maths",
     summary: "The inverse of the hyperbolic tangent.",
     derivative: Derivative::Exact,
@@ -4273,6 +4448,7 @@ const ATANH: Entry = Entry {
 const ERF: Entry = Entry {
     name: "erf",
     stored_as: "Erf",
+    in_nnabla: true,
     category: "maths",
     summary: "The error function.",
     derivative: Derivative::Exact,
@@ -4290,6 +4466,7 @@ const ERF: Entry = Entry {
 const EQUAL: Entry = Entry {
     name: "equal",
     stored_as: "Equal",
+    in_nnabla: true,
     category: "logic",
     summary: "Marks where `x0` is equal to `x1`.",
     derivative: Derivative::None,
@@ -4307,6 +4484,7 @@ const EQUAL: Entry = Entry {
 const EQUAL_SCALAR: Entry = Entry {
     name: "equal_scalar",
     stored_as: "EqualScalar",
+    in_nnabla: true,
     category: "logic",
     summary: "Marks the elements that are equal to a scalar.",
     derivative: Derivative::None,
@@ -4324,6 +4502,7 @@ const EQUAL_SCALAR: Entry = Entry {
 const NOT_EQUAL: Entry = Entry {
     name: "not_equal",
     stored_as: "NotEqual",
+    in_nnabla: true,
     category: "logic",
     summary: "Marks where `x0` is not equal to `x1`.",
     derivative: Derivative::None,
@@ -4341,6 +4520,7 @@ const NOT_EQUAL: Entry = Entry {
 const NOT_EQUAL_SCALAR: Entry = Entry {
     name: "not_equal_scalar",
     stored_as: "NotEqualScalar",
+    in_nnabla: true,
     category: "logic",
     summary: "Marks the elements that are not equal to a scalar.",
     derivative: Derivative::None,
@@ -4358,6 +4538,7 @@ const NOT_EQUAL_SCALAR: Entry = Entry {
 const GREATER: Entry = Entry {
     name: "greater",
     stored_as: "Greater",
+    in_nnabla: true,
     category: "logic",
     summary: "Marks where `x0` is greater than `x1`.",
     derivative: Derivative::None,
@@ -4375,6 +4556,7 @@ const GREATER: Entry = Entry {
 const GREATER_SCALAR: Entry = Entry {
     name: "greater_scalar",
     stored_as: "GreaterScalar",
+    in_nnabla: true,
     category: "logic",
     summary: "Marks the elements that are greater than a scalar.",
     derivative: Derivative::None,
@@ -4392,6 +4574,7 @@ const GREATER_SCALAR: Entry = Entry {
 const GREATER_EQUAL: Entry = Entry {
     name: "greater_equal",
     stored_as: "GreaterEqual",
+    in_nnabla: true,
     category: "logic",
     summary: "Marks where `x0` is at least `x1`.",
     derivative: Derivative::None,
@@ -4409,6 +4592,7 @@ const GREATER_EQUAL: Entry = Entry {
 const GREATER_EQUAL_SCALAR: Entry = Entry {
     name: "greater_equal_scalar",
     stored_as: "GreaterEqualScalar",
+    in_nnabla: true,
     category: "logic",
     summary: "Marks the elements that are at least a scalar.",
     derivative: Derivative::None,
@@ -4426,6 +4610,7 @@ const GREATER_EQUAL_SCALAR: Entry = Entry {
 const LESS: Entry = Entry {
     name: "less",
     stored_as: "Less",
+    in_nnabla: true,
     category: "logic",
     summary: "Marks where `x0` is less than `x1`.",
     derivative: Derivative::None,
@@ -4443,6 +4628,7 @@ const LESS: Entry = Entry {
 const LESS_SCALAR: Entry = Entry {
     name: "less_scalar",
     stored_as: "LessScalar",
+    in_nnabla: true,
     category: "logic",
     summary: "Marks the elements that are less than a scalar.",
     derivative: Derivative::None,
@@ -4460,6 +4646,7 @@ const LESS_SCALAR: Entry = Entry {
 const LESS_EQUAL: Entry = Entry {
     name: "less_equal",
     stored_as: "LessEqual",
+    in_nnabla: true,
     category: "logic",
     summary: "Marks where `x0` is at most `x1`.",
     derivative: Derivative::None,
@@ -4477,6 +4664,7 @@ const LESS_EQUAL: Entry = Entry {
 const LESS_EQUAL_SCALAR: Entry = Entry {
     name: "less_equal_scalar",
     stored_as: "LessEqualScalar",
+    in_nnabla: true,
     category: "logic",
     summary: "Marks the elements that are at most a scalar.",
     derivative: Derivative::None,
@@ -4494,6 +4682,7 @@ const LESS_EQUAL_SCALAR: Entry = Entry {
 const LOGICAL_AND: Entry = Entry {
     name: "logical_and",
     stored_as: "LogicalAnd",
+    in_nnabla: true,
     category: "logic",
     summary: "Marks where, of two variables, both are true.",
     derivative: Derivative::None,
@@ -4511,6 +4700,7 @@ const LOGICAL_AND: Entry = Entry {
 const LOGICAL_AND_SCALAR: Entry = Entry {
     name: "logical_and_scalar",
     stored_as: "LogicalAndScalar",
+    in_nnabla: true,
     category: "logic",
     summary: "Marks where, of an element and a scalar, both are true.",
     derivative: Derivative::None,
@@ -4528,6 +4718,7 @@ const LOGICAL_AND_SCALAR: Entry = Entry {
 const LOGICAL_OR: Entry = Entry {
     name: "logical_or",
     stored_as: "LogicalOr",
+    in_nnabla: true,
     category: "logic",
     summary: "Marks where, of two variables, at least one is true.",
     derivative: Derivative::None,
@@ -4545,6 +4736,7 @@ const LOGICAL_OR: Entry = Entry {
 const LOGICAL_OR_SCALAR: Entry = Entry {
     name: "logical_or_scalar",
     stored_as: "LogicalOrScalar",
+    in_nnabla: true,
     category: "logic",
     summary: "Marks where, of an element and a scalar, at least one is true.",
     derivative: Derivative::None,
@@ -4562,6 +4754,7 @@ const LOGICAL_OR_SCALAR: Entry = Entry {
 const LOGICAL_XOR: Entry = Entry {
     name: "logical_xor",
     stored_as: "LogicalXor",
+    in_nnabla: true,
     category: "logic",
     summary: "Marks where, of two variables, exactly one is true.",
     derivative: Derivative::None,
@@ -4579,6 +4772,7 @@ const LOGICAL_XOR: Entry = Entry {
 const LOGICAL_XOR_SCALAR: Entry = Entry {
     name: "logical_xor_scalar",
     stored_as: "LogicalXorScalar",
+    in_nnabla: true,
     category: "logic",
     summary: "Marks where, of an element and a scalar, exactly one is true.",
     derivative: Derivative::None,
@@ -4596,6 +4790,7 @@ const LOGICAL_XOR_SCALAR: Entry = Entry {
 const LOGICAL_NOT: Entry = Entry {
     name: "logical_not",
     stored_as: "LogicalNot",
+    in_nnabla: true,
     category: "logic",
     summary: "Marks the elements that are false.",
     derivative: Derivative::None,
@@ -4613,6 +4808,7 @@ const LOGICAL_NOT: Entry = Entry {
 const ISNAN: Entry = Entry {
     name: "isnan",
     stored_as: "IsNaN",
+    in_nnabla: true,
     category: "logic",
     summary: "Marks the elements that are NaN.",
     derivative: Derivative::None,
@@ -4630,6 +4826,7 @@ const ISNAN: Entry = Entry {
 const ISINF: Entry = Entry {
     name: "isinf",
     stored_as: "IsInf",
+    in_nnabla: true,
     category: "logic",
     summary: "Marks the elements that are infinite.",
     derivative: Derivative::None,
@@ -4647,6 +4844,7 @@ const ISINF: Entry = Entry {
 const RESET_NAN: Entry = Entry {
     name: "reset_nan",
     stored_as: "ResetNaN",
+    in_nnabla: true,
     category: "logic",
     summary: "Replaces NaN by a scalar.",
     derivative: Derivative::Exact,
@@ -4664,6 +4862,7 @@ const RESET_NAN: Entry = Entry {
 const RESET_INF: Entry = Entry {
     name: "reset_inf",
     stored_as: "ResetInf",
+    in_nnabla: true,
     category: "logic",
     summary: "Replaces both infinities by a scalar.",
     derivative: Derivative::Exact,
@@ -4681,6 +4880,7 @@ const RESET_INF: Entry = Entry {
 const WHERE: Entry = Entry {
     name: "where",
     stored_as: "Where",
+    in_nnabla: true,
     category: "logic",
     summary: "Chooses between two variables. A condition of lower rank is matched with their first axes.",
     derivative: Derivative::Exact,
@@ -4702,6 +4902,7 @@ const WHERE: Entry = Entry {
 const BOOL_FILL: Entry = Entry {
     name: "bool_fill",
     stored_as: "BoolFill",
+    in_nnabla: true,
     category: "logic",
     summary: "Replaces by a scalar the elements that a mask marks. The mask broadcasts.",
     derivative: Derivative::Exact,
@@ -4719,6 +4920,7 @@ const BOOL_FILL: Entry = Entry {
 const CONSTANT: Entry = Entry {
     name: "constant",
     stored_as: "Constant",
+    in_nnabla: true,
     category: "creation",
     summary: "A variable that holds one value everywhere.",
     derivative: Derivative::None,
@@ -4739,6 +4941,7 @@ const CONSTANT: Entry = Entry {
 const ARANGE: Entry = Entry {
     name: "arange",
     stored_as: "Arange",
+    in_nnabla: true,
     category: "creation",
     summary: "Evenly spaced values, up to an end that is left out.",
     derivative: Derivative::None,
@@ -4760,6 +4963,7 @@ const ARANGE: Entry = Entry {
 const LINSPACE: Entry = Entry {
     name: "linspace",
     stored_as: "Linspace",
+    in_nnabla: true,
     category: "creation",
     summary: "A number of evenly spaced values, with both ends.",
     derivative: Derivative::None,
@@ -4781,6 +4985,7 @@ const LINSPACE: Entry = Entry {
 const EYE_LIKE: Entry = Entry {
     name: "eye_like",
     stored_as: "EyeLike",
+    in_nnabla: true,
     category: "creation",
     summary: "A matrix of the input's shape and dtype, with ones on a diagonal.",
     derivative: Derivative::None,
@@ -4798,6 +5003,7 @@ const EYE_LIKE: Entry = Entry {
 const ONE_HOT: Entry = Entry {
     name: "one_hot",
     stored_as: "OneHot",
+    in_nnabla: true,
     category: "creation",
     summary: "Marks with a one the position that each index names.",
     derivative: Derivative::None,
@@ -4815,6 +5021,7 @@ const ONE_HOT: Entry = Entry {
 const BATCH_DET: Entry = Entry {
     name: "batch_det",
     stored_as: "BatchDet",
+    in_nnabla: true,
     category: "linear_algebra",
     summary: "The determinant. Its gradient is an error for a singular matrix.",
     derivative: Derivative::Exact,
@@ -4832,6 +5039,7 @@ const BATCH_DET: Entry = Entry {
 const BATCH_LOGDET: Entry = Entry {
     name: "batch_logdet",
     stored_as: "BatchLogdet",
+    in_nnabla: true,
     category: "linear_algebra",
     summary: "The logarithm of the determinant's absolute value.",
     derivative: Derivative::Exact,
@@ -4849,6 +5057,7 @@ const BATCH_LOGDET: Entry = Entry {
 const BATCH_INV: Entry = Entry {
     name: "batch_inv",
     stored_as: "BatchInv",
+    in_nnabla: true,
     category: "linear_algebra",
     summary: "The inverse. A singular matrix is an error.",
     derivative: Derivative::Exact,
@@ -4866,6 +5075,7 @@ const BATCH_INV: Entry = Entry {
 const BATCH_CHOLESKY: Entry = Entry {
     name: "batch_cholesky",
     stored_as: "BatchCholesky",
+    in_nnabla: true,
     category: "linear_algebra",
     summary: "The Cholesky factor of a matrix's symmetric part. It is an error if that is not positive definite.",
     derivative: Derivative::Exact,
@@ -4883,6 +5093,7 @@ const BATCH_CHOLESKY: Entry = Entry {
 const INTERPOLATE: Entry = Entry {
     name: "interpolate",
     stored_as: "Interpolate",
+    in_nnabla: true,
     category: "resampling",
     summary: "Resizes the last axes.",
     derivative: Derivative::Exact,
@@ -4914,6 +5125,7 @@ const INTERPOLATE: Entry = Entry {
 const ONNX_RESIZE: Entry = Entry {
     name: "onnx_resize",
     stored_as: "ONNXResize",
+    in_nnabla: true,
     category: "resampling",
     summary: "Resizes any axes, as ONNX's `Resize` does.",
     derivative: Derivative::Exact,
@@ -4951,6 +5163,7 @@ const ONNX_RESIZE: Entry = Entry {
 const AFFINE_GRID: Entry = Entry {
     name: "affine_grid",
     stored_as: "AffineGrid",
+    in_nnabla: true,
     category: "resampling",
     summary: "The grid for `warp_by_grid` of affine maps, `(batch, 2, 3)` for images or `(batch, 3, 4)` for volumes.",
     derivative: Derivative::Exact,
@@ -4971,6 +5184,7 @@ const AFFINE_GRID: Entry = Entry {
 const WARP_BY_GRID: Entry = Entry {
     name: "warp_by_grid",
     stored_as: "WarpByGrid",
+    in_nnabla: true,
     category: "resampling",
     summary: "Samples images or volumes at the points of `grid`, whose last axis holds `(x, y)` or `(x, y, z)` from -1 to 1.",
     derivative: Derivative::Exact,
@@ -4998,6 +5212,7 @@ const WARP_BY_GRID: Entry = Entry {
 const WARP_BY_FLOW: Entry = Entry {
     name: "warp_by_flow",
     stored_as: "WarpByFlow",
+    in_nnabla: true,
     category: "resampling",
     summary: "Samples `(batch, channels, height, width)` at each pixel plus its flow. The edge continues outside the image.",
     derivative: Derivative::Exact,
@@ -5015,6 +5230,7 @@ const WARP_BY_FLOW: Entry = Entry {
 const FFT: Entry = Entry {
     name: "fft",
     stored_as: "FFT",
+    in_nnabla: true,
     category: "signal",
     summary: "The discrete Fourier transform. The last axis holds the real and the imaginary part.",
     derivative: Derivative::Exact,
@@ -5035,6 +5251,7 @@ const FFT: Entry = Entry {
 const IFFT: Entry = Entry {
     name: "ifft",
     stored_as: "IFFT",
+    in_nnabla: true,
     category: "signal",
     summary: "The inverse of the discrete Fourier transform. The last axis holds the real and the imaginary part.",
     derivative: Derivative::Exact,
@@ -5055,6 +5272,7 @@ const IFFT: Entry = Entry {
 const STFT: Entry = Entry {
     name: "stft",
     stored_as: "STFT",
+    in_nnabla: true,
     category: "signal",
     summary: "The short-time Fourier transform of `(batch, samples)`, as two parts of `(batch, fft_size / 2 + 1, frames)`.",
     derivative: Derivative::Exact,
@@ -5088,6 +5306,7 @@ const STFT: Entry = Entry {
 const ISTFT: Entry = Entry {
     name: "istft",
     stored_as: "ISTFT",
+    in_nnabla: true,
     category: "signal",
     summary: "The inverse of `stft`. It is an error if the windows leave a sample uncovered.",
     derivative: Derivative::Exact,
@@ -5121,6 +5340,7 @@ const ISTFT: Entry = Entry {
 const ROI_ALIGN: Entry = Entry {
     name: "roi_align",
     stored_as: "RoiAlign",
+    in_nnabla: true,
     category: "detection",
     summary: "Pools each box of an image to one size, by averaging bilinear samples (He et al., 2017).",
     derivative: Derivative::Exact,
@@ -5148,6 +5368,7 @@ const ROI_ALIGN: Entry = Entry {
 const NMS_DETECTION2D: Entry = Entry {
     name: "nms_detection2d",
     stored_as: "NmsDetection2d",
+    in_nnabla: true,
     category: "detection",
     summary: "Zeroes the scores of boxes that are weak, or that overlap a better one, as YOLO does.",
     derivative: Derivative::None,
@@ -5170,6 +5391,7 @@ const NMS_DETECTION2D: Entry = Entry {
 const ONNX_NON_MAX_SUPPRESSION: Entry = Entry {
     name: "onnx_non_max_suppression",
     stored_as: "ONNXNonMaxSuppression",
+    in_nnabla: true,
     category: "detection",
     summary: "Chooses the best boxes that do not overlap, as rows of image, class and box. Their number depends on the values.",
     derivative: Derivative::None,
@@ -5197,6 +5419,7 @@ const ONNX_NON_MAX_SUPPRESSION: Entry = Entry {
 const FIXED_POINT_QUANTIZE: Entry = Entry {
     name: "fixed_point_quantize",
     stored_as: "FixedPointQuantize",
+    in_nnabla: true,
     category: "quantization",
     summary: "Rounds to a multiple of `delta` that `n` bits can count.",
     derivative: Derivative::Surrogate,
@@ -5224,6 +5447,7 @@ const FIXED_POINT_QUANTIZE: Entry = Entry {
 const POW2_QUANTIZE: Entry = Entry {
     name: "pow2_quantize",
     stored_as: "Pow2Quantize",
+    in_nnabla: true,
     category: "quantization",
     summary: "Rounds to a power of two whose exponent `n` bits can count.",
     derivative: Derivative::Surrogate,
@@ -5253,6 +5477,7 @@ const POW2_QUANTIZE: Entry = Entry {
 const MIN_MAX_QUANTIZE: Entry = Entry {
     name: "min_max_quantize",
     stored_as: "MinMaxQuantize",
+    in_nnabla: true,
     category: "quantization",
     summary: "Rounds to one of the levels `ql_min` to `ql_max`, spread over the range `qr_min` to `qr_max` so that zero is one.",
     derivative: Derivative::Surrogate,
@@ -5288,6 +5513,7 @@ const MIN_MAX_QUANTIZE: Entry = Entry {
 const QUANTIZE_LINEAR: Entry = Entry {
     name: "quantize_linear",
     stored_as: "QuantizeLinear",
+    in_nnabla: true,
     category: "quantization",
     summary: "The values of 8-bit integers that stand for `x`, still as floats.",
     derivative: Derivative::Surrogate,
@@ -5317,6 +5543,7 @@ const QUANTIZE_LINEAR: Entry = Entry {
 const DEQUANTIZE_LINEAR: Entry = Entry {
     name: "dequantize_linear",
     stored_as: "DequantizeLinear",
+    in_nnabla: true,
     category: "quantization",
     summary: "The values that quantised ones stand for.",
     derivative: Derivative::Exact,
@@ -5338,6 +5565,7 @@ const DEQUANTIZE_LINEAR: Entry = Entry {
 const PRUNE: Entry = Entry {
     name: "prune",
     stored_as: "Prune",
+    in_nnabla: true,
     category: "quantization",
     summary: "Zeroes the elements of least absolute value.",
     derivative: Derivative::Surrogate,
@@ -5355,6 +5583,7 @@ const PRUNE: Entry = Entry {
 const BINARY_SIGMOID: Entry = Entry {
     name: "binary_sigmoid",
     stored_as: "BinarySigmoid",
+    in_nnabla: true,
     category: "quantization",
     summary: "A step from 0 to 1.",
     derivative: Derivative::Surrogate,
@@ -5372,6 +5601,7 @@ const BINARY_SIGMOID: Entry = Entry {
 const BINARY_TANH: Entry = Entry {
     name: "binary_tanh",
     stored_as: "BinaryTanh",
+    in_nnabla: true,
     category: "quantization",
     summary: "A step from -1 to 1.",
     derivative: Derivative::Surrogate,
@@ -5389,6 +5619,7 @@ const BINARY_TANH: Entry = Entry {
 const BINARY_WEIGHT: Entry = Entry {
     name: "binary_weight",
     stored_as: "BinaryWeight",
+    in_nnabla: false,
     category: "quantization",
     summary: "The signs of a weight, times the mean absolute value of each output's (Rastegari et al., 2016).",
     derivative: Derivative::Surrogate,
@@ -5409,6 +5640,7 @@ const BINARY_WEIGHT: Entry = Entry {
 const INQ_QUANTIZE: Entry = Entry {
     name: "inq_quantize",
     stored_as: "InqQuantize",
+    in_nnabla: false,
     category: "quantization",
     summary: "Fixes more and more of a weight at powers of two, while the rest trains on (Zhou et al., 2017).",
     derivative: Derivative::Surrogate,
@@ -5441,6 +5673,7 @@ const INQ_QUANTIZE: Entry = Entry {
 const BINARY_CONNECT_AFFINE: Entry = Entry {
     name: "binary_connect_affine",
     stored_as: "BinaryConnectAffine",
+    in_nnabla: true,
     category: "quantization",
     summary: "`affine` with the signs of its weight, which `binary_weight` stores.",
     derivative: Derivative::Surrogate,
@@ -5466,6 +5699,7 @@ const BINARY_CONNECT_AFFINE: Entry = Entry {
 const BINARY_CONNECT_CONVOLUTION: Entry = Entry {
     name: "binary_connect_convolution",
     stored_as: "BinaryConnectConvolution",
+    in_nnabla: true,
     category: "quantization",
     summary: "`convolution` with the signs of its weight, which `binary_weight` stores.",
     derivative: Derivative::Surrogate,
@@ -5502,6 +5736,7 @@ const BINARY_CONNECT_CONVOLUTION: Entry = Entry {
 const BINARY_WEIGHT_AFFINE: Entry = Entry {
     name: "binary_weight_affine",
     stored_as: "BinaryWeightAffine",
+    in_nnabla: true,
     category: "quantization",
     summary: "`affine` with the scaled signs of its weight. `binary_weight` stores the signs, and `alpha` the scales.",
     derivative: Derivative::Surrogate,
@@ -5528,6 +5763,7 @@ const BINARY_WEIGHT_AFFINE: Entry = Entry {
 const BINARY_WEIGHT_CONVOLUTION: Entry = Entry {
     name: "binary_weight_convolution",
     stored_as: "BinaryWeightConvolution",
+    in_nnabla: true,
     category: "quantization",
     summary: "`convolution` with the scaled signs of its weight. `binary_weight` stores the signs, and `alpha` the scales.",
     derivative: Derivative::Surrogate,
@@ -5565,6 +5801,7 @@ const BINARY_WEIGHT_CONVOLUTION: Entry = Entry {
 const INQ_AFFINE: Entry = Entry {
     name: "inq_affine",
     stored_as: "INQAffine",
+    in_nnabla: true,
     category: "quantization",
     summary: "`affine` with `inq_quantize` of its weight.",
     derivative: Derivative::Surrogate,
@@ -5599,6 +5836,7 @@ const INQ_AFFINE: Entry = Entry {
 const INQ_CONVOLUTION: Entry = Entry {
     name: "inq_convolution",
     stored_as: "INQConvolution",
+    in_nnabla: true,
     category: "quantization",
     summary: "`convolution` with `inq_quantize` of its weight.",
     derivative: Derivative::Surrogate,
@@ -5641,6 +5879,7 @@ const INQ_CONVOLUTION: Entry = Entry {
 const CLIP_GRAD_BY_VALUE: Entry = Entry {
     name: "clip_grad_by_value",
     stored_as: "ClipGradByValue",
+    in_nnabla: true,
     category: "gradients",
     summary: "The input, whose gradient is limited to a range on the way back.",
     derivative: Derivative::Surrogate,
@@ -5662,6 +5901,7 @@ const CLIP_GRAD_BY_VALUE: Entry = Entry {
 const CLIP_GRAD_BY_NORM: Entry = Entry {
     name: "clip_grad_by_norm",
     stored_as: "ClipGradByNorm",
+    in_nnabla: true,
     category: "gradients",
     summary: "The input, whose gradient is scaled to a given length on the way back, whether it is longer or shorter.",
     derivative: Derivative::Surrogate,
@@ -5682,6 +5922,7 @@ const CLIP_GRAD_BY_NORM: Entry = Entry {
 const TOP_K_GRAD: Entry = Entry {
     name: "top_k_grad",
     stored_as: "TopKGrad",
+    in_nnabla: true,
     category: "gradients",
     summary: "The input, of whose gradient only each sample's `k` greatest elements pass.",
     derivative: Derivative::Surrogate,
@@ -5703,6 +5944,7 @@ const TOP_K_GRAD: Entry = Entry {
 const UNLINK: Entry = Entry {
     name: "unlink",
     stored_as: "Unlink",
+    in_nnabla: true,
     category: "gradients",
     summary: "The input, cut off from its gradient: `Variable::detach` under the name that model files use.",
     derivative: Derivative::None,
@@ -5720,6 +5962,7 @@ const UNLINK: Entry = Entry {
 const SINK: Entry = Entry {
     name: "sink",
     stored_as: "Sink",
+    in_nnabla: true,
     category: "gradients",
     summary: "A zero that depends on all its inputs, so that one pass covers them.",
     derivative: Derivative::Surrogate,
@@ -5737,6 +5980,7 @@ const SINK: Entry = Entry {
 const ASSIGN: Entry = Entry {
     name: "assign",
     stored_as: "Assign",
+    in_nnabla: true,
     category: "gradients",
     summary: "Copies `src` into `dst` each time that it is computed, and returns it. The gradient goes to `dst`.",
     derivative: Derivative::Surrogate,
@@ -5754,6 +5998,7 @@ const ASSIGN: Entry = Entry {
 const VAT_NOISE: Entry = Entry {
     name: "vat_noise",
     stored_as: "VATNoise",
+    in_nnabla: true,
     category: "gradients",
     summary: "Scales each sample to a given length, and on the way back stores the scaled gradient in `w`.",
     derivative: Derivative::Surrogate,

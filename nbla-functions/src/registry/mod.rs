@@ -28,6 +28,8 @@ pub struct Entry {
     pub name: &'static str,
     /// Its name in NNabla's model files.
     pub stored_as: &'static str,
+    /// Whether NNabla has it.
+    pub in_nnabla: bool,
     /// The module of [`f`](crate::f) that holds it.
     pub category: &'static str,
     /// What it does, in a line.
