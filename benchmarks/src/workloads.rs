@@ -201,6 +201,6 @@ fn vat_unlabelled(x: Variable, p: &Parameters) -> Variable {
         |r: &Variable, radius: f64| row_sum(clean.exp() * (&clean - vat_net(&x + r * radius, p).log_softmax(1))).mean();
     let unit = |r: Variable| &r / (row_sum(&r * &r) + 1e-30).sqrt();
     let r = unit(Variable::randn([250, 784])).with_grad();
-    let [direction] = grad([&divergence(&r, 10.0)], [&r]).map(|direction| direction.detach());
+    let [direction] = grad(divergence(&r, 10.0), [&r]).map(|direction| direction.detach());
     divergence(&unit(direction), 1.5)
 }

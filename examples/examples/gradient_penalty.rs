@@ -22,7 +22,7 @@ fn generate(count: usize, p: &Parameters) -> Variable {
 /// How far the critic's slope is from one, between real and generated points.
 fn penalty(real: &Variable, fake: &Variable, critic: impl Fn(&Variable) -> Variable) -> Variable {
     let between = (real + Variable::rand([real.shape()[0], 1]) * (fake - real)).with_grad();
-    let [slope] = grad([&critic(&between)], [&between]);
+    let [slope] = grad(critic(&between), [&between]);
     (slope.norm_axes([1]) - 1.0).square().mean()
 }
 

@@ -92,11 +92,18 @@ impl fmt::Debug for Error {
 
 impl std::error::Error for Error {}
 
-impl From<std::io::Error> for Error {
-    fn from(cause: std::io::Error) -> Self {
-        Self::new(cause)
-    }
+macro_rules! causes {
+    ($($type:ty),*) => {$(
+        impl From<$type> for Error {
+            fn from(cause: $type) -> Self {
+                Self::new(cause)
+            }
+        }
+    )*};
 }
+
+// What a script's `main` meets besides nbla's own errors.
+causes!(std::io::Error, std::num::ParseIntError, std::num::ParseFloatError, std::env::VarError, String, &str);
 
 impl From<OutOfMemory> for Error {
     fn from(OutOfMemory(bytes): OutOfMemory) -> Self {

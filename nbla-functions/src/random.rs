@@ -109,10 +109,10 @@ impl f::RandGamma {
     }
 }
 
-impl f::RandomChoice {
-    pub(crate) fn compose(&self, x: Variable, w: Variable) -> Result<Variable> {
-        ensure!(x.rank() > 0 && x.shape() == w.shape(), "expected values and weights of one shape");
-        let (axis, len, count) = (x.rank() - 1, x.shape()[x.rank() - 1], product(&self.shape));
+impl f::Multinomial {
+    pub(crate) fn compose(&self, w: Variable) -> Result<Variable> {
+        ensure!(w.rank() > 0, "expected at least one axis");
+        let (axis, len, count) = (w.rank() - 1, w.shape()[w.rank() - 1], self.count);
         ensure!(len > 0, "there is nothing to choose from");
         let weights = w.detach().cast(DType::F64);
         let unusable = weights.less_scalar(f64::INFINITY).logical_and(weights.greater_equal_scalar(0.0)).logical_not();
@@ -120,15 +120,23 @@ impl f::RandomChoice {
         let needed = if self.replace { 1 } else { count };
         let too_few = weights.greater_scalar(0.0).sum_axes([-1]).less_scalar(needed as f64);
         let weights = checked(weights, too_few, "a row has too few weights above zero");
-        let chosen = if self.replace {
+        Ok(if self.replace {
             let ends = weights.cumsum(-1);
-            let chances = uniform(&resized(x.shape(), axis, count), self.seed).cast(DType::F64);
+            let chances = uniform(&resized(w.shape(), axis, count), self.seed).cast(DType::F64);
             f::Searchsorted::new().right(true).call(&ends, chances * narrow(ends.clone(), axis, len - 1, 1))
         } else {
             // The first to arrive, when each waits for an exponential time whose rate is its weight.
-            let waits = -(1.0 - uniform(x.shape(), self.seed).cast(DType::F64)).ln() / weights;
+            let waits = -(1.0 - uniform(w.shape(), self.seed).cast(DType::F64)).ln() / weights;
             argsort(waits, count, false)?
-        };
+        })
+    }
+}
+
+impl f::RandomChoice {
+    pub(crate) fn compose(&self, x: Variable, w: Variable) -> Result<Variable> {
+        ensure!(x.rank() > 0 && x.shape() == w.shape(), "expected values and weights of one shape");
+        let draw = f::Multinomial { count: product(&self.shape), replace: self.replace, seed: self.seed };
+        let (axis, chosen) = (x.rank() - 1, draw.compose(w.clone())?);
         let mut values = gather(x.clone(), chosen.clone(), axis);
         if w.need_grad() && w.dtype() == x.dtype() {
             let picked = gather(w, chosen, axis);

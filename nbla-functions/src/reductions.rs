@@ -26,12 +26,9 @@ impl Over {
         basic::sum(x, &self.axes, self.keep_dims)
     }
 
-    /// The sum divided by `divisor`. Half-width floats would overflow on the way, so they are widened.
+    /// The sum divided by `divisor`.
     fn share(&self, x: Variable, divisor: usize) -> Result<Variable> {
-        x.spec().expect_float()?;
-        let dtype = x.dtype();
-        let x = if dtype.size() < 4 { basic::cast(x, DType::F32) } else { x };
-        Ok(basic::cast(self.sum(x) / divisor as f64, dtype))
+        in_full_width(x, |x| self.sum(x) / divisor as f64)
     }
 
     fn reduce(&self, reduction: Reduction, x: Variable) -> Result<Variable> {
@@ -140,6 +137,36 @@ impl f::Var {
         let mean = Over { keep_dims: true, ..over.clone() }.share(x.clone(), over.count)?;
         over.share(f::square(x - mean), over.count.saturating_sub(self.correction))
     }
+}
+
+impl f::Std {
+    pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
+        let over = Over::new(&x, self.axes.as_deref(), self.keep_dims)?;
+        let (axes, divisor) = (self.axes.clone(), over.count.saturating_sub(self.correction) as f64);
+        in_full_width(x, |x| {
+            let centred = &x - f::Mean { axes: axes.clone(), keep_dims: true }.call(&x);
+            f::Norm { p: 2.0, axes, keep_dims: self.keep_dims }.call(centred) / divisor.sqrt()
+        })
+    }
+}
+
+impl f::Logsumexp {
+    pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
+        let sum = f::Sum { axes: self.axes.clone(), keep_dims: self.keep_dims };
+        in_full_width(x, |x| {
+            // A finite shift lets infinities through, where they would otherwise cancel to NaN.
+            let limit = if x.dtype() == DType::F64 { f64::MAX } else { f32::MAX.into() };
+            let shift = f::clamp(f::Max { axes: self.axes.clone(), keep_dims: true }.call(x.detach()), -limit, limit);
+            f::log(sum.call(f::exp(x - &shift))) + sum.call(shift)
+        })
+    }
+}
+
+/// Half-width floats would overflow on the way to many a result that they can hold.
+fn in_full_width(x: Variable, body: impl FnOnce(Variable) -> Variable) -> Result<Variable> {
+    x.spec().expect_float()?;
+    let dtype = x.dtype();
+    Ok(basic::cast(body(if dtype.size() < 4 { basic::cast(x, DType::F32) } else { x }), dtype))
 }
 
 impl f::Prod {

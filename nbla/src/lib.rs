@@ -38,7 +38,7 @@ pub use nbla_train as train;
 
 /// What most programs need: `use nbla::prelude::*`.
 pub mod prelude {
-    pub use nbla_core::{Array, DType, Step, Stepped, Variable, grad, no_grad, recompute, recompute_all};
+    pub use nbla_core::{Array, DType, Step, Stepped, Variable, elementwise, grad, no_grad, recompute, recompute_all};
     pub use nbla_functions::{Methods, f};
     pub use nbla_parametric::solver::*;
     pub use nbla_parametric::{Initializer, Parameters, pf};

@@ -41,7 +41,7 @@ fn adversarial_loss(x: &Variable, p: &Parameters) -> Variable {
     };
     // One step of the power method, from a random direction.
     let probe = unit_length(Variable::randn(x.shape())).with_grad();
-    let [worst] = grad([&divergence(&probe * XI)], [&probe]);
+    let [worst] = grad(divergence(&probe * XI), [&probe]);
     divergence(unit_length(worst.detach()) * EPSILON)
 }
 

@@ -30,34 +30,45 @@ pub trait Elementwise<const N: usize>: Copy + Send + Sync + 'static {
     fn gradient<T: Number>(&self, input: usize, x: [T; N], y: T, g: T) -> T;
 }
 
-/// Implements [`Elementwise`] for a type, from its value and, if it has them, its gradients.
+/// Defines an elementwise function of one to three inputs, from its value and, if it has them, its gradients.
 ///
-/// The gradients can read the inputs, the value and its gradient. Only what they do read is saved.
+/// The formulas are in terms of [`Number`]. Those of the gradients can read the inputs, the value and its gradient,
+/// and only what they do read is saved. Names after a semicolon are `f64` arguments.
 ///
 /// ```
 /// use nbla_core::{Variable, elementwise};
 ///
-/// #[derive(Clone, Copy)]
-/// struct Snake {
-///     frequency: f64,
-/// }
-///
-/// elementwise!(Snake as "snake" with Snake { frequency } => |x| x + (x * frequency).sin(),
-///     |_y, g| [g + g * (x * frequency).cos() * frequency]);
+/// elementwise!(fn snake(x; frequency) = x + (x * frequency).sin(), |_y, g| [g + g * (x * frequency).cos() * frequency]);
 ///
 /// let x = Variable::new(0.0).with_grad();
-/// elementwise(Snake { frequency: 2.0 }, [x.clone()]).backward();
+/// snake(&x, 2.0).backward();
 /// assert_eq!(x.grad().unwrap().item(), 3.0);
 /// ```
+///
+/// The other form implements [`Elementwise`] for a type that exists, whose fields a pattern may bind:
+/// `elementwise!(Snake as "snake" with Snake { frequency } => |x| .., |y, g| [..])`.
 #[macro_export]
 macro_rules! elementwise {
-    ($type:ty as $name:literal $(with $fields:pat_param)? => |$($x:ident),+| $value:expr, |$y:pat_param, $g:pat_param| $gradients:expr $(,)?) => {
-        $crate::elementwise!(@ $type, $name, true, [$($fields)?], [$($x),+], $value, $y, $g, $gradients);
+    ($(#[$attribute:meta])* $visibility:vis fn $name:ident($($x:ident),+ $(; $($argument:ident),+)?) = $($formulas:tt)+) => {
+        $(#[$attribute])*
+        #[track_caller]
+        $visibility fn $name($($x: impl Into<$crate::Variable>),+ $($(, $argument: f64)+)?) -> $crate::Variable {
+            #[derive(Clone, Copy)]
+            struct Arguments { $($($argument: f64),+)? }
+            $crate::elementwise!(@ Arguments, stringify!($name), [Arguments { $($($argument),+)? }], |$($x),+| $($formulas)+);
+            $crate::elementwise(Arguments { $($($argument),+)? }, [$($x.into()),+])
+        }
     };
-    ($type:ty as $name:literal $(with $fields:pat_param)? => |$($x:ident),+| $value:expr $(,)?) => {
-        $crate::elementwise!(@ $type, $name, false, [$($fields)?], [$($x),+], $value, _, _, [$($x),+]);
+    ($type:ty as $name:literal $(with $fields:pat_param)? => $($formulas:tt)+) => {
+        $crate::elementwise!(@ $type, $name, [$($fields)?], $($formulas)+);
     };
-    (@ $type:ty, $name:literal, $differentiable:literal, [$($fields:pat_param)?], [$($x:ident),+], $value:expr, $y:pat_param, $g:pat_param, $gradients:expr) => {
+    (@ $type:ty, $name:expr, [$($fields:pat_param)?], |$($x:ident),+| $value:expr, |$y:pat_param, $g:pat_param| $gradients:expr $(,)?) => {
+        $crate::elementwise!(@@ $type, $name, true, [$($fields)?], [$($x),+], $value, $y, $g, $gradients);
+    };
+    (@ $type:ty, $name:expr, [$($fields:pat_param)?], |$($x:ident),+| $value:expr $(,)?) => {
+        $crate::elementwise!(@@ $type, $name, false, [$($fields)?], [$($x),+], $value, _, _, [$($x),+]);
+    };
+    (@@ $type:ty, $name:expr, $differentiable:literal, [$($fields:pat_param)?], [$($x:ident),+], $value:expr, $y:pat_param, $g:pat_param, $gradients:expr) => {
         const _: () = {
             const N: usize = [$(stringify!($x)),+].len();
             #[allow(unused_variables)]

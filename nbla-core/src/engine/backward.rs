@@ -14,7 +14,7 @@ use crate::error::catch_in;
 use crate::spec::same;
 use crate::{Array, List, OrRaise, Result, Set, Spec, Variable, basic, ensure, error, formula, primitives};
 
-/// The gradient of the sum of `outputs` with respect to each of `inputs`, as Variables that can be differentiated again.
+/// The gradient of the sum of `output`'s elements with respect to each of `inputs`, as Variables that can be differentiated again.
 ///
 /// Only the paths to `inputs` are computed. No leaf's gradient changes, and the graph stays usable.
 ///
@@ -22,21 +22,19 @@ use crate::{Array, List, OrRaise, Result, Set, Spec, Variable, basic, ensure, er
 /// use nbla_core::{Variable, grad};
 ///
 /// let x = Variable::new(2.0).with_grad();
-/// let [slope] = grad([&(&x * &x * &x)], [&x]);
-/// let [curvature] = grad([&slope], [&x]);
+/// let [slope] = grad(&x * &x * &x, [&x]);
+/// let [curvature] = grad(&slope, [&x]);
 /// assert_eq!((slope.item(), curvature.item()), (12.0, 12.0));
 /// ```
 #[track_caller]
-pub fn grad<'a, const N: usize>(
-    outputs: impl IntoIterator<Item = &'a Variable>,
-    inputs: [&Variable; N],
-) -> [Variable; N] {
-    let seeds: Vec<_> = outputs.into_iter().map(|output| (output.clone(), filled(output.spec(), 1.0))).collect();
+pub fn grad<const N: usize>(output: impl Into<Variable>, inputs: [&Variable; N]) -> [Variable; N] {
+    let output = output.into();
+    let seeds = [(output.clone(), output.ones_like())];
     let mut found = grad_with(&seeds, &inputs.map(Variable::clone)).or_raise().into_iter();
     inputs.map(|_| found.next().expect("each input has a gradient"))
 }
 
-/// Like [`grad`], for any number of inputs, with a gradient to start from beside each output.
+/// Like [`grad`], for any number of outputs and inputs, with a gradient to start from beside each output.
 #[track_caller]
 pub fn grad_with(seeds: &[(Variable, Variable)], inputs: &[Variable]) -> Result<Vec<Variable>> {
     let caller = Location::caller();

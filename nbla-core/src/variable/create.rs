@@ -2,7 +2,7 @@
 
 use super::{Kind, Variable};
 use crate::engine::Leaf;
-use crate::{Array, DType, OrRaise, Spec, basic};
+use crate::{Array, DType, Nested, OrRaise, Spec, basic};
 
 impl Variable {
     /// A leaf with this value: an [`Array`], a number, or nested arrays of numbers.
@@ -54,6 +54,40 @@ impl Variable {
     #[track_caller]
     pub fn full_like(&self, value: f64) -> Self {
         Array::filled(self.shape(), value, self.dtype()).into()
+    }
+
+    /// Zeros with this variable's shape and dtype.
+    #[track_caller]
+    pub fn zeros_like(&self) -> Self {
+        self.full_like(0.0)
+    }
+
+    /// Ones with this variable's shape and dtype.
+    #[track_caller]
+    pub fn ones_like(&self) -> Self {
+        self.full_like(1.0)
+    }
+
+    /// Standard normal values with this variable's shape and dtype.
+    #[track_caller]
+    pub fn randn_like(&self) -> Self {
+        self.spec().expect_float().or_raise();
+        basic::cast(Self::randn(self.shape()), self.dtype())
+    }
+
+    /// Values that are uniform from 0 to 1, with this variable's shape and dtype.
+    #[track_caller]
+    pub fn rand_like(&self) -> Self {
+        self.spec().expect_float().or_raise();
+        basic::cast(Self::rand(self.shape()), self.dtype())
+    }
+}
+
+/// A constant, so that a function takes a number or nested arrays of them in a variable's place: `x.maximum(0.0)`.
+impl<T: Nested> From<T> for Variable {
+    #[track_caller]
+    fn from(values: T) -> Self {
+        Array::from(values).into()
     }
 }
 

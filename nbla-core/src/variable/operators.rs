@@ -1,5 +1,7 @@
 //! Arithmetic operators, on owned and borrowed variables and on `f64` scalars.
 
+use std::borrow::Borrow;
+use std::iter::Sum;
 use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use super::Variable;
@@ -61,5 +63,17 @@ impl Neg for &Variable {
     #[track_caller]
     fn neg(self) -> Variable {
         self * -1.0
+    }
+}
+
+/// Adds variables of one dtype that broadcast together. The sum of none is an `f32` zero.
+impl<T: Borrow<Variable>> Sum<T> for Variable {
+    #[track_caller]
+    fn sum<I: Iterator<Item = T>>(mut terms: I) -> Self {
+        let mut total = terms.next().map_or_else(|| 0.0.into(), |first| first.borrow().clone());
+        for term in terms {
+            total = total + term.borrow();
+        }
+        total
     }
 }

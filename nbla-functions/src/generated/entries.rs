@@ -302,6 +302,8 @@ pub(crate) static ENTRIES: &[Entry] = &[
     SUM,
     MEAN,
     VAR,
+    STD,
+    LOGSUMEXP,
     MAX,
     MIN,
     ARGMAX,
@@ -390,6 +392,7 @@ pub(crate) static ENTRIES: &[Entry] = &[
     RAND_BINOMIAL,
     RAND_BETA,
     RAND_GAMMA,
+    MULTINOMIAL,
     RANDOM_CHOICE,
     IMAGE_AUGMENTATION,
     RANDOM_CROP,
@@ -1213,6 +1216,49 @@ const VAR: Entry = Entry {
     ignored: &[],
     run: |call| {
         let function = f::Var { axes: call.argument(0)?, keep_dims: call.argument(1)?, correction: call.argument(2)? };
+        function.run(call.one()).map(Outputs::list)
+    },
+};
+
+const STD: Entry = Entry {
+    name: "std",
+    stored_as: "Std",
+    in_nnabla: false,
+    category: "reductions",
+    summary: "The standard deviation of the elements. Its slope is zero where they are all equal.",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null") },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false") },
+        Argument { name: "correction", kind: "usize", default: Some("1") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::Std { axes: call.argument(0)?, keep_dims: call.argument(1)?, correction: call.argument(2)? };
+        function.run(call.one()).map(Outputs::list)
+    },
+};
+
+const LOGSUMEXP: Entry = Entry {
+    name: "logsumexp",
+    stored_as: "Logsumexp",
+    in_nnabla: false,
+    category: "reductions",
+    summary: "A smooth maximum, computed without overflow.",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null") },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::Logsumexp { axes: call.argument(0)?, keep_dims: call.argument(1)? };
         function.run(call.one()).map(Outputs::list)
     },
 };
@@ -3475,6 +3521,28 @@ const RAND_GAMMA: Entry = Entry {
             seed: call.argument(3)?,
         };
         function.run().map(Outputs::list)
+    },
+};
+
+const MULTINOMIAL: Entry = Entry {
+    name: "multinomial",
+    stored_as: "Multinomial",
+    in_nnabla: false,
+    category: "random",
+    summary: "Draws `i32` positions along the last axis, with chances in proportion to the elements.",
+    derivative: Derivative::None,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "count", kind: "usize", default: None },
+        Argument { name: "replace", kind: "bool", default: Some("true") },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::Multinomial { count: call.argument(0)?, replace: call.argument(1)?, seed: call.argument(2)? };
+        function.run(call.one()).map(Outputs::list)
     },
 };
 

@@ -13,7 +13,7 @@ use crate::wrapper::*;
 /// # use nbla_functions::*;
 /// let x = Variable::new([1.0, 1.0]).with_grad();
 /// let w = Variable::new([3.0, -4.0]);
-/// let y = grad([&(x.clip_grad_by_value(Variable::new(-1.0), Variable::new(2.0)) * w).sum()], [&x])[0].clone();
+/// let y = grad((x.clip_grad_by_value(Variable::new(-1.0), Variable::new(2.0)) * w).sum(), [&x])[0].clone();
 /// assert_close(&y, [2.0, -1.0]);
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -84,7 +84,7 @@ pub fn clip_grad_by_value(x: impl Into<Variable>, min: impl Into<Variable>, max:
 /// # use nbla_functions::*;
 /// let x = Variable::new([1.0, 1.0]).with_grad();
 /// let w = Variable::new([3.0, -4.0]);
-/// let y = grad([&(x.clip_grad_by_norm(1.0) * w).sum()], [&x])[0].clone();
+/// let y = grad((x.clip_grad_by_norm(1.0) * w).sum(), [&x])[0].clone();
 /// assert_close(&y, [0.6, -0.8]);
 /// ```
 #[derive(Clone, Debug)]
@@ -185,7 +185,7 @@ pub fn clip_grad_by_norm(x: impl Into<Variable>, clip_norm: f64) -> Variable {
 /// # use nbla_functions::*;
 /// let x = Variable::new([1.0, 1.0]).with_grad();
 /// let w = Variable::new([3.0, -4.0]);
-/// let y = grad([&(x.apply(f::TopKGrad::new(1).base_axis(0)) * w).sum()], [&x])[0].clone();
+/// let y = grad((x.apply(f::TopKGrad::new(1).base_axis(0)) * w).sum(), [&x])[0].clone();
 /// assert_close(&y, [3.0, 0.0]);
 /// ```
 #[derive(Clone, Copy, Debug)]

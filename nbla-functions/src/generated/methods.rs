@@ -451,6 +451,50 @@ pub trait Methods: Borrow<Variable> {
         f::var_axes(self.borrow(), axes)
     }
 
+    /// The standard deviation of the elements. Its slope is zero where they are all equal.
+    ///
+    /// `y = sqrt(var(x))`
+    ///
+    /// [`f::Std`] has all the arguments, and an example.
+    #[track_caller]
+    fn std(&self) -> Variable {
+        f::std(self.borrow())
+    }
+
+    /// The standard deviation of the elements. Its slope is zero where they are all equal.
+    ///
+    /// `y = sqrt(var(x))`
+    ///
+    /// - `axes`: The axes to reduce. Without it, all of them.
+    ///
+    /// [`f::Std`] has all the arguments, and an example.
+    #[track_caller]
+    fn std_axes(&self, axes: impl AsRef<[isize]>) -> Variable {
+        f::std_axes(self.borrow(), axes)
+    }
+
+    /// A smooth maximum, computed without overflow.
+    ///
+    /// `y = log(sum(exp(x)))`
+    ///
+    /// [`f::Logsumexp`] has all the arguments, and an example.
+    #[track_caller]
+    fn logsumexp(&self) -> Variable {
+        f::logsumexp(self.borrow())
+    }
+
+    /// A smooth maximum, computed without overflow.
+    ///
+    /// `y = log(sum(exp(x)))`
+    ///
+    /// - `axes`: The axes to reduce. Without it, all of them.
+    ///
+    /// [`f::Logsumexp`] has all the arguments, and an example.
+    #[track_caller]
+    fn logsumexp_axes(&self, axes: impl AsRef<[isize]>) -> Variable {
+        f::logsumexp_axes(self.borrow(), axes)
+    }
+
     /// The greatest element, or NaN if there is one. The first of equals takes the gradient.
     ///
     /// `y = max(x)`
@@ -1195,6 +1239,16 @@ pub trait Methods: Borrow<Variable> {
     #[track_caller]
     fn unique(&self) -> Vec<Variable> {
         f::unique(self.borrow())
+    }
+
+    /// Draws `i32` positions along the last axis, with chances in proportion to the elements.
+    ///
+    /// - `count`: The number of draws from each row, which is the result's last axis.
+    ///
+    /// [`f::Multinomial`] has all the arguments, and an example.
+    #[track_caller]
+    fn multinomial(&self, count: usize) -> Variable {
+        f::multinomial(self.borrow(), count)
     }
 
     /// Draws from the last axis of `x`, with chances in proportion to `w`.

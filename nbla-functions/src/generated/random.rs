@@ -781,6 +781,100 @@ pub fn rand_gamma(k: f64, theta: f64, shape: impl AsRef<[usize]>) -> Variable {
     RandGamma::new().k(k).theta(theta).shape(shape).call()
 }
 
+/// Draws `i32` positions along the last axis, with chances in proportion to the elements.
+///
+/// No gradient flows through it.
+///
+/// ```
+/// # use nbla_core::*;
+/// # use nbla_functions::*;
+/// let x = Variable::new([[0.0, 1.0, 0.0], [0.0, 0.0, 5.0]]);
+/// let y = x.multinomial(2);
+/// assert_close(&y, [[1.0, 1.0], [2.0, 2.0]]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+#[must_use = "arguments do nothing until they are called"]
+pub struct Multinomial {
+    /// The number of draws from each row, which is the result's last axis.
+    pub count: usize,
+    /// Whether a position can be drawn again.
+    pub replace: bool,
+    /// Starts a stream of its own, so that every eager call draws the same values.
+    pub seed: Option<u64>,
+}
+
+impl Multinomial {
+    /// Starts from the default arguments.
+    #[inline]
+    pub fn new(count: usize) -> Self {
+        Self { count, replace: true, seed: None }
+    }
+
+    /// Whether a position can be drawn again.
+    ///
+    /// The default is `true`.
+    #[inline]
+    pub fn replace(mut self, replace: bool) -> Self {
+        self.replace = replace;
+        self
+    }
+
+    /// Starts a stream of its own, so that every eager call draws the same values.
+    #[inline]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = Some(seed);
+        self
+    }
+
+    /// Calls the function.
+    #[track_caller]
+    pub fn call(&self, x: impl Into<Variable>) -> Variable {
+        self.run(x.into()).or_raise()
+    }
+
+    /// Like [`call`](Self::call), but returns an error instead of panicking.
+    #[track_caller]
+    pub fn try_call(&self, x: impl Into<Variable>) -> Result<Variable> {
+        self.run(x.into())
+    }
+
+    #[track_caller]
+    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
+                "multinomial",
+                &[("count", &self.count), ("replace", &self.replace), ("seed", &self.seed)],
+                &[&x],
+                &|| self.run(x.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
+        let specs = Specs::new().one(&x);
+        composition("multinomial", &specs, || self.compose(x))
+    }
+}
+
+impl Unary for Multinomial {
+    type Output = Variable;
+
+    #[inline]
+    fn call_on(&self, x: Variable) -> Self::Output {
+        self.run(x).or_raise()
+    }
+}
+
+/// Draws `i32` positions along the last axis, with chances in proportion to the elements.
+///
+/// - `count`: The number of draws from each row, which is the result's last axis.
+///
+/// [`Multinomial`] has all the arguments, and an example.
+#[track_caller]
+#[inline]
+pub fn multinomial(x: impl Into<Variable>, count: usize) -> Variable {
+    Multinomial::new(count).call(x)
+}
+
 /// Draws from the last axis of `x`, with chances in proportion to `w`.
 ///
 /// The gradient of a draw goes to the element that was chosen, and to its weight.

@@ -239,7 +239,7 @@ pub struct Var {
     pub axes: Option<List<isize>>,
     /// Whether the reduced axes stay, with size 1.
     pub keep_dims: bool,
-    /// 1 gives the unbiased estimate, and 0 the mean squared deviation.
+    /// 1 gives the unbiased estimate of the variance, and 0 the mean squared deviation.
     pub correction: usize,
 }
 
@@ -266,7 +266,7 @@ impl Var {
         self
     }
 
-    /// 1 gives the unbiased estimate, and 0 the mean squared deviation.
+    /// 1 gives the unbiased estimate of the variance, and 0 the mean squared deviation.
     ///
     /// The default is `1`.
     #[inline]
@@ -340,6 +340,221 @@ pub fn var(x: impl Into<Variable>) -> Variable {
 #[inline]
 pub fn var_axes(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
     Var::new().axes(axes).call(x)
+}
+
+/// The standard deviation of the elements. Its slope is zero where they are all equal.
+///
+/// `y = sqrt(var(x))`
+///
+/// ```
+/// # use nbla_core::*;
+/// # use nbla_functions::*;
+/// let x = Variable::new([[1.0, 2.0, 3.0], [3.0, 6.0, 9.0]]);
+/// let y = x.std_axes([1]);
+/// assert_close(&y, [1.0, 3.0]);
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[must_use = "arguments do nothing until they are called"]
+pub struct Std {
+    /// The axes to reduce. Without it, all of them.
+    pub axes: Option<List<isize>>,
+    /// Whether the reduced axes stay, with size 1.
+    pub keep_dims: bool,
+    /// 1 gives the unbiased estimate of the variance, and 0 the mean squared deviation.
+    pub correction: usize,
+}
+
+impl Std {
+    /// Starts from the default arguments.
+    #[inline]
+    pub fn new() -> Self {
+        Self { axes: None, keep_dims: false, correction: 1 }
+    }
+
+    /// The axes to reduce. Without it, all of them.
+    #[inline]
+    pub fn axes(mut self, axes: impl AsRef<[isize]>) -> Self {
+        self.axes = Some(axes.as_ref().into());
+        self
+    }
+
+    /// Whether the reduced axes stay, with size 1.
+    ///
+    /// The default is `false`.
+    #[inline]
+    pub fn keep_dims(mut self, keep_dims: bool) -> Self {
+        self.keep_dims = keep_dims;
+        self
+    }
+
+    /// 1 gives the unbiased estimate of the variance, and 0 the mean squared deviation.
+    ///
+    /// The default is `1`.
+    #[inline]
+    pub fn correction(mut self, correction: usize) -> Self {
+        self.correction = correction;
+        self
+    }
+
+    /// Calls the function.
+    #[track_caller]
+    pub fn call(&self, x: impl Into<Variable>) -> Variable {
+        self.run(x.into()).or_raise()
+    }
+
+    /// Like [`call`](Self::call), but returns an error instead of panicking.
+    #[track_caller]
+    pub fn try_call(&self, x: impl Into<Variable>) -> Result<Variable> {
+        self.run(x.into())
+    }
+
+    #[track_caller]
+    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        let specs = Specs::new().one(&x);
+        composition("std", &specs, || self.compose(x))
+    }
+}
+
+impl Default for Std {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Unary for Std {
+    type Output = Variable;
+
+    #[inline]
+    fn call_on(&self, x: Variable) -> Self::Output {
+        self.run(x).or_raise()
+    }
+}
+
+/// The standard deviation of the elements. Its slope is zero where they are all equal.
+///
+/// `y = sqrt(var(x))`
+///
+/// [`Std`] has all the arguments, and an example.
+#[track_caller]
+#[inline]
+pub fn std(x: impl Into<Variable>) -> Variable {
+    Std::new().call(x)
+}
+
+/// The standard deviation of the elements. Its slope is zero where they are all equal.
+///
+/// `y = sqrt(var(x))`
+///
+/// - `axes`: The axes to reduce. Without it, all of them.
+///
+/// [`Std`] has all the arguments, and an example.
+#[track_caller]
+#[inline]
+pub fn std_axes(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
+    Std::new().axes(axes).call(x)
+}
+
+/// A smooth maximum, computed without overflow.
+///
+/// `y = log(sum(exp(x)))`
+///
+/// ```
+/// # use nbla_core::*;
+/// # use nbla_functions::*;
+/// let x = Variable::new([[0.0, 0.0], [1000.0, 0.0]]);
+/// let y = x.logsumexp_axes([1]);
+/// assert_close(&y, [0.69315, 1000.0]);
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[must_use = "arguments do nothing until they are called"]
+pub struct Logsumexp {
+    /// The axes to reduce. Without it, all of them.
+    pub axes: Option<List<isize>>,
+    /// Whether the reduced axes stay, with size 1.
+    pub keep_dims: bool,
+}
+
+impl Logsumexp {
+    /// Starts from the default arguments.
+    #[inline]
+    pub fn new() -> Self {
+        Self { axes: None, keep_dims: false }
+    }
+
+    /// The axes to reduce. Without it, all of them.
+    #[inline]
+    pub fn axes(mut self, axes: impl AsRef<[isize]>) -> Self {
+        self.axes = Some(axes.as_ref().into());
+        self
+    }
+
+    /// Whether the reduced axes stay, with size 1.
+    ///
+    /// The default is `false`.
+    #[inline]
+    pub fn keep_dims(mut self, keep_dims: bool) -> Self {
+        self.keep_dims = keep_dims;
+        self
+    }
+
+    /// Calls the function.
+    #[track_caller]
+    pub fn call(&self, x: impl Into<Variable>) -> Variable {
+        self.run(x.into()).or_raise()
+    }
+
+    /// Like [`call`](Self::call), but returns an error instead of panicking.
+    #[track_caller]
+    pub fn try_call(&self, x: impl Into<Variable>) -> Result<Variable> {
+        self.run(x.into())
+    }
+
+    #[track_caller]
+    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        let specs = Specs::new().one(&x);
+        composition("logsumexp", &specs, || self.compose(x))
+    }
+}
+
+impl Default for Logsumexp {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Unary for Logsumexp {
+    type Output = Variable;
+
+    #[inline]
+    fn call_on(&self, x: Variable) -> Self::Output {
+        self.run(x).or_raise()
+    }
+}
+
+/// A smooth maximum, computed without overflow.
+///
+/// `y = log(sum(exp(x)))`
+///
+/// [`Logsumexp`] has all the arguments, and an example.
+#[track_caller]
+#[inline]
+pub fn logsumexp(x: impl Into<Variable>) -> Variable {
+    Logsumexp::new().call(x)
+}
+
+/// A smooth maximum, computed without overflow.
+///
+/// `y = log(sum(exp(x)))`
+///
+/// - `axes`: The axes to reduce. Without it, all of them.
+///
+/// [`Logsumexp`] has all the arguments, and an example.
+#[track_caller]
+#[inline]
+pub fn logsumexp_axes(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
+    Logsumexp::new().axes(axes).call(x)
 }
 
 /// The greatest element, or NaN if there is one. The first of equals takes the gradient.

@@ -67,10 +67,10 @@ impl Parameters {
         }
     }
 
-    /// The subtree under `name`, which may hold slashes.
+    /// The subtree under `name`, which may hold slashes, or be a number such as a layer's.
     #[must_use]
-    pub fn scope(&self, name: impl AsRef<str>) -> Self {
-        self.with_subset(self.subset.scope(name.as_ref()))
+    pub fn scope(&self, name: impl std::fmt::Display) -> Self {
+        self.with_subset(self.subset.scope(&name))
     }
 
     /// A view for evaluation: batch normalisation uses its running statistics, and dropout is off.

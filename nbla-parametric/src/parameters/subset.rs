@@ -1,5 +1,6 @@
 //! Which names a view covers.
 
+use std::fmt::{Display, Write};
 use std::sync::Arc;
 
 /// A scope, narrowed by filters.
@@ -22,9 +23,15 @@ impl Subset {
         &self.path
     }
 
-    pub fn scope(&self, name: &str) -> Self {
-        let name = name.trim_matches('/');
-        let path = [self.path(), name, if name.is_empty() { "" } else { "/" }].concat();
+    pub fn scope(&self, name: &dyn Display) -> Self {
+        let (mut path, start) = (String::with_capacity(self.path.len() + 24), self.path.len());
+        path.push_str(&self.path);
+        write!(path, "{name}").expect("a string takes any text");
+        path.truncate(start + path[start..].trim_end_matches('/').len());
+        path.drain(start..path.len() - path[start..].trim_start_matches('/').len());
+        if path.len() > start {
+            path.push('/');
+        }
         Self { path, filters: self.filters.clone() }
     }
 

@@ -94,7 +94,7 @@ fn grad_goes_to_any_order_in_both_modes_and_touches_nothing() {
         let x = Variable::new(0.5).with_grad();
         let mut derivatives = vec![with_auto_forward(eager, || x.sin())];
         for order in 0..4 {
-            derivatives.extend(with_auto_forward(eager, || grad([&derivatives[order]], [&x])));
+            derivatives.extend(with_auto_forward(eager, || grad(&derivatives[order], [&x])));
         }
         if !eager {
             forward_all(&derivatives);
@@ -114,7 +114,7 @@ fn grad_goes_to_any_order_in_both_modes_and_touches_nothing() {
 fn grad_computes_only_the_paths_asked_for() {
     let (log, [x, w]) = (Log::default(), [2.0, 3.0].map(|value| Variable::new(value).with_grad()));
     let y = log.note('x', &x) * log.note('w', &w);
-    assert_eq!(grad([&y], [&x])[0].item(), 3.0);
+    assert_eq!(grad(&y, [&x])[0].item(), 3.0);
     assert_eq!(log.take(), "xwX");
 }
 
@@ -133,7 +133,7 @@ fn a_step_of_learning_can_be_differentiated_through_a_view() {
     let p = Parameters::new();
     let loss = |p: &Parameters| p.get_or_create("w", &[], &Initializer::ONE, true).unwrap().square();
     let (before, w) = (loss(&p), p.get("w").unwrap());
-    let [slope] = grad([&before], [&w]);
+    let [slope] = grad(&before, [&w]);
     loss(&p.with([("w", &w - 0.1 * slope)])).backward();
     assert_values(&w.grad().unwrap(), &[1.28]);
 }

@@ -139,8 +139,7 @@ fn a_causal_transformer_sees_all_of_the_source_and_no_later_target() {
             None,
             p.eval(),
         );
-        let seen =
-            grad([&y.slice((1, 0, 0))], [&source, &target]).map(|g| g.abs().sum_axes([1, 2]).greater_scalar(0.0));
+        let seen = grad(&y.slice((1, 0, 0)), [&source, &target]).map(|g| g.abs().sum_axes([1, 2]).greater_scalar(0.0));
         assert_eq!(seen.map(|seen| seen.to_vec::<f32>()), [&[1.0, 1.0, 1.0][..], &[1.0, 1.0, 0.0, 0.0]]);
     }
 }

@@ -25,6 +25,7 @@ fn table() -> Vec<(&'static str, Vec<Variable>, Value, [f64; 2])> {
         ("rand_beta", vec![], json!({ "alpha": 0.5, "beta": 1.5, "shape": [COUNT] }), [0.25, 0.0625]),
         ("rand_gamma", vec![], json!({ "k": 3, "theta": 2, "shape": [COUNT] }), [6.0, 12.0]),
         ("dropout", vec![Variable::ones([COUNT])], json!({ "p": 0.2 }), [1.0, 0.25]),
+        ("multinomial", vec![rows(&[1.0, 0.0, 3.0])], json!({ "count": 1 }), [1.5, 0.75]),
         ("random_choice", weighted.clone(), json!({}), [0.25, 0.1875]),
         ("random_choice", weighted, json!({ "replace": false }), [0.25, 0.1875]),
         ("random_crop", vec![rows(&[0.0, 1.0, 2.0])], json!({ "shape": [1] }), [1.0, 2.0 / 3.0]),
