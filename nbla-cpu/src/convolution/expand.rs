@@ -19,13 +19,14 @@ fn tiling(pass: &Pass) -> Tiling {
     Tiling::new(pass.convolution.windows, pass.direction, fitting.min(targets / 8).max(64))
 }
 
-/// Compares the two forms by their vector operations.
-pub(super) fn is_cheaper(pass: &Pass) -> bool {
+/// The vector operations for each pixel and tap, where they are fewer than in the usual form.
+pub(super) fn cost(pass: &Pass) -> Option<usize> {
     let &Pass { tile, taps, steps: depth, width, .. } = pass;
     let tiling = tiling(pass);
     let summed = pass.contacts() * width.div_ceil(tile.lanes);
     let shares = tiling.len() * tiling.span() * (taps * width).div_ceil(tile.lanes);
-    tiling.span() * taps * width <= 4 * ROOM && shares * (depth + 2) + 4 * summed < summed * depth
+    let cost = shares * (depth + 2) + 4 * summed;
+    (tiling.span() * taps * width <= 4 * ROOM && cost < summed * depth).then(|| cost / pass.contacts())
 }
 
 struct Worker<T> {

@@ -49,12 +49,15 @@ impl Convolution {
             depthwise::apply(&pass, source, weights, bias, target);
         } else if !source.is_empty() && planar::is_cheaper(&pass, pass.width) && pass.depth <= 4 * pass.taps {
             planar::apply(&pass, source, weights, bias, target);
-        } else if winograd::is_cheaper(&pass) {
-            winograd::apply(&pass, source, weights, bias, target);
-        } else if expand::is_cheaper(&pass) {
-            expand::apply(&pass, source, weights, bias, target);
         } else {
-            gather::apply(&pass, source, weights, bias, target);
+            let expanded = expand::cost(&pass);
+            if winograd::is_cheaper(&pass, expanded.unwrap_or(pass.vectors(pass.depth, pass.width))) {
+                winograd::apply(&pass, source, weights, bias, target);
+            } else if expanded.is_some() {
+                expand::apply(&pass, source, weights, bias, target);
+            } else {
+                gather::apply(&pass, source, weights, bias, target);
+            }
         }
     }
 
@@ -68,7 +71,10 @@ impl Convolution {
             depthwise::weight_gradient(&pass, input, gradient, target);
         } else if planar::is_cheaper(&pass, pass.depth.max(pass.width)) && target.len() <= planar::MAX_WEIGHTS {
             planar::weight_gradient(&pass, input, gradient, target);
-        } else if winograd::is_cheaper(&pass) {
+        } else if winograd::is_cheaper(
+            &pass,
+            pass.vectors(pass.depth, pass.width).min(pass.vectors(pass.width, pass.depth)),
+        ) {
             winograd::weight_gradient(&pass, input, gradient, target);
         } else {
             weight_gradient::compute(&pass, input, gradient, target);
@@ -117,6 +123,11 @@ impl Pass {
     /// The pairs of a pixel and a tap, padding included.
     fn contacts(&self) -> usize {
         self.convolution.windows.pixels(Direction::Forward).1 * self.taps
+    }
+
+    /// The vectors in a matrix of `rows` by `columns`.
+    fn vectors(&self, rows: usize, columns: usize) -> usize {
+        rows * columns.div_ceil(self.tile.lanes)
     }
 
     /// Regions that fill the tiles and fit the second-level cache, and enough of them to share out if each is used

@@ -23,20 +23,20 @@ const CHANNELS: usize = 64;
 /// The patches that are transformed together. They fill each kind of tile, and fit the second-level cache.
 const BLOCK: usize = 48;
 
-/// Compares this form with the direct one by vector operations. A transform counts by its traffic in the cache.
-pub(super) fn is_cheaper(pass: &Pass) -> bool {
+/// Compares this form, by vector operations, with one that takes `rival` of them for each pixel and tap. A transform
+/// counts by its traffic in the cache.
+pub(super) fn is_cheaper(pass: &Pass, rival: usize) -> bool {
     let &Pass { convolution, tile, depth, width, .. } = pass;
     let [unit, axes @ ..] = convolution.windows.axes;
     let fits = |axis: &WindowAxis| (axis.kernel, axis.stride, axis.dilation) == (3, 1, 1);
-    if unit != WindowAxis::UNIT || !axes.iter().all(fits) || convolution.groups > 1 || pass.paired || depth == 0 {
+    if unit != WindowAxis::UNIT || !axes.iter().all(fits) || convolution.groups > 1 || pass.paired {
         return false;
     }
-
     let contacts = axes.map(|axis| (3 * axis.output).saturating_sub(axis.pad * (axis.pad + 1)));
     let [sources, targets] = [depth, width].map(|channels| channels.div_ceil(tile.lanes));
     let patches = patches::cut(convolution.windows, pass.direction, pass.pitches).0;
-    let cost = patches * (PLACES * depth * targets + 176 * (sources + targets)) + 320 * depth * targets;
-    cost < convolution.windows.batch * contacts[0] * contacts[1] * depth * targets
+    let cost = patches * (PLACES * depth * targets + 112 * (sources + targets)) + 320 * depth * targets;
+    cost < convolution.windows.batch * contacts[0] * contacts[1] * rival
 }
 
 /// A matrix for each place, with a row for each of some patches or channels.
@@ -45,26 +45,22 @@ struct Matrices<T> {
     pitch: usize,
     /// An odd number of vectors, which spreads the matrices over the cache's sets.
     stride: usize,
-    pairs: Vec<[Square<T>; 2]>,
 }
 
 impl<T: Lane> Matrices<T> {
     fn new(pass: &Pass, rows: usize, columns: usize, all_columns: usize) -> Self {
         let pitch = pass.tile.padded(columns);
         let stride = (rows * pitch) | pass.tile.lanes;
-        Self { elements: pass.tile.scratch(PLACES * stride, all_columns), pitch, stride, pairs: Vec::new() }
+        Self { elements: pass.tile.scratch(PLACES * stride, all_columns), pitch, stride }
     }
 
     fn at(&mut self, place: usize) -> *mut T {
         self.elements[place * self.stride..].as_mut_ptr()
     }
 
-    fn pair_with(&mut self, squares: impl Iterator<Item = Square<T>>, direction: Direction) {
+    fn rows(&mut self) -> impl Iterator<Item = Square<T>> + use<T> {
         let (start, pitch, stride) = (self.at(0), self.pitch, self.stride);
-        let own = (0..).map(|row| Square::dense(start.wrapping_add(row * pitch), 4, stride));
-        self.pairs.clear();
-        self.pairs.extend(squares.zip(own).map(|(square, own)| <[_; 2]>::from(direction.order(square, own))));
-        assert!(self.pairs.len() * pitch <= stride);
+        (0..stride / pitch).map(move |row| Square::dense(start.wrapping_add(row * pitch), 4, stride))
     }
 
     /// Sets each row to the transform of a square.
@@ -77,9 +73,8 @@ impl<T: Lane> Matrices<T> {
         columns: usize,
         squares: impl Iterator<Item = Square<T>>,
     ) {
-        self.pair_with(squares, Direction::Forward);
-        // SAFETY: the caller vouches for the squares, and `pair_with` checked the rows.
-        unsafe { transform(line, columns, &self.pairs) }
+        // SAFETY: the caller vouches for the squares, and the rows are within the matrices.
+        unsafe { transform(line, columns, squares.zip(self.rows()).map(<[_; 2]>::from)) }
     }
 
     /// Writes the transform of each row to a square.
@@ -92,9 +87,8 @@ impl<T: Lane> Matrices<T> {
         columns: usize,
         squares: impl Iterator<Item = Square<T>>,
     ) {
-        self.pair_with(squares, Direction::Transposed);
         // SAFETY: as in `fill`.
-        unsafe { transform(line, columns, &self.pairs) }
+        unsafe { transform(line, columns, self.rows().zip(squares).map(<[_; 2]>::from)) }
     }
 }
 
@@ -130,7 +124,7 @@ fn transformed_weights<T: Lane>(pass: &Pass, weights: &[T], panel: usize) -> Scr
                     copy.copy();
                 }
                 let pair = [Square::dense(taps.as_ptr(), 3, stride), Square::dense(first, 4, depth * panel)];
-                transform(transform::Taps, rows.len() * panel, &[pair]);
+                transform(transform::Taps, rows.len() * panel, std::iter::once(pair));
             }
         },
     );

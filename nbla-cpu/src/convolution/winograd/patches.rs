@@ -34,25 +34,30 @@ impl Side {
     /// The pixels of each patch in `range`, in the images that begin at `start`.
     #[inline]
     pub(super) fn squares<T>(self, start: *const T, range: Range<usize>) -> impl Iterator<Item = Square<T>> {
-        let Self { patches: [down, across], size: [height, width], origin, extent, pitch } = self;
+        let Self { patches: [down, across], size: [height, width], origin, pitch, .. } = self;
         let strides = [(width * pitch) as isize, pitch as isize];
-        let (mut image, mut place) =
-            (range.start / (down * across), [range.start / across % down, range.start % across]);
-        range.map(move |_| {
-            let corner = [0, 1].map(|axis| 2 * place[axis] as isize + origin[axis]);
-            let absent = [0, 1].map(|axis| {
-                let below = |edge: isize| (1u8 << (edge - corner[axis]).clamp(0, extent as isize)) - 1;
-                below(0) | (below(isize::MAX / 2) ^ below(self.size[axis] as isize))
-            });
-            let offset = ((image * height) as isize + corner[0]) * strides[0] + corner[1] * strides[1];
-            place[1] += 1;
-            if place[1] == across {
-                place = [place[0] + 1, 0];
-            }
-            if place[0] == down {
-                (image, place) = (image + 1, [0; 2]);
-            }
-            Square { start: start.cast_mut().wrapping_offset(offset), strides, absent }
-        })
+        let (mut image, mut row, mut column) =
+            (range.start / (down * across), range.start / across % down, range.start % across);
+        range.map(
+            #[inline(always)]
+            move |_| {
+                let (top, left) = (2 * row as isize + origin[0], 2 * column as isize + origin[1]);
+                let offset = ((image * height) as isize + top) * strides[0] + left * strides[1];
+                column += 1;
+                if column == across {
+                    (image, row) = if row + 1 == down { (image + 1, 0) } else { (image, row + 1) };
+                    column = 0;
+                }
+                let absent = [self.absent(top, height), self.absent(left, width)];
+                Square { start: start.cast_mut().wrapping_offset(offset), strides, absent }
+            },
+        )
+    }
+
+    /// A bit for each position of a patch, from `first` on, that lies outside `0..size`.
+    #[inline(always)]
+    fn absent(&self, first: isize, size: usize) -> u8 {
+        let (before, within) = ((-first).clamp(0, 4), (size as isize - first).clamp(0, 4));
+        (((1 << before) - 1) | (15 << within)) & ((1 << self.extent) - 1)
     }
 }

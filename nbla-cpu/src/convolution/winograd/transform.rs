@@ -66,23 +66,25 @@ impl<T> Square<T> {
 pub(super) unsafe fn transform<T: Lane, L: Line<FROM, TO>, const FROM: usize, const TO: usize>(
     line: L,
     channels: usize,
-    pairs: &[[Square<T>; 2]],
+    pairs: impl Iterator<Item = [Square<T>; 2]>,
 ) {
     T::dispatch(Transform { _line: line, channels, pairs });
 }
 
-struct Transform<'a, T, L, const FROM: usize, const TO: usize> {
+struct Transform<I, L, const FROM: usize, const TO: usize> {
     _line: L,
     channels: usize,
-    pairs: &'a [[Square<T>; 2]],
+    pairs: I,
 }
 
-impl<T: Lane, L: Line<FROM, TO>, const FROM: usize, const TO: usize> Kernel<T> for Transform<'_, T, L, FROM, TO> {
+impl<T: Lane, I: Iterator<Item = [Square<T>; 2]>, L: Line<FROM, TO>, const FROM: usize, const TO: usize> Kernel<T>
+    for Transform<I, L, FROM, TO>
+{
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector<Lane = T>>(self, zero: V) {
-        for &[source, target] in self.pairs {
+        for [source, target] in self.pairs {
             let is_whole = source.absent == [0; 2] && target.absent == [0; 2];
             let quick = if is_whole { self.channels / V::LANES * V::LANES } else { 0 };
             for channel in (0..quick).step_by(V::LANES) {
@@ -95,7 +97,9 @@ impl<T: Lane, L: Line<FROM, TO>, const FROM: usize, const TO: usize> Kernel<T> f
     }
 }
 
-impl<T: Lane, L: Line<FROM, TO>, const FROM: usize, const TO: usize> Transform<'_, T, L, FROM, TO> {
+impl<T: Lane, I: Iterator<Item = [Square<T>; 2]>, L: Line<FROM, TO>, const FROM: usize, const TO: usize>
+    Transform<I, L, FROM, TO>
+{
     #[inline(always)]
     fn one<V: Vector<Lane = T>, const WHOLE: bool>(
         zero: V,
