@@ -2,7 +2,7 @@
 
 use nbla_core::Result;
 use nbla_core::random::Stream;
-use nbla_train::data::{Csv, Decimal, Table};
+use nbla_train::data::{Csv, Decimal, Spellings, Table};
 use rand::seq::IndexedRandom;
 
 use crate::assert_fails;
@@ -74,6 +74,16 @@ fn missing_cells_are_filled_or_dropped_on_request() {
     assert_fails(table.classes("kind"), &["line 4", "missing"]);
     let (labels, names) = table.drop_missing(["a", "kind"]).unwrap().classes("kind").unwrap();
     assert_eq!((labels.to_vec::<i32>(), names), (vec![1, 0], vec!["9".into(), "10".into()]));
+}
+
+#[test]
+fn classes_that_differ_only_in_spelling_are_an_error_until_the_caller_decides() {
+    for [first, second] in [["Cat", "cat"], ["sea lion", "sea  lion"], ["1", "1.0"], ["7", "07"]] {
+        let table = read(Csv::new(), format!("a,kind\n1,{first}\n2,{second}\n3,{first}\n")).unwrap();
+        assert_fails(table.classes("kind"), &["line 3", "line 2", first, second]);
+        assert_eq!(table.clone().spellings(Spellings::Same).classes("kind").unwrap().1, [first]);
+        assert_eq!(table.spellings(Spellings::Distinct).classes("kind").unwrap().1.len(), 2);
+    }
 }
 
 #[test]

@@ -31,7 +31,7 @@ pub use nnabla_csv::NnablaCsv;
 pub use shuffled::{Position, ShuffledBatches};
 pub use subset::Subset;
 #[cfg(feature = "csv")]
-pub use table::{Csv, Decimal, Table};
+pub use table::{Csv, Decimal, Spellings, Table};
 
 /// Numbered examples that can be gathered into batches.
 ///

@@ -1,13 +1,14 @@
 //! Tables from CSV files.
 
+mod classes;
 mod layout;
 mod number;
 
-use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+pub use classes::Spellings;
 use layout::{Cells, Header};
 use nbla_core::{Array, Error, Result, catch, ensure, error};
 pub use number::Decimal;
@@ -68,7 +69,15 @@ impl Csv {
         };
         let cells = read().map_err(|cause| Error::file(path, cause))?;
         let (rows, decimal) = ((0..cells.lines.len()).collect(), self.decimal);
-        Ok(Table { path: path.into(), cells: Arc::new(cells), rows, decimal, shown: OnceLock::new(), filler: None })
+        Ok(Table {
+            path: path.into(),
+            cells: Arc::new(cells),
+            rows,
+            decimal,
+            shown: OnceLock::new(),
+            filler: None,
+            spellings: None,
+        })
     }
 }
 
@@ -96,6 +105,7 @@ pub struct Table {
     /// The decimal mark that the file as a whole shows, once a column has needed it.
     shown: OnceLock<Option<Decimal>>,
     filler: Option<f32>,
+    spellings: Option<Spellings>,
 }
 
 impl Table {
@@ -147,22 +157,6 @@ impl Table {
         let columns = columns.collect::<Result<Vec<_>>>()?;
         let width = columns.len();
         catch(|| Array::from_fn(&[self.len(), width], |at| columns[at % width][at / width]))
-    }
-
-    /// The `i32` class of each row, and the name of each class. Names are sorted, by value if they are numbers.
-    pub fn classes(&self, column: &str) -> Result<(Array, Vec<String>)> {
-        let column = self.column(column)?;
-        for (row, cell) in self.cells_of(column) {
-            if number::is_missing(cell) {
-                return Err(self.fault(row, column, "the class is missing; fill it in, or drop the row"));
-            } else if cell.contains(['\n', '\r']) {
-                return Err(self.fault(row, column, "the class has several lines; a quote may be left open"));
-            }
-        }
-        let cells = Vec::from_iter(self.cells_of(column).map(|(_, cell)| (cell.parse::<i64>().ok(), cell)));
-        let names = Vec::from_iter(BTreeSet::from_iter(&cells));
-        let labels = Array::from_fn(&[cells.len()], |row| names.partition_point(|&name| *name < cells[row]) as i32);
-        Ok((labels, names.into_iter().map(|&(_, name)| name.into()).collect()))
     }
 
     /// A data set of `[features, class]`, and the name of each class.

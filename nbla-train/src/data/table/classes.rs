@@ -1,0 +1,61 @@
+//! A column as classes.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use nbla_core::{Array, Result, error};
+
+use super::{Table, number};
+
+/// What to make of class names that differ only in letter case, in spaces, or in how a number is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spellings {
+    /// They are one class, named as in its first row.
+    Same,
+    /// Each is a class of its own.
+    Distinct,
+}
+
+/// What the spellings of one name have in common.
+fn essence(cell: &str) -> String {
+    match (cell.parse::<i128>(), cell.parse::<f64>()) {
+        (Ok(whole), _) => whole.to_string(),
+        (_, Ok(value)) if value.is_finite() => value.to_string(),
+        _ => Vec::from_iter(cell.split_whitespace()).join(" ").to_lowercase(),
+    }
+}
+
+impl Table {
+    /// Says what [`classes`](Self::classes) makes of `Cat` beside `cat`, or `1` beside `1.0`, which is otherwise an error.
+    #[must_use]
+    pub fn spellings(self, spellings: Spellings) -> Self {
+        Self { spellings: Some(spellings), ..self }
+    }
+
+    /// The `i32` class of each row, and the name of each class. Names are sorted, by value if they are whole numbers.
+    pub fn classes(&self, column: &str) -> Result<(Array, Vec<String>)> {
+        let column = self.column(column)?;
+        let (mut firsts, mut cells) = (BTreeMap::new(), Vec::new());
+        for (row, cell) in self.cells_of(column) {
+            if number::is_missing(cell) {
+                return Err(self.fault(row, column, "the class is missing; fill it in, or drop the row"));
+            } else if cell.contains(['\n', '\r']) {
+                return Err(self.fault(row, column, "the class has several lines; a quote may be left open"));
+            }
+            let essence = essence(cell);
+            let value = essence.parse::<i128>().ok();
+            let (first_row, first) = *firsts.entry(essence).or_insert((row, cell));
+            if first != cell && self.spellings.is_none() {
+                let line = self.cells.lines[first_row];
+                let cause = error!(
+                    "`{cell:.40}` may or may not be the class `{first:.40}` of line {line}; spell them alike, or say \
+                     which with `spellings`"
+                );
+                return Err(self.fault(row, column, cause));
+            }
+            cells.push((value, if self.spellings == Some(Spellings::Same) { first } else { cell }));
+        }
+        let names = Vec::from_iter(BTreeSet::from_iter(&cells));
+        let labels = Array::from_fn(&[cells.len()], |row| names.partition_point(|&name| *name < cells[row]) as i32);
+        Ok((labels, names.into_iter().map(|&(_, name)| name.into()).collect()))
+    }
+}
