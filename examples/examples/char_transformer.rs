@@ -42,7 +42,7 @@ fn model(tokens: &Variable, vocabulary: usize, p: &Parameters) -> Variable {
     }
     // The output layer is the embedding again.
     let table = p.get("tokens/embed/W").expect("the embedding exists by now");
-    pf::layer_normalization(h, p).matmul(table.transpose([1, 0]))
+    pf::layer_normalization(h, p).matmul(table.permute([1, 0]))
 }
 
 fn main() -> nbla::Result<()> {

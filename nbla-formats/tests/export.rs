@@ -51,6 +51,9 @@ const CASES: &[Case] = &[
             pf::Prelu::new().shared(false).call(x, p.scope("each")),
         ])
     }),
+    ("compositions", SEQUENCE, |x, _| {
+        all([x.std_axes([1]), x.logsumexp_axes([-1]), x.matmul([1.0, -2.0, 0.5, 3.0]), x.transpose(1, 2)])
+    }),
     ("arithmetic", SEQUENCE, |x, _| {
         let (positive, row) = (x.abs() + 1.0, Variable::new([1.0, -2.0, 0.5, 3.0]));
         all([
@@ -101,7 +104,7 @@ const CASES: &[Case] = &[
     ("layout", IMAGE, |x, _| {
         all([
             x.reshape([x.shape()[0], 20, 6]),
-            x.transpose([0, 3, 1, 2]),
+            x.permute([0, 3, 1, 2]),
             x.slice((.., 1, 2.., ..-1)),
             x.narrow(2, 1, 3),
             x.unsqueeze(1).squeeze(1),

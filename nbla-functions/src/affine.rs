@@ -5,7 +5,7 @@ use nbla_core::{
     error, list, primitives, resolve_axis,
 };
 
-use crate::f::{Affine, BatchMatmul};
+use crate::f::{self, Affine, BatchMatmul};
 
 impl Affine {
     pub(crate) fn compose(&self, x: Variable, weight: Variable, bias: Option<Variable>) -> Result<Variable> {
@@ -35,6 +35,17 @@ impl BatchMatmul {
             return Ok(basic::reshape(y, &shape));
         }
         Ok(product(a, b, [self.transpose_a, self.transpose_b]))
+    }
+}
+
+impl f::Matmul {
+    pub(crate) fn compose(&self, a: Variable, b: Variable) -> Result<Variable> {
+        ensure!(a.rank() > 0 && b.rank() > 0, "expected vectors or matrices; use `*` for a scalar");
+        Ok(match (a.rank(), b.rank()) {
+            (_, 1) => f::squeeze(self.compose(a, f::unsqueeze(b, 1))?, -1),
+            (1, _) => f::squeeze(f::batch_matmul(f::unsqueeze(a, 0), b), -2),
+            _ => f::batch_matmul(a, b),
+        })
     }
 }
 

@@ -22,6 +22,11 @@ impl Labels {
         let axis = resolve_axis(axis, scores.rank())?;
         let [kept, dropped] = [true, false].map(|keep| reduced_shape(scores.shape(), &[axis], keep));
         let shape = Shape::from_slice(target.shape());
+        ensure!(
+            *shape != *scores.shape() || shape == kept,
+            "expected class labels of shape {dropped:?}, not a value for each class; take its `argmax`, or use \
+             `kl_multinomial` for probabilities"
+        );
         ensure!(shape == kept || shape == dropped, "expected class labels of shape {dropped:?} or {kept:?}");
         let classes = positions(target, scores.shape()[axis], Negative::Ignored, "label");
         Ok(Self { classes: basic::reshape(classes, &kept), axis, shape })

@@ -35,7 +35,7 @@ impl f::Unsqueeze {
     }
 }
 
-impl f::Transpose {
+impl f::Permute {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
         let axes = resolve_axes(&self.axes, x.rank())?;
         Ok(basic::transpose(x, &axes))

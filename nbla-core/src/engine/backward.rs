@@ -44,7 +44,9 @@ pub fn grad_with(seeds: &[(Variable, Variable)], inputs: &[Variable]) -> Result<
         }
         let found = Pass::new(Mode::current(), true).towards(seeds, inputs)?;
         let reached = |(index, found): (usize, Option<_>)| {
-            found.ok_or_else(|| error!("no output of `grad` depends on input {index}"))
+            found.ok_or_else(|| error!(
+                "no output of `grad` depends on input {index}: the output was not computed from that very variable, \
+                 or it is a derivative that is constant in it"))
         };
         found.into_iter().enumerate().map(reached).collect()
     };

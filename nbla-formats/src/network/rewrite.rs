@@ -133,7 +133,7 @@ fn standard(call: &Call, y: &Variable) -> Option<Variable> {
         "swap_axes" => {
             let mut axes = Vec::from_iter(0..rank);
             axes.swap(arguments.integer("first")? as usize, arguments.integer("second")? as usize);
-            x.transpose(axes)
+            x.permute(axes)
         }
         "narrow" => {
             let (axis, start) = (arguments.integer("axis")? as usize, arguments.integer("start")?);

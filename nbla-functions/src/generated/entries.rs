@@ -316,6 +316,7 @@ pub(crate) static ENTRIES: &[Entry] = &[
     REDUCE_MEAN,
     AFFINE,
     BATCH_MATMUL,
+    MATMUL,
     EINSUM,
     CONVOLUTION,
     DECONVOLUTION,
@@ -1533,6 +1534,24 @@ const BATCH_MATMUL: Entry = Entry {
     },
 };
 
+const MATMUL: Entry = Entry {
+    name: "matmul",
+    stored_as: "Matmul",
+    in_nnabla: false,
+    category: "products",
+    summary: "NumPy's matrix product: `batch_matmul`, where a vector stands for a row on the left and for a column on the right.",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "a", arity: Arity::One }, Port { name: "b", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[],
+    ignored: &[],
+    run: |call| {
+        let function = f::Matmul;
+        function.run(call.one(), call.one()).map(Outputs::list)
+    },
+};
+
 const EINSUM: Entry = Entry {
     name: "einsum",
     stored_as: "Einsum",
@@ -2676,7 +2695,7 @@ const TRANSPOSE: Entry = Entry {
     stored_as: "Transpose",
     in_nnabla: true,
     category: "shapes",
-    summary: "Reorders the axes.",
+    summary: "Reorders the axes. NNabla calls it `transpose`.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
@@ -2684,7 +2703,7 @@ const TRANSPOSE: Entry = Entry {
     arguments: &[Argument { name: "axes", kind: "List<isize>", default: None }],
     ignored: &[],
     run: |call| {
-        let function = f::Transpose { axes: call.argument(0)? };
+        let function = f::Permute { axes: call.argument(0)? };
         function.run(call.one()).map(Outputs::list)
     },
 };

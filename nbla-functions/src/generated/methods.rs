@@ -671,11 +671,9 @@ pub trait Methods: Borrow<Variable> {
         f::batch_matmul(self.borrow(), b)
     }
 
-    /// The matrix product over the last two axes. The axes before them broadcast.
+    /// NumPy's matrix product: `batch_matmul`, where a vector stands for a row on the left and for a column on the right.
     ///
-    /// `y[.., i, j] = sum over k of a[.., i, k] b[.., k, j]`
-    ///
-    /// [`f::BatchMatmul`] has all the arguments, and an example.
+    /// [`f::Matmul`] has an example.
     #[track_caller]
     fn matmul(&self, b: impl Into<Variable>) -> Variable {
         f::matmul(self.borrow(), b)
@@ -941,14 +939,14 @@ pub trait Methods: Borrow<Variable> {
         f::unsqueeze(self.borrow(), axis)
     }
 
-    /// Reorders the axes.
+    /// Reorders the axes. NNabla calls it `transpose`.
     ///
     /// - `axes`: For each axis of the output, the axis of the input that it is.
     ///
-    /// [`f::Transpose`] has all the arguments, and an example.
+    /// [`f::Permute`] has all the arguments, and an example.
     #[track_caller]
-    fn transpose(&self, axes: impl AsRef<[isize]>) -> Variable {
-        f::transpose(self.borrow(), axes)
+    fn permute(&self, axes: impl AsRef<[isize]>) -> Variable {
+        f::permute(self.borrow(), axes)
     }
 
     /// Exchanges two axes.
@@ -960,6 +958,17 @@ pub trait Methods: Borrow<Variable> {
     #[track_caller]
     fn swap_axes(&self, first: isize, second: isize) -> Variable {
         f::swap_axes(self.borrow(), first, second)
+    }
+
+    /// Exchanges two axes.
+    ///
+    /// - `first`: One axis.
+    /// - `second`: The other.
+    ///
+    /// [`f::SwapAxes`] has all the arguments, and an example.
+    #[track_caller]
+    fn transpose(&self, first: isize, second: isize) -> Variable {
+        f::transpose(self.borrow(), first, second)
     }
 
     /// Converts to another dtype. The gradient passes between floating-point ones.

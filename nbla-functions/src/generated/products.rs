@@ -179,15 +179,60 @@ pub fn batch_matmul(a: impl Into<Variable>, b: impl Into<Variable>) -> Variable 
     BatchMatmul::new().call(a, b)
 }
 
-/// The matrix product over the last two axes. The axes before them broadcast.
+/// NumPy's matrix product: `batch_matmul`, where a vector stands for a row on the left and for a column on the right.
 ///
-/// `y[.., i, j] = sum over k of a[.., i, k] b[.., k, j]`
+/// ```
+/// # use nbla_core::*;
+/// # use nbla_functions::*;
+/// let a = Variable::new([[1.0, 2.0], [3.0, 4.0]]);
+/// let b = Variable::new([1.0, 1.0]);
+/// let y = a.matmul(b);
+/// assert_close(&y, [3.0, 7.0]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+#[must_use = "arguments do nothing until they are called"]
+pub struct Matmul;
+
+impl Matmul {
+    /// Starts from the default arguments.
+    #[inline]
+    pub fn new() -> Self {
+        Self
+    }
+
+    /// Calls the function.
+    #[track_caller]
+    pub fn call(&self, a: impl Into<Variable>, b: impl Into<Variable>) -> Variable {
+        self.run(a.into(), b.into()).or_raise()
+    }
+
+    /// Like [`call`](Self::call), but returns an error instead of panicking.
+    #[track_caller]
+    pub fn try_call(&self, a: impl Into<Variable>, b: impl Into<Variable>) -> Result<Variable> {
+        self.run(a.into(), b.into())
+    }
+
+    #[track_caller]
+    pub(crate) fn run(&self, a: Variable, b: Variable) -> Result<Variable> {
+        let specs = Specs::new().one(&a).one(&b);
+        composition("matmul", &specs, || self.compose(a, b))
+    }
+}
+
+impl Default for Matmul {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// NumPy's matrix product: `batch_matmul`, where a vector stands for a row on the left and for a column on the right.
 ///
-/// [`BatchMatmul`] has all the arguments, and an example.
+/// [`Matmul`] has an example.
 #[track_caller]
 #[inline]
 pub fn matmul(a: impl Into<Variable>, b: impl Into<Variable>) -> Variable {
-    BatchMatmul::new().call(a, b)
+    Matmul::new().call(a, b)
 }
 
 /// Sums products of any number of variables, in Einstein's notation as NumPy reads it.

@@ -311,24 +311,24 @@ pub fn unsqueeze(x: impl Into<Variable>, axis: isize) -> Variable {
     Unsqueeze::new(axis).call(x)
 }
 
-/// Reorders the axes.
+/// Reorders the axes. NNabla calls it `transpose`.
 ///
 /// ```
 /// # use nbla_core::*;
 /// # use nbla_functions::*;
 /// let x = Variable::new([[1.0, 2.0], [3.0, 4.0]]);
-/// let y = x.transpose([1, 0]);
+/// let y = x.permute([1, 0]);
 /// assert_close(&y, [[1.0, 3.0], [2.0, 4.0]]);
 /// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[must_use = "arguments do nothing until they are called"]
-pub struct Transpose {
+pub struct Permute {
     /// For each axis of the output, the axis of the input that it is.
     pub axes: List<isize>,
 }
 
-impl Transpose {
+impl Permute {
     /// Starts from the default arguments.
     #[inline]
     pub fn new(axes: impl AsRef<[isize]>) -> Self {
@@ -358,7 +358,7 @@ impl Transpose {
     }
 }
 
-impl Unary for Transpose {
+impl Unary for Permute {
     type Output = Variable;
 
     #[inline]
@@ -367,15 +367,15 @@ impl Unary for Transpose {
     }
 }
 
-/// Reorders the axes.
+/// Reorders the axes. NNabla calls it `transpose`.
 ///
 /// - `axes`: For each axis of the output, the axis of the input that it is.
 ///
-/// [`Transpose`] has all the arguments, and an example.
+/// [`Permute`] has all the arguments, and an example.
 #[track_caller]
 #[inline]
-pub fn transpose(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
-    Transpose::new(axes).call(x)
+pub fn permute(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
+    Permute::new(axes).call(x)
 }
 
 /// Exchanges two axes.
@@ -447,6 +447,18 @@ impl Unary for SwapAxes {
 #[track_caller]
 #[inline]
 pub fn swap_axes(x: impl Into<Variable>, first: isize, second: isize) -> Variable {
+    SwapAxes::new(first, second).call(x)
+}
+
+/// Exchanges two axes.
+///
+/// - `first`: One axis.
+/// - `second`: The other.
+///
+/// [`SwapAxes`] has all the arguments, and an example.
+#[track_caller]
+#[inline]
+pub fn transpose(x: impl Into<Variable>, first: isize, second: isize) -> Variable {
     SwapAxes::new(first, second).call(x)
 }
 

@@ -27,7 +27,7 @@ impl Cell {
     ) -> (Variable, Vec<Variable>) {
         let (inputs, hidden, rows) = (x.shape()[2], state[0].shape()[1], weight.shape()[0]);
         let [of_input, of_state] =
-            [(0, inputs), (inputs, hidden)].map(|(start, len)| narrow(weight.clone(), 1, start, len).transpose([1, 0]));
+            [(0, inputs), (inputs, hidden)].map(|(start, len)| narrow(weight.clone(), 1, start, len).permute([1, 0]));
         // The fourth bias of a GRU goes with the state's part of its third gate.
         let state_bias =
             bias.as_ref().filter(|_| self == Self::Gru).map(|bias| bias.narrow(0, rows, hidden).pad([2 * hidden, 0]));

@@ -43,13 +43,13 @@ impl pf::MultiHeadAttention {
 
         let by_head = |x: Variable| {
             let shape = [x.shape()[0], x.shape()[1], heads, x.shape()[2] / heads];
-            f::reshape(x, shape).transpose([batch_axis as isize, 2, length_axis as isize, 3])
+            f::reshape(x, shape).permute([batch_axis as isize, 2, length_axis as isize, 3])
         };
         let attention = f::ScaledDotProductAttention::new().causal(self.causal && !self.add_attn_bias);
         let attention = attention.dropout(if p.is_training() { self.dropout } else { 0.0 });
         let (y, weights) =
             attention.try_call_with_weights(by_head(query), by_head(key), by_head(value), mask.as_ref())?;
-        let y = y.transpose(if self.batch_first { [0, 2, 1, 3] } else { [2, 0, 1, 3] });
+        let y = y.permute(if self.batch_first { [0, 2, 1, 3] } else { [2, 0, 1, 3] });
         let y = y.reshape([y.shape()[0], y.shape()[1], value_size]);
         let y = self.project(y, ["out_weight", "out_bias"], self.out_dim.unwrap_or(value_size), p)?;
         Ok((y, weights.reshape([batch * heads, queries, weights.shape()[3]])))

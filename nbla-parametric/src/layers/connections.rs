@@ -13,6 +13,10 @@ pub(super) fn dense(inputs: usize, outputs: &[usize]) -> [Plan; 2] {
 
 impl pf::Affine {
     pub(crate) fn plan(&self, x: &Variable) -> Result<[Plan; 2]> {
+        ensure!(
+            x.rank() > 1 || self.function.base_axis != 1,
+            "expected a batch axis; add one with `unsqueeze(0)`, or use `linear`"
+        );
         let sample = &x.shape()[resolve_axis(self.function.base_axis, x.rank())?..];
         Ok(dense(sample.iter().product(), &self.outputs.shape()?))
     }
@@ -44,7 +48,11 @@ impl pf::Embed {
 fn channels(x: &Variable, base_axis: isize, kernel: &[usize], channel_last: bool) -> Result<usize> {
     let base = resolve_axis(base_axis, x.rank())?;
     let spatial = kernel.len();
-    ensure!(x.rank() == base + 1 + spatial, "expected {base} batch axes, a channel axis and {spatial} spatial axes");
+    if x.rank() != base + 1 + spatial {
+        let mut axes = [vec!["batch"; base], ["depth", "height", "width"][3 - spatial.min(3)..].to_vec()].concat();
+        axes.insert(if channel_last { axes.len() } else { base }, "channels");
+        return Err(error!("expected the axes [{}] for the kernel {kernel:?}", axes.join(", ")));
+    }
     Ok(x.shape()[if channel_last { x.rank() - 1 } else { base }])
 }
 

@@ -73,7 +73,7 @@ fn polyadic(tensor: &Variable, rank: usize) -> [Variable; 3] {
         let others = [(axis + 1) % 3, (axis + 2) % 3];
         let [a, b] = others.map(|other| &factors[other]);
         let unfolded = tensor
-            .transpose([others[0], others[1], axis].map(|axis| axis as isize))
+            .permute([others[0], others[1], axis].map(|axis| axis as isize))
             .reshape([a.shape()[1] * b.shape()[1], tensor.shape()[axis]]);
         let gram = regular(a.matmul(transposed(a)) * b.matmul(transposed(b)));
         let solved = gram.batch_inv().matmul(f::flatten(a.unsqueeze(2) * b.unsqueeze(1)).matmul(unfolded));
@@ -101,8 +101,8 @@ impl pf::SvdConvolution {
         let named =
             [("U", &[&[channels * rank], kernel].concat()[..]), ("V", &pointwise(outputs, channels * rank, kernel))];
         let found = factors(&w, named, p, |w| {
-            let [u, v] = truncated(&w.reshape([outputs, channels, taps]).transpose([1, 2, 0]), rank);
-            [transposed(&u), v.transpose([2, 0, 1])]
+            let [u, v] = truncated(&w.reshape([outputs, channels, taps]).permute([1, 2, 0]), rank);
+            [transposed(&u), v.permute([2, 0, 1])]
         })?;
         let (u, v) = (found[0].reshape([channels, rank, taps]), found[1].reshape([outputs, channels, rank]));
         Ok(v.swap_axes(0, 1).matmul(u).swap_axes(0, 1).reshape(w.shape()))

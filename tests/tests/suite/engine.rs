@@ -164,3 +164,11 @@ fn handles_can_be_shared_between_threads() {
     });
     assert_eq!(p.get("affine/b").unwrap().item(), -100.0);
 }
+
+#[test]
+fn variables_of_an_iterator_add_up() {
+    let x = Variable::new([1.0, 2.0]).with_grad();
+    let total: Variable = (1..=3).map(|factor| &x * f64::from(factor)).sum();
+    assert_eq!(grad(total, [&x])[0].to_vec::<f32>(), [6.0, 6.0]);
+    assert_eq!(std::iter::empty::<&Variable>().sum::<Variable>().item(), 0.0);
+}

@@ -50,7 +50,7 @@ fn an_lstm_is_its_cell_applied_step_by_step() {
     // The cell has its gates in the order i, o, f, g.
     let reordered = |name| p.get(name).unwrap().reshape([4, 5, -1]).gather(Array::from([0, 3, 1, 2]), 0);
     let cell = p.with([
-        ("lstm/affine/W", reordered("lstm/weight_l0").transpose([2, 0, 1])),
+        ("lstm/affine/W", reordered("lstm/weight_l0").permute([2, 0, 1])),
         ("lstm/affine/b", reordered("lstm/bias").squeeze(2)),
     ]);
     let (mut h, mut c) = (Variable::zeros([2, 5]), Variable::zeros([2, 5]));

@@ -104,3 +104,22 @@ fn label_smoothing_mixes_the_target_with_a_uniform_one() {
     let loss = f::SoftmaxCrossEntropy::new().label_smoothing(0.3).call(scores, Variable::new([2, -1]));
     assert_close(loss, [-(0.1 * 0.1f64.ln() + 0.1 * 0.2f64.ln() + 0.8 * 0.7f64.ln()), 0.0]);
 }
+
+#[test]
+fn logsumexp_and_std_hold_at_the_extremes() {
+    let (inf, nan) = (f32::INFINITY, f32::NAN);
+    let sums = f::logsumexp_axes([[-inf, -inf], [inf, 0.0], [-inf, 3.0], [-1e30, -1e30], [nan, 0.0]], [1]);
+    assert_eq!(sums.to_vec::<f32>()[..4], [-inf, inf, 3.0, -1e30]);
+    assert!(sums.slice(4).item().is_nan());
+    let equal = Variable::new([2.0, 2.0]).with_grad();
+    assert_close(&grad(equal.std(), [&equal])[0], [0, 0]);
+    assert_close(Variable::new([-300.0, 0.0, 300.0]).cast(DType::F16).std(), 300);
+}
+
+#[test]
+fn a_vector_in_a_product_is_a_row_on_the_left_and_a_column_on_the_right() {
+    let matrix = [[1.0, 2.0], [3.0, 4.0]];
+    assert_close(f::matmul([1.0, 10.0], matrix), [31, 42]);
+    assert_close(f::matmul([matrix], [1.0, 10.0]), [[21, 43]]);
+    assert_close(f::matmul([1.0, 10.0], [2.0, 3.0]), 32);
+}

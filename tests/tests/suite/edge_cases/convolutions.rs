@@ -28,7 +28,7 @@ fn a_strided_deconvolution_has_both_gradients() {
 fn a_kernel_may_be_a_transposed_view() {
     check(
         [counting(&[1, 1, 2, 3]), counting(&[1, 1, 2, 2])],
-        |[x, w]| x.convolution(w.transpose([0, 1, 3, 2]), None),
+        |[x, w]| x.convolution(w.permute([0, 1, 3, 2]), None),
         &[35., 45.],
         [&[1., 4., 3., 2., 6., 4.], &[3., 9., 5., 11.]],
     );
