@@ -30,7 +30,7 @@ mod path;
 
 pub use arrays::Arrays;
 pub use model::Model;
-pub use network::{Layer, Network, Port, Size};
+pub use network::{Arguments, Layer, Network, Node, Port, Size};
 
 #[cfg(feature = "images")]
 pub use self::image::Image;

@@ -2,11 +2,15 @@
 
 use serde_json::{Map, Value};
 
-/// Each getter gives `None`, or false, for an argument that is absent or of another type.
-pub(crate) trait Arguments {
+/// Reads a [`Node`](super::Node)'s arguments. One that is absent, or of another type, gives `None` or false.
+pub trait Arguments {
+    /// A number.
     fn float(&self, name: &str) -> Option<f64>;
+    /// A whole number.
     fn integer(&self, name: &str) -> Option<isize>;
+    /// A list of whole numbers.
     fn integers(&self, name: &str) -> Option<Vec<isize>>;
+    /// Whether it is `true`.
     fn flag(&self, name: &str) -> bool;
 }
 

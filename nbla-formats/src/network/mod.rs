@@ -5,11 +5,12 @@ mod port;
 mod record;
 mod rewrite;
 mod shapes;
+mod walk;
 
 use std::collections::HashMap;
 use std::path::Path;
 
-pub(crate) use arguments::Arguments;
+pub use arguments::Arguments;
 use nbla_core::primitives::convolution_layout;
 use nbla_core::{Array, DType, OrRaise, Result, Shape, Variable, ensure, error};
 use nbla_functions::Methods;
@@ -48,13 +49,19 @@ pub(crate) struct Parameter {
     pub trainable: bool,
 }
 
+/// One call of a network, as it is stored.
 #[derive(Clone, Debug)]
-pub(crate) struct Node {
+#[non_exhaustive]
+pub struct Node {
+    /// Its own name.
     pub name: String,
+    /// The function.
     pub entry: &'static Entry,
     /// A `shape` that starts with -1 starts with the batch size, except where a reshape can work that size out.
     pub arguments: Map<String, Value>,
+    /// The number of each value that it reads, with `None` for an optional one that is absent.
     pub inputs: Vec<Option<usize>>,
+    /// The numbers of the values that it gives.
     pub outputs: std::ops::Range<usize>,
 }
 
