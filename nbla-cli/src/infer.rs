@@ -1,7 +1,7 @@
 //! `nbla infer`.
 
+use nbla::Result;
 use nbla::formats::Arrays;
-use nbla::{Result, error};
 
 use crate::info::plain;
 use crate::inputs::{Inputs, named};
@@ -20,13 +20,11 @@ pub struct Infer {
 
 impl Infer {
     pub fn run(self) -> Result<String> {
-        let model = self.source.model()?;
-        let (ports, names) = (model.network.inputs(), model.network.output_names());
+        let model = self.source.runnable()?;
+        let names = model.output_names();
+        let names = Vec::from_iter(names.iter().map(String::as_str));
         let targets = self.output.iter().map(|argument| named(argument, &names)).collect::<Result<Vec<_>>>()?;
-        let inputs = self.inputs.read(ports)?.into_iter().zip(ports).map(|(array, port)| {
-            array.ok_or_else(|| error!("the model needs {port}: give it with `--input {}=FILE`", port.name))
-        });
-        let results = model.try_call(inputs.collect::<Result<Vec<_>>>()?)?;
+        let results = model.call(&self.inputs.for_model(&model).read_all(&model.inputs())?)?;
         let outputs = Vec::from_iter(names.into_iter().zip(results.iter().map(|result| result.value())));
         for (_, path) in &targets {
             let wanted = |index| targets.iter().any(|(own, other)| other == path && own.is_none_or(|own| own == index));

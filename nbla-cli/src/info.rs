@@ -3,11 +3,15 @@
 use std::collections::HashMap;
 
 use nbla::formats::{Network, Port};
+use nbla::integer::{IntegerModel, Value};
 use nbla::{Error, Result};
 
 use crate::source::{Source, is_network};
 
 pub fn describe(source: &Source) -> Result<String> {
+    if let Some(model) = source.integer()? {
+        return Ok(integer_layers(&model));
+    }
     if is_network(&source.file) {
         return layers(&source.network()?).map_err(|cause| Error::file(&source.file, cause.message()));
     }
@@ -40,6 +44,27 @@ fn layers(network: &Network) -> Result<String> {
         parameters.values().sum::<u128>(),
         parameters.len(),
     ))
+}
+
+fn integer_layers(model: &IntegerModel) -> String {
+    let count = |value: &Value| value.shape.iter().product::<usize>();
+    let layers = model.layers();
+    let rows = layers.iter().map(|layer| {
+        let outputs = Vec::from_iter(layer.outputs.iter().map(Value::to_string)).join(", ");
+        let parameters = layer.parameters.iter().map(count).sum::<usize>();
+        [layer.name.clone(), layer.operator.clone(), outputs, parameters.to_string()]
+    });
+    let parameters: HashMap<_, _> =
+        layers.iter().flat_map(|layer| &layer.parameters).map(|own| (&own.name, count(own))).collect();
+    let port = |label, value: &Value| format!("{label} {}: {value}\n", plain(&value.name));
+    format!(
+        "Integer model, in which no value can overflow\n{}{}\n{}\n{} parameters in {} arrays\n",
+        port("Input", &model.input()),
+        String::from_iter(model.outputs().iter().map(|output| port("Output", output))),
+        table(["Layer", "Operator", "Output", "Parameters"], rows),
+        parameters.values().sum::<usize>(),
+        parameters.len(),
+    )
 }
 
 /// Lines up columns, of which the last holds numbers.

@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use nbla::formats::{Arrays, Image, Port, Size};
-use nbla::{Array, Error, Result, ensure, error, f};
+use nbla::{Array, DType, Error, Result, ensure, error, f};
+
+use crate::runnable::Runnable;
 
 #[derive(clap::Args)]
 pub struct Inputs {
@@ -34,6 +36,24 @@ pub fn named<'a>(argument: &'a str, names: &[&str]) -> Result<(Option<usize>, &'
 }
 
 impl Inputs {
+    /// An integer model's input also answers to CVM's name for it.
+    pub fn for_model(mut self, model: &Runnable) -> Self {
+        if let Runnable::Integer(model) = model {
+            for argument in self.input.iter_mut().filter(|argument| argument.starts_with("data=")) {
+                argument.replace_range(.."data".len(), &model.input().name);
+            }
+        }
+        self
+    }
+
+    /// An array for each port.
+    pub fn read_all(&self, ports: &[Port]) -> Result<Vec<Array>> {
+        let given = |(array, port): (Option<Array>, &Port)| {
+            array.ok_or_else(|| error!("the model needs {port}: give it with `--input {}=FILE`", port.name))
+        };
+        self.read(ports)?.into_iter().zip(ports).map(given).collect()
+    }
+
     /// For each port, its array if any file was given for it.
     pub fn read(&self, ports: &[Port]) -> Result<Vec<Option<Array>>> {
         let (names, mut parts) = (Vec::from_iter(ports.iter().map(|port| &*port.name)), vec![Vec::new(); ports.len()]);
@@ -92,5 +112,8 @@ fn fitted(array: Array, port: &Port) -> Result<Array> {
     }
     let batch = axis.and_then(|axis| shape.get(axis).copied()).unwrap_or(1);
     ensure!(shape == port.shape_for(batch), "the input `{}` must be {port}, not {}", port.name, array.spec());
-    Ok(array.reshape(&shape).cast(port.dtype))
+    let cast = array.cast(port.dtype);
+    let is_kept = port.dtype.is_float() || cast.cast(DType::F64) == array.cast(DType::F64);
+    ensure!(is_kept, "the input `{}` is {port}, which cannot hold these values of {}", port.name, array.dtype());
+    Ok(cast.reshape(&shape))
 }

@@ -4,6 +4,8 @@ mod infer;
 mod info;
 mod inputs;
 mod profile;
+mod quantize;
+mod runnable;
 mod source;
 
 use std::io::{self, Write};
@@ -14,7 +16,7 @@ use clap::Parser;
 use nbla::{Result, write_atomically};
 use source::Source;
 
-/// Inspects, runs, converts, draws and profiles neural network files.
+/// Inspects, runs, converts, draws, profiles and quantises neural network files.
 #[derive(Parser)]
 #[command(name = "nbla", version)]
 enum Command {
@@ -39,6 +41,8 @@ enum Command {
     },
     /// Time a model, and each of its functions
     Profile(profile::Profile),
+    /// Make an 8-bit integer model, and show the error of each layer
+    Quantize(quantize::Quantize),
 }
 
 impl Command {
@@ -63,6 +67,7 @@ impl Command {
                 (dot, None) => Ok(dot),
             },
             Self::Profile(profile) => profile.run(),
+            Self::Quantize(quantize) => quantize.run(),
         }
     }
 }

@@ -4,9 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use nbla::{Array, Result, Variable, debug};
+use nbla::{Array, Result, Variable, debug, ensure};
 
 use crate::inputs::Inputs;
+use crate::runnable::Runnable;
 use crate::source::Source;
 
 #[derive(clap::Args)]
@@ -28,9 +29,9 @@ pub struct Profile {
 
 impl Profile {
     pub fn run(self) -> Result<String> {
-        let model = self.source.model()?;
-        let ports = model.network.inputs();
-        let inputs = self.inputs.read(ports)?.into_iter().zip(ports).map(|(given, port)| {
+        let model = self.source.runnable()?;
+        let ports = model.inputs();
+        let inputs = self.inputs.for_model(&model).read(&ports)?.into_iter().zip(&ports).map(|(given, port)| {
             // Values below one are valid indices too, once they are rounded down.
             let made = || Variable::rand(port.shape_for(self.batch_size.get())).value().cast(port.dtype);
             given.unwrap_or_else(made)
@@ -38,17 +39,22 @@ impl Profile {
         let inputs: Vec<Array> = inputs.collect();
         let timed = |_| {
             let start = Instant::now();
-            model.try_call(&inputs).map(|_| start.elapsed())
+            model.call(&inputs).map(|_| start.elapsed())
         };
         timed(0)?;
         let runs = self.runs.get();
         let mut times = (0..runs).map(timed).collect::<Result<Vec<_>>>()?;
         times.sort();
+        let shapes = Vec::from_iter(inputs.iter().map(|input| input.spec().to_string())).join(", ");
+        let (median, fastest) = (times[runs / 2], times[0]);
+        let summary = format!("{runs} runs on {shapes}: median {median:.2?}, fastest {fastest:.2?}\n");
+        if let Runnable::Integer(_) = model {
+            ensure!(self.trace.is_none(), "an integer model runs as a whole, so it has no trace");
+            return Ok(summary);
+        }
         let (result, profile) = debug::profile(|| (0..runs).try_for_each(|run| timed(run).map(drop)));
         result?;
         self.trace.map(|path| profile.save_trace(path)).transpose()?;
-        let shapes = Vec::from_iter(inputs.iter().map(|input| input.spec().to_string())).join(", ");
-        let (median, fastest) = (times[runs / 2], times[0]);
-        Ok(format!("{runs} runs on {shapes}: median {median:.2?}, fastest {fastest:.2?}\n\n{profile}\n"))
+        Ok(format!("{summary}\n{profile}\n"))
     }
 }

@@ -3,11 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use nbla::formats::{Arrays, Model, Network};
-use nbla::{Error, Result};
+use nbla::integer::IntegerModel;
+use nbla::{Error, Result, ensure};
+
+use crate::runnable::Runnable;
 
 #[derive(clap::Args)]
 pub struct Source {
-    /// A model (.nnp or .nntxt), or arrays (.safetensors, .npy, .npz, .h5 or .protobuf)
+    /// A model (.nnp, .nntxt, or the folder of an integer model), or arrays (.safetensors, .npy, .npz, .h5 or .protobuf)
     pub file: PathBuf,
     /// Use these parameters in place of the model's own
     #[arg(short, long, value_name = "FILE")]
@@ -18,16 +21,42 @@ pub struct Source {
 }
 
 impl Source {
+    /// The integer model, if the path is a folder.
+    pub fn integer(&self) -> Result<Option<IntegerModel>> {
+        if !self.file.is_dir() {
+            return Ok(None);
+        }
+        ensure!(
+            self.parameters.is_none() && self.network.is_none(),
+            "an integer model takes no --parameters or --network"
+        );
+        IntegerModel::load(&self.file).map(Some)
+    }
+
+    pub fn runnable(&self) -> Result<Runnable> {
+        self.integer()?.map_or_else(|| self.model().map(Runnable::Float), |model| Ok(Runnable::Integer(model.into())))
+    }
+
+    fn float_file(&self) -> Result<&PathBuf> {
+        if self.file.is_dir() {
+            return Err(Error::file(
+                &self.file,
+                "this is a folder; only info, infer and profile take an integer model",
+            ));
+        }
+        Ok(&self.file)
+    }
+
     pub fn network(&self) -> Result<Network> {
-        Ok(Network::load_with_parameters(&self.file, self.network.as_deref())?.0)
+        Ok(Network::load_with_parameters(self.float_file()?, self.network.as_deref())?.0)
     }
 
     pub fn arrays(&self) -> Result<Arrays> {
-        Arrays::load(self.parameters.as_ref().unwrap_or(&self.file))
+        Arrays::load(self.parameters.as_ref().unwrap_or(self.float_file()?))
     }
 
     pub fn model(&self) -> Result<Model> {
-        let (network, own) = Network::load_with_parameters(&self.file, self.network.as_deref())?;
+        let (network, own) = Network::load_with_parameters(self.float_file()?, self.network.as_deref())?;
         let Some(path) = &self.parameters else {
             let advice = |cause| Error::file(&self.file, format_args!("{cause}; `--parameters FILE` gives others"));
             return Model::new(network, own).map_err(advice);

@@ -26,6 +26,7 @@
 //! | Solvers and schedules | [`solver`] |
 //! | Data sets, monitors and checkpoints | [`train`] |
 //! | Model and array files | `formats`, with the feature of that name |
+//! | 8-bit models | `integer`, with the feature of that name |
 //! | Static graphs | [`Step`], [`set_auto_forward`] |
 //! | A function of your own | [`elementwise!`], [`Function`] |
 
@@ -33,6 +34,8 @@ pub use nbla_core::*;
 #[cfg(feature = "export")]
 pub use nbla_formats as formats;
 pub use nbla_functions::{Methods, Sizes, Unary, assert_close, f, registry};
+#[cfg(feature = "integer")]
+pub use nbla_integer as integer;
 pub use nbla_parametric::*;
 pub use nbla_train as train;
 

@@ -1,0 +1,242 @@
+//! An integer model, as users see it.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::OnceLock;
+
+use nbla_core::{Array, DType, OrRaise, Result, Variable, ensure, error};
+
+use crate::files::{self, Scales};
+use crate::graph::{Graph, INPUT, Role, limit};
+use crate::kernels::Instructions;
+use crate::plan::Plan;
+
+/// A network of CVM's integer operators, which gives the same bits on any processor, thread count and batch size.
+///
+/// No value in it can overflow: a model for which that cannot be proved is refused when it is loaded.
+pub struct IntegerModel {
+    graph: Graph,
+    scales: Option<Scales>,
+    /// Made at the first call, since it packs the weights.
+    plan: OnceLock<Plan>,
+}
+
+/// The input, an output or another value of an [`IntegerModel`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Value {
+    /// Its name.
+    pub name: String,
+    /// Its shape for one sample. A batch multiplies the first size.
+    pub shape: Vec<usize>,
+    /// Its magnitude is below `2^(precision - 1)`.
+    pub precision: u32,
+    /// The real value of the integer 1, for the input and the outputs of a quantised model.
+    pub step: Option<f32>,
+}
+
+/// Shows the precision, the shape and any step: `int8[1, 10] in steps of 0.25`.
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "int{}{:?}", self.precision, self.shape)?;
+        self.step.map_or(Ok(()), |step| write!(out, " in steps of {step}"))
+    }
+}
+
+/// One call of an operator.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Layer {
+    /// Its own name.
+    pub name: String,
+    /// The operator's name in CVM.
+    pub operator: String,
+    /// What it gives.
+    pub outputs: Vec<Value>,
+    /// The parameters that it reads.
+    pub parameters: Vec<Value>,
+}
+
+impl IntegerModel {
+    pub(crate) fn new(graph: Graph, scales: Option<Scales>) -> Self {
+        Self { graph, scales, plan: OnceLock::new() }
+    }
+
+    /// Reads a folder with CVM's `symbol` and `params`, and with `scales.json` if the model was quantised here.
+    pub fn load(folder: impl AsRef<Path>) -> Result<Self> {
+        files::load(folder.as_ref()).map(|(graph, scales)| Self::new(graph, scales))
+    }
+
+    /// A model from the contents of CVM's two files. It has no scales.
+    pub fn from_bytes(symbol: &[u8], params: &[u8]) -> Result<Self> {
+        Ok(Self::new(files::decode(Path::new(""), symbol, params)?, None))
+    }
+
+    /// The contents of CVM's `symbol` and `params`.
+    pub fn to_bytes(&self) -> [Vec<u8>; 2] {
+        files::encode(&self.graph)
+    }
+
+    /// Writes the files that [`load`](Self::load) reads, each atomically.
+    pub fn save(&self, folder: impl AsRef<Path>) -> Result<()> {
+        files::save(folder.as_ref(), &self.graph, self.scales.as_ref())
+    }
+
+    fn value(&self, value: usize) -> Value {
+        let (node, kind) = (&self.graph.nodes[self.graph.producer(value)], &self.graph.types[value]);
+        let suffix = if node.outputs.len() > 1 { format!("_{}", value - node.outputs.start) } else { String::new() };
+        Value { name: node.name.clone() + &suffix, shape: kind.shape.clone(), precision: kind.precision, step: None }
+    }
+
+    /// The input. It is called `data`, unless it has kept its name from the model that was quantised.
+    pub fn input(&self) -> Value {
+        let scale = self.scales.as_ref().map(|scales| &scales.input);
+        let (name, step) = (scale.map_or(INPUT, |scale| &scale.name).into(), scale.map(|scale| scale.step));
+        Value { name, step, ..self.value(self.graph.input) }
+    }
+
+    /// For an input of images, the real value of a white pixel, if it is known.
+    pub fn white(&self) -> Option<f64> {
+        self.scales.as_ref()?.white.map(f64::from)
+    }
+
+    /// The outputs, in the order that [`call`](Self::call) gives them.
+    pub fn outputs(&self) -> Vec<Value> {
+        let output = |(number, &value)| match self.scales.as_ref().and_then(|scales| scales.outputs.get(number)) {
+            Some(files::Scale { name, step }) => Value { name: name.clone(), step: Some(*step), ..self.value(value) },
+            None => self.value(value),
+        };
+        self.graph.outputs.iter().enumerate().map(output).collect()
+    }
+
+    /// The calls in order, with the shapes and precisions that were inferred.
+    pub fn layers(&self) -> Vec<Layer> {
+        let Graph { nodes, .. } = &self.graph;
+        let is_parameter = |value: &&usize| matches!(nodes[self.graph.producer(**value)].role, Role::Parameter(_));
+        let layers = nodes.iter().filter_map(|node| {
+            let Role::Call { function, .. } = &node.role else { return None };
+            Some(Layer {
+                name: node.name.clone(),
+                operator: function.clone(),
+                outputs: node.outputs.clone().map(|value| self.value(value)).collect(),
+                parameters: node.inputs.iter().filter(is_parameter).map(|&value| self.value(value)).collect(),
+            })
+        });
+        layers.collect()
+    }
+
+    /// Runs a batch of any size.
+    ///
+    /// A quantised model takes real values and gives `f32`, as the model that it was made from does. One without
+    /// scales takes and gives integers, as in [`call_integers`](Self::call_integers).
+    #[track_caller]
+    pub fn call(&self, x: impl Into<Variable>) -> Vec<Variable> {
+        self.try_call(x).or_raise()
+    }
+
+    /// Like [`call`](Self::call), with the error as a value.
+    pub fn try_call(&self, x: impl Into<Variable>) -> Result<Vec<Variable>> {
+        nbla_core::catch(|| self.compute(&x.into().value(), self.scales.as_ref()))?
+    }
+
+    /// Runs a batch as CVM does, without any scales: whole numbers in, clamped to the input's precision, and `i32` out.
+    pub fn call_integers(&self, x: impl Into<Variable>) -> Result<Vec<Variable>> {
+        nbla_core::catch(|| self.compute(&x.into().value(), None))?
+    }
+
+    /// Like [`call_integers`](Self::call_integers), by the plain operators that follow the formulas. It is hundreds of
+    /// times as slow, and is there to check the fast kernels against.
+    pub fn call_plain(&self, x: impl Into<Variable>) -> Result<Vec<Variable>> {
+        let run = || {
+            let (x, size) = (x.into().value(), self.graph.types[self.graph.input].size());
+            let (samples, mut results) = (self.samples(&x)?, Vec::new());
+            for sample in self.integers(&x)?.to_slice().chunks(size) {
+                let values = self.graph.evaluate(&Vec::from_iter(sample.iter().map(|&x| self.clamped(x))));
+                self.graph.outputs.iter().for_each(|&output| results.extend(&values[output].values));
+            }
+            Ok(self.separated(&results, samples, None))
+        };
+        nbla_core::catch(run)?
+    }
+
+    fn samples(&self, x: &Array) -> Result<usize> {
+        let shape = &self.graph.types[self.graph.input].shape;
+        match x.shape() {
+            [first, rest @ ..] if rest == &shape[1..] && first.is_multiple_of(shape[0]) => Ok(first / shape[0]),
+            _ => Err(error!(
+                "the input must have the shape {shape:?}, or a multiple of its first size, not {}",
+                x.spec()
+            )),
+        }
+    }
+
+    /// Whole numbers of any dtype as `i32`, which saturates.
+    fn integers(&self, x: &Array) -> Result<Array> {
+        if x.dtype() == DType::I32 {
+            return Ok(x.clone());
+        }
+        let x = x.cast(DType::F64);
+        let fraction = x.to_slice::<f64>().iter().copied().find(|value| value.fract() != 0.0);
+        fraction.map_or(Ok(x.cast(DType::I32)), |value| Err(error!("the input must be whole numbers, but has {value}")))
+    }
+
+    fn clamped(&self, x: i32) -> i32 {
+        let most = limit(self.graph.types[self.graph.input].precision);
+        x.clamp(-most, most)
+    }
+
+    fn compute(&self, x: &Array, scales: Option<&Scales>) -> Result<Vec<Variable>> {
+        let (samples, input) = (self.samples(x)?, &self.graph.types[self.graph.input]);
+        let plan = self.plan.get_or_init(|| Plan::new(&self.graph, Instructions::best()));
+        let (size, most) = (input.size(), limit(input.precision));
+        let results = if let Some(scales) = scales {
+            let (x, has_nan) = (x.cast(DType::F32), OnceLock::new());
+            let x = x.to_slice::<f32>();
+            let results = plan.run(samples, |sample, values| {
+                if !round(&x[sample * size..][..size], scales.input.step, most, values) {
+                    has_nan.get_or_init(|| ());
+                }
+            });
+            ensure!(has_nan.get().is_none(), "the input has NaN, which no integer stands for");
+            results
+        } else {
+            let x = self.integers(x)?;
+            let x = x.to_slice::<i32>();
+            plan.run(samples, |sample, values| {
+                values.iter_mut().zip(&x[sample * size..]).for_each(|(value, x)| *value = (*x).clamp(-most, most));
+            })
+        };
+        Ok(self.separated(&results, samples, scales))
+    }
+
+    /// Each output as a batch, from each sample's outputs one after another.
+    fn separated(&self, results: &[i32], samples: usize, scales: Option<&Scales>) -> Vec<Variable> {
+        let (stride, mut start) = (results.len() / samples.max(1), 0);
+        let output = |(number, &value): (usize, &usize)| {
+            let kind = &self.graph.types[value];
+            let (shape, size) = ([&[samples * kind.shape[0]], &kind.shape[1..]].concat(), kind.size());
+            let values =
+                Vec::from_iter((0..samples).map(|sample| &results[sample * stride + start..][..size])).concat();
+            start += size;
+            Variable::from(match scales.map(|scales| scales.outputs[number].step) {
+                Some(step) => Array::from_fn(&shape, |at| values[at] as f32 * step),
+                None => Array::from_slice(&shape, &values),
+            })
+        };
+        self.graph.outputs.iter().enumerate().map(output).collect()
+    }
+}
+
+/// The nearest multiples of `step` within `±most`, with ties to even. It returns whether no value was NaN.
+pub(crate) fn round(x: &[f32], step: f32, most: i32, values: &mut [i32]) -> bool {
+    /// A sum with this has the rounded integer in its low bits, which vectorises on any processor.
+    const ROUNDER: f64 = (3u64 << 51) as f64;
+    let (factor, most, mut has_nan) = (step.recip(), f64::from(most), false);
+    for (value, &x) in values.iter_mut().zip(x) {
+        let x = f64::from(x * factor);
+        has_nan |= x.is_nan();
+        let x = if x > -most { x } else { -most };
+        *value = (if x < most { x } else { most } + ROUNDER).to_bits() as i32;
+    }
+    !has_nan
+}
