@@ -7,7 +7,7 @@
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use nbla_cpu::buffer::Scratch;
 
-use super::{Geometry, Instructions, Kernel, Machine, Packing, Passes, Vector};
+use super::{Geometry, Instructions, Job, Kernel, Machine, Packing, Passes, Vector};
 
 /// The sums that a band aims for, and the pixels that it needs to pay for reading the weights.
 const BAND_SUMS: usize = 6144;
@@ -136,19 +136,24 @@ impl Convolution {
     }
 
     /// Convolves the images of the first input, and puts the sums through `passes` into `target`.
-    pub fn run(&self, machine: Machine, inputs: &[&[i8]], passes: &Passes, target: &mut [i8]) {
+    pub fn run(&self, machine: &mut Machine, inputs: &[&[i8]], passes: &Passes, target: &mut [i8]) {
         let [outputs, _, width] = self.geometry.output;
         let line = width * outputs * passes.output() as usize;
         let steps: usize = self.blocks.iter().map(|block| block.steps.len() + 8).sum();
-        machine.share(target, line, width.saturating_mul(steps * self.vectors), |first, target| {
+        // A word may hang over the end of the band, a tile over the last pixel, and its vectors over the channels.
+        let band = (self.band_rows * self.pitch * self.packing.form().0).div_ceil(4) + 1;
+        let pixels = self.band_lines * width + MAX_ROWS;
+        let sums = (pixels * outputs + self.columns).next_multiple_of(16);
+        let job = Job {
+            line,
+            cost: width.saturating_mul(steps * self.vectors),
+            scratch: Passes::SCRATCH + sums + band + pixels,
+        };
+        machine.share(target, job, |first, target, scratch| {
             let lines = target.len() / line;
             let band_lines = lines.div_ceil(lines.div_ceil(self.band_lines));
-            // A word may hang over the end of the band, a tile over the last pixel, and its vectors over the channels.
-            let band = (self.band_rows * self.pitch * self.packing.form().0).div_ceil(4) + 1;
-            let pixels = band_lines * width + MAX_ROWS;
-            let sums = (pixels * outputs + self.columns).next_multiple_of(16);
-            let (mut scratch, mut buffers) = (Scratch::<i32>::new(sums + band + pixels), passes.buffers());
-            let (sums, rest) = scratch.split_at_mut(sums);
+            let (between, rest) = scratch.split_at_mut(Passes::SCRATCH);
+            let (sums, rest) = rest.split_at_mut(sums);
             let (band, pixels) = rest.split_at_mut(band);
             for (first, target) in (first..).step_by(band_lines).zip(target.chunks_mut(band_lines * line)) {
                 let pixels = &mut cast_slice_mut(pixels)[..target.len() / line * width + MAX_ROWS];
@@ -158,7 +163,7 @@ impl Convolution {
                     let sums = &mut sums[number * self.columns..];
                     self.instructions.run(Multiply { convolution: self, block, band, pixels, sums });
                 }
-                passes.run(self.instructions, cast_slice(sums), inputs, first * width * outputs, target, &mut buffers);
+                passes.run(self.instructions, cast_slice(sums), inputs, first * width * outputs, target, between);
             }
         });
     }

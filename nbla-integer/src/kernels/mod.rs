@@ -10,6 +10,7 @@ mod portable;
 mod x86;
 
 pub use convolution::Convolution;
+use nbla_cpu::buffer::Scratch;
 use nbla_cpu::threads;
 pub use passes::{Addend, Narrowing, Pass, Passes, Scaling, Width};
 pub use pooling::max_pool;
@@ -142,25 +143,41 @@ impl Instructions {
 }
 
 /// Where a kernel may run.
-#[derive(Clone, Copy)]
 pub struct Machine {
     pub instructions: Instructions,
-    pub threads: usize,
+    threads: usize,
+    /// Kept from kernel to kernel, since threads would otherwise queue for the pool.
+    scratch: Scratch<i32>,
 }
 
 impl Machine {
-    /// Cuts `target` into tasks of whole lines, and calls `work` with the number of each task's first line.
-    ///
-    /// `cost` is roughly the number of vector operations for a line.
-    fn share(self, target: &mut [i8], line: usize, cost: usize, work: impl Fn(usize, &mut [i8]) + Sync) {
+    pub fn new(instructions: Instructions, threads: usize) -> Self {
+        Self { instructions, threads, scratch: Scratch::new(0) }
+    }
+
+    /// Cuts `target` into tasks of whole lines. `work` gets each with the number of its first line, and with scratch.
+    fn share(&mut self, target: &mut [i8], job: Job, work: impl Fn(usize, &mut [i8], &mut [i32]) + Sync) {
         /// Less work than this does not pay for moving its data to another core.
         const TASK: usize = 16 << 10;
-        let lines = target.len() / line;
-        let worthwhile = lines.saturating_mul(cost) / TASK;
-        if self.threads == 1 || worthwhile < 2 {
-            return work(0, target);
+        let lines = target.len() / job.line;
+        let tasks = (lines.saturating_mul(job.cost) / TASK).min(self.threads);
+        if tasks > 1 {
+            let each = lines.div_ceil(tasks);
+            let run = |task, part: &mut [i8]| work(task * each, part, &mut Scratch::new(job.scratch));
+            return threads::for_each_chunk(target, each * job.line, run);
         }
-        let each = lines.div_ceil(worthwhile.min(self.threads));
-        threads::for_each_chunk(target, each * line, |task, part| work(task * each, part));
+        if self.scratch.len() < job.scratch {
+            self.scratch = Scratch::new(job.scratch);
+        }
+        work(0, target, &mut self.scratch);
     }
+}
+
+/// What a kernel's work is made of.
+struct Job {
+    /// The bytes of a line of output, and roughly the number of vector operations for it.
+    line: usize,
+    cost: usize,
+    /// The words of scratch that a task needs.
+    scratch: usize,
 }

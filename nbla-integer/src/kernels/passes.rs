@@ -1,9 +1,8 @@
 //! Elementwise work, as a few passes over a piece that stays in the first-level cache.
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use nbla_cpu::buffer::Scratch;
 
-use super::{Instructions, Kernel, Machine, Vector};
+use super::{Instructions, Job, Kernel, Machine, Vector};
 
 /// The elements that one turn of a loop takes.
 const CHUNK: usize = 64;
@@ -76,10 +75,9 @@ pub struct Passes {
     passes: Vec<Pass>,
 }
 
-/// Where the results between passes go.
-pub struct Buffers(Scratch<i32>);
-
 impl Passes {
+    /// The words that hold the results between passes.
+    pub const SCRATCH: usize = 2 * PIECE;
     /// There must be at least one.
     pub fn new(input: Width, mut passes: Vec<Pass>) -> Self {
         for pass in &mut passes {
@@ -98,15 +96,13 @@ impl Passes {
         self.passes[self.passes.len() - 1].output()
     }
 
-    pub fn buffers(&self) -> Buffers {
-        Buffers(Scratch::new(if self.passes.len() > 1 { 2 * PIECE } else { 0 }))
-    }
-
     /// Maps the whole of the first input.
-    pub fn map(&self, machine: Machine, inputs: &[&[i8]], target: &mut [i8]) {
-        machine.share(target, self.output() as usize, self.passes.len().div_ceil(2), |first, target| {
-            let source = &inputs[0][first * self.input as usize..];
-            self.run(machine.instructions, source, inputs, first, target, &mut self.buffers());
+    pub fn map(&self, machine: &mut Machine, inputs: &[&[i8]], target: &mut [i8]) {
+        let (line, instructions) = (CHUNK * self.output() as usize, machine.instructions);
+        let job = Job { line, cost: 8 * self.passes.len(), scratch: Self::SCRATCH };
+        machine.share(target, job, |chunk, target, scratch| {
+            let source = &inputs[0][chunk * CHUNK * self.input as usize..];
+            self.run(instructions, source, inputs, chunk * CHUNK, target, scratch);
         });
     }
 
@@ -118,10 +114,9 @@ impl Passes {
         inputs: &[&[i8]],
         first: usize,
         target: &mut [i8],
-        buffers: &mut Buffers,
+        scratch: &mut [i32],
     ) {
-        let half = buffers.0.len() * 2;
-        let (mut previous, mut next) = cast_slice_mut::<i32, i8>(&mut buffers.0).split_at_mut(half);
+        let (mut previous, mut next) = cast_slice_mut::<i32, i8>(scratch).split_at_mut(4 * PIECE);
         for (piece, target) in target.chunks_mut(PIECE * self.output() as usize).enumerate() {
             let (start, count, mut width) = (piece * PIECE, target.len() / self.output() as usize, self.input);
             for (number, pass) in self.passes.iter().enumerate() {
@@ -216,7 +211,7 @@ fn scale(
         match scaling.addend {
             None => instructions.run(Scale::<_, _, _, false> { scaling, first, x, z: x, y }),
             Some(Addend { input, width, .. }) => with_type!(width, Z => {
-                let z = &cast_slice::<_, Z>(inputs[input])[first..first + x.len()];
+                let z = cast_slice::<_, Z>(&inputs[input][first * size_of::<Z>()..][..x.len() * size_of::<Z>()]);
                 instructions.run(Scale::<_, _, _, true> { scaling, first, x, z, y })
             }),
         }
@@ -237,6 +232,7 @@ impl<X: Element, Z: Element, Y: Element, const ADDS: bool> Kernel for Scale<'_, 
     #[inline(always)]
     unsafe fn run<V: Vector>(self) {
         let Self { scaling: &Scaling { before, ref factors, ref offsets, addend, after, .. }, first, x, z, y } = self;
+        let (factors, offsets) = (&factors[..], &offsets[..factors.len()]);
         let (channels, weight) = (factors.len() - CHUNK, addend.map_or(0, |addend| addend.factor));
         let (mut channel, advance) = (first % channels, CHUNK % channels);
         let ((x, x_rest), (z, z_rest), (y, y_rest)) = (x.as_chunks(), z.as_chunks(), y.as_chunks_mut());

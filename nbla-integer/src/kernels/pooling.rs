@@ -2,21 +2,19 @@
 
 use std::ops::Range;
 
-use nbla_cpu::buffer::Scratch;
-
-use super::{Geometry, Kernel, Machine, Vector};
+use super::{Geometry, Job, Kernel, Machine, Vector};
 
 /// The channels that are taken at once across columns.
 const CHUNK: usize = 16;
 
-pub fn max_pool(machine: Machine, geometry: &Geometry, x: &[i8], y: &mut [i8]) {
+pub fn max_pool(machine: &mut Machine, geometry: &Geometry, x: &[i8], y: &mut [i8]) {
     let ([channels, _, width], [rows, columns]) = (geometry.input, geometry.window.kernel);
-    let line = channels * geometry.output[2];
+    let (line, instructions) = (channels * geometry.output[2], machine.instructions);
     let cost = (rows * width * channels / 64).saturating_add(columns * line / CHUNK);
-    machine.share(y, line, cost, |first, y| {
-        let mut scratch = Scratch::new(width * channels + line + 2 * CHUNK);
-        let (maxima, result) = scratch.split_at_mut(width * channels + CHUNK);
-        machine.instructions.run(Lines { geometry, first, x, maxima, result, y });
+    let scratch = (width * channels + line + 2 * CHUNK).div_ceil(4);
+    machine.share(y, Job { line, cost, scratch }, |first, y, scratch| {
+        let (maxima, result) = bytemuck::cast_slice_mut(scratch).split_at_mut(width * channels + CHUNK);
+        instructions.run(Lines { geometry, first, x, maxima, result, y });
     });
 }
 

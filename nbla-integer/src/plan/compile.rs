@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::chain::{Chain, Draft, Link};
 use super::copies::Copies;
-use super::{Step, Work};
+use super::{Kernel, Step, Work};
 use crate::graph::{Graph, MAX_SIZE, Node, Role, Type, limit};
 use crate::kernels::{Convolution, Geometry, Instructions, Width, Window};
 use crate::operator::{Binary, Operator};
@@ -59,7 +59,7 @@ impl Compiler<'_> {
             }
         } else {
             node.inputs.iter().for_each(|&input| self.store(input));
-            let work = self.copying(node, operator).unwrap_or_else(|| Work::Plain(operator.clone()));
+            let work = self.copying(node, operator).map_or_else(|| Work::Plain(operator.clone()), Work::Kernel);
             self.steps.push(Step { work, inputs: node.inputs.clone(), outputs: node.outputs.clone() });
         }
     }
@@ -68,26 +68,26 @@ impl Compiler<'_> {
     fn store(&mut self, value: usize) {
         let Some(Chain { convolution, draft }) = self.chains[value].take() else { return };
         let (inputs, passes) = (draft.inputs.clone(), draft.finish());
-        let work = match convolution {
-            Some(convolution) => Work::Convolution(convolution, passes),
-            None => Work::Map(passes),
+        let kernel = match convolution {
+            Some(convolution) => Kernel::Convolution(convolution.into(), passes),
+            None => Kernel::Map(passes),
         };
-        self.steps.push(Step { work, inputs, outputs: value..value + 1 });
+        self.steps.push(Step { work: Work::Kernel(kernel), inputs, outputs: value..value + 1 });
     }
 
     /// Max pooling or a rearrangement.
-    fn copying(&self, node: &Node, operator: &Operator) -> Option<Work> {
+    fn copying(&self, node: &Node, operator: &Operator) -> Option<Kernel> {
         let output = &self.graph.types[node.outputs.start];
         let inputs = Vec::from_iter(node.inputs.iter().map(|&input| &self.graph.types[input]));
         match operator {
             &Operator::MaxPool(window) if output.width() == Width::Byte => {
-                Some(Work::MaxPool(Geometry { window, input: image(inputs[0]), output: image(output) }))
+                Some(Kernel::MaxPool(Geometry { window, input: image(inputs[0]), output: image(output) }))
             }
             Operator::Rearrange(rearrangement) => {
                 let is_stored = node.inputs.iter().all(|&input| self.constants[input].is_none());
                 let is_alike = inputs.iter().all(|input| input.width() == output.width());
                 let is_small = inputs.iter().map(|input| input.size()).sum::<usize>() <= MAX_SIZE;
-                (is_stored && is_alike && is_small).then(|| Work::Copies(Copies::new(rearrangement, &inputs, output)))
+                (is_stored && is_alike && is_small).then(|| Kernel::Copies(Copies::new(rearrangement, &inputs, output)))
             }
             _ => None,
         }

@@ -13,6 +13,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use copies::Copies;
+use nbla_core::List;
 use nbla_cpu::buffer::Scratch;
 use nbla_cpu::threads;
 
@@ -25,12 +26,18 @@ use crate::tensor::Tensor;
 const GROUP_BYTES: usize = 256 << 10;
 /// This many rows use a weight well enough.
 const GROUP_SAMPLES: usize = 48;
+/// Enough that a thread which is held up leaves its share to the others.
+const TASKS_PER_THREAD: usize = 8;
 
-enum Work {
-    Convolution(Convolution, Passes),
+enum Kernel {
+    Convolution(Box<Convolution>, Passes),
     Map(Passes),
     MaxPool(Geometry),
     Copies(Copies),
+}
+
+enum Work {
+    Kernel(Kernel),
     Plain(Operator),
 }
 
@@ -94,38 +101,39 @@ impl Plan {
         let rounds = samples.div_ceil(group * threads).max(1);
         let each = samples.div_ceil(rounds * threads).max(1);
         if 4 * samples >= 3 * each * rounds * threads {
-            let machine = Machine { instructions: self.instructions, threads: 1 };
-            threads::for_each_chunk(&mut results, each * size, |task, results| {
-                self.run_group(machine, task * each, &read, results);
+            let task = each * rounds.div_ceil(TASKS_PER_THREAD);
+            threads::for_each_chunk(&mut results, task * size, |number, results| {
+                self.run_groups(1, each, &|sample, values| read(number * task + sample, values), results);
             });
         } else {
-            for (first, results) in (0..).step_by(group).zip(results.chunks_mut(group * size)) {
-                self.run_group(Machine { instructions: self.instructions, threads }, first, &read, results);
-            }
+            self.run_groups(threads, group.min(samples).max(1), &read, &mut results);
         }
         results
     }
 
-    fn run_group(&self, machine: Machine, first: usize, read: &dyn Fn(usize, &mut [i32]), mut results: &mut [i32]) {
-        let (samples, input) = (results.len() / self.output_size(), &self.types[self.input]);
-        let mut buffers = Vec::from_iter(self.sizes.iter().map(|size| Scratch::<i8>::new(samples * size)));
-        let mut values = Scratch::new(input.size());
-        for (sample, memory) in buffers[0].chunks_mut(input.bytes()).take(samples).enumerate() {
-            read(first + sample, &mut values);
-            input.store(&values, memory);
-        }
-        for step in &self.steps {
-            self.run_step(step, machine, samples, &mut buffers);
-        }
-        for sample in 0..samples {
-            for &output in &self.outputs {
-                let (own, rest) = results.split_at_mut(self.types[output].size());
-                match &self.constants[output] {
-                    Some(constant) => own.copy_from_slice(&constant.values),
-                    None => self.types[output].load(&buffers[self.places[output]][self.part(output, sample)], own),
-                }
-                results = rest;
+    fn run_groups(&self, threads: usize, group: usize, read: &dyn Fn(usize, &mut [i32]), results: &mut [i32]) {
+        let (size, input) = (self.output_size(), &self.types[self.input]);
+        let mut buffers = Vec::from_iter(self.sizes.iter().map(|size| Scratch::<i8>::new(group * size)));
+        let (mut machine, mut values) = (Machine::new(self.instructions, threads), Scratch::new(input.size()));
+        for (first, results) in (0..).step_by(group).zip(results.chunks_mut(group * size)) {
+            let samples = results.len() / size;
+            for sample in 0..samples {
+                read(first + sample, &mut values);
+                input.store(&values, &mut buffers[self.places[self.input]][self.part(self.input, sample)]);
             }
+            self.steps.iter().for_each(|step| self.run_step(step, &mut machine, samples, &mut buffers));
+            results.chunks_mut(size).enumerate().for_each(|(sample, results)| self.collect(&buffers, sample, results));
+        }
+    }
+
+    fn collect(&self, buffers: &[Scratch<i8>], sample: usize, mut results: &mut [i32]) {
+        for &output in &self.outputs {
+            let (own, rest) = results.split_at_mut(self.types[output].size());
+            match &self.constants[output] {
+                Some(constant) => own.copy_from_slice(&constant.values),
+                None => self.types[output].load(&buffers[self.places[output]][self.part(output, sample)], own),
+            }
+            results = rest;
         }
     }
 
@@ -135,22 +143,23 @@ impl Plan {
         sample * bytes..(sample + 1) * bytes
     }
 
-    fn run_step(&self, step: &Step, machine: Machine, samples: usize, buffers: &mut [Scratch<i8>]) {
-        let output = step.outputs.start;
-        let mut with_kernel = |kernel: &dyn Fn(&[&[i8]], &mut [i8])| {
-            let mut target = std::mem::replace(&mut buffers[self.places[output]], Scratch::new(0));
-            let inputs: nbla_core::List<_> = step.inputs.iter().map(|&input| &*buffers[self.places[input]]).collect();
-            kernel(&inputs, &mut target[..samples * self.types[output].bytes()]);
-            drop(inputs);
-            buffers[self.places[output]] = target;
+    fn run_step(&self, step: &Step, machine: &mut Machine, samples: usize, buffers: &mut [Scratch<i8>]) {
+        let kernel = match &step.work {
+            Work::Kernel(kernel) => kernel,
+            Work::Plain(operator) => return (0..samples).for_each(|at| self.run_plain(step, operator, at, buffers)),
         };
-        match &step.work {
-            Work::Convolution(convolution, passes) => with_kernel(&|x, y| convolution.run(machine, x, passes, y)),
-            Work::Map(passes) => with_kernel(&|x, y| passes.map(machine, x, y)),
-            Work::MaxPool(geometry) => with_kernel(&|x, y| max_pool(machine, geometry, x[0], y)),
-            Work::Copies(copies) => with_kernel(&|x, y| copies.run(x, samples, y)),
-            Work::Plain(operator) => (0..samples).for_each(|sample| self.run_plain(step, operator, sample, buffers)),
+        let output = step.outputs.start;
+        let mut target = std::mem::replace(&mut buffers[self.places[output]], Scratch::new(0));
+        let x: List<_> = step.inputs.iter().map(|&input| &*buffers[self.places[input]]).collect();
+        let y = &mut target[..samples * self.types[output].bytes()];
+        match kernel {
+            Kernel::Convolution(convolution, passes) => convolution.run(machine, &x, passes, y),
+            Kernel::Map(passes) => passes.map(machine, &x, y),
+            Kernel::MaxPool(geometry) => max_pool(machine, geometry, x[0], y),
+            Kernel::Copies(copies) => copies.run(&x, samples, y),
         }
+        drop(x);
+        buffers[self.places[output]] = target;
     }
 
     fn run_plain(&self, step: &Step, operator: &Operator, sample: usize, buffers: &mut [Scratch<i8>]) {
@@ -173,10 +182,9 @@ impl Plan {
     #[cfg(test)]
     pub fn outline(&self) -> Vec<&'static str> {
         let name = |step: &Step| match step.work {
-            Work::Convolution(..) => "convolution",
-            Work::Map(_) => "map",
-            Work::MaxPool(_) => "pool",
-            Work::Copies(_) => "copies",
+            Work::Kernel(Kernel::Convolution(..)) => "convolution",
+            Work::Kernel(Kernel::MaxPool(_)) => "pool",
+            Work::Kernel(_) => "other",
             Work::Plain(_) => "plain",
         };
         self.steps.iter().map(name).collect()

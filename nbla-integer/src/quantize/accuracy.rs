@@ -3,9 +3,10 @@
 use std::fmt;
 
 use nbla_core::{Array, DType, Result};
+use nbla_cpu::threads;
 use nbla_formats::Model;
 
-use super::translation::Translation;
+use super::translation::{Translation, rounded};
 use crate::IntegerModel;
 use crate::graph::{Graph, limit};
 
@@ -43,22 +44,21 @@ pub fn measure(model: &Model, translation: &Translation, batches: &[Array]) -> R
     let outputs = rows.iter().map(|(_, fixed)| fixed.value).collect();
     let every_layer = IntegerModel::new(Graph { outputs, ..writer.graph.clone() }, None);
 
-    let mut squares = vec![(0.0, 0.0); rows.len()];
+    let mut squares = vec![(0f64, 0f64); rows.len()];
     for batch in batches {
-        let mut input = vec![0; batch.size()];
-        crate::model::round(&batch.to_slice(), rows[0].1.step as f32, limit(8), &mut input);
-        let (exact, results) =
-            (model.values([batch])?, every_layer.try_call(Array::from_slice(batch.shape(), &input))?);
-        for ((&((.., value), fixed), result), (error, signal)) in rows.iter().zip(results).zip(&mut squares) {
+        let input = Array::from_slice(batch.shape(), &rounded(batch, rows[0].1.step as f32));
+        let (exact, results) = (model.values([batch])?, every_layer.try_call(input)?);
+        threads::for_each_chunk(&mut squares, 1, |row, squares| {
+            let (((.., value), fixed), (mut error, mut signal)) = (rows[row], squares[0]);
             // What a reader cannot tell apart is no error, such as two negative values before a ReLU.
-            let (need, is_cut) = (analysis.needs[value], analysis.is_read_in_part[value]);
-            let (exact, result) = (exact[value].cast(DType::F32), result.value());
+            let seen = |x| if analysis.is_read_in_part[value] { analysis.needs[value].clamp(x) } else { x };
+            let (exact, result) = (exact[value].cast(DType::F32), results[row].value());
             for (&exact, &integer) in exact.to_slice::<f32>().iter().zip(&*result.to_slice::<i32>()) {
-                let (exact, real) = (f64::from(exact), f64::from(integer) * fixed.step);
-                let (exact, real) = if is_cut { (need.clamp(exact), need.clamp(real)) } else { (exact, real) };
-                (*error, *signal) = (*error + (exact - real).powi(2), *signal + exact * exact);
+                let (exact, real) = (seen(exact.into()), seen(f64::from(integer) * fixed.step));
+                (error, signal) = (error + (exact - real).powi(2), signal + exact * exact);
             }
-        }
+            squares[0] = (error, signal);
+        });
     }
     let layers = rows.into_iter().zip(squares).map(|(((name, function, _), fixed), (error, signal))| {
         let precision = writer.precision(fixed.value);

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use nbla_core::{Array, DType, Result, Variable, ensure, error};
+use nbla_cpu::threads;
 use nbla_formats::{Model, Node};
 
 use super::calibration::{Histogram, Interval, LEVELS};
@@ -26,6 +27,9 @@ pub struct Analysis<'a> {
     pub needs: Vec<Interval>,
     /// Whether a value's readers only pass that part on, so that its loss beyond it shows in them, if at all.
     pub is_read_in_part: Vec<bool>,
+    /// Single samples from all over the calibration data, and each varying value's mean over them in `f64`.
+    pub probes: Vec<Array>,
+    pub means: Vec<Array>,
 }
 
 /// Names the call that an error is about.
@@ -58,13 +62,15 @@ impl<'a> Analysis<'a> {
         nodes.reverse();
         let (roots, needs) = (vec![None; samples.len()], vec![Interval::default(); samples.len()]);
         let is_read_in_part = (0..samples.len()).map(|value| outputs.iter().all(|own| own.1 != value)).collect();
-        let mut analysis = Self { nodes, samples, varies, readers, roots, needs, is_read_in_part };
+        let (probes, means) = (probes(batches), Vec::new());
+        let mut analysis = Self { nodes, samples, varies, readers, roots, needs, is_read_in_part, probes, means };
         analysis
             .check_batch_axis(&model.values([batches[0].narrow(0, 0, 1).broadcast_to(&pair_shape(&batches[0]))])?)?;
         analysis.find_roots();
         let histograms = analysis.histograms(model, batches)?;
         outputs.iter().for_each(|&(_, output)| analysis.needs[output] = histograms[output].range);
         analysis.find_needs(&histograms)?;
+        analysis.means = analysis.means(model)?;
         Ok(analysis)
     }
 
@@ -109,13 +115,27 @@ impl<'a> Analysis<'a> {
         let mut histograms = vec![Histogram::default(); self.samples.len()];
         for batch in batches {
             let values = model.values([batch])?;
-            for value in self.nodes.iter().map(|node| node.outputs.start).chain([0]) {
-                histograms[value].add(&values[value]);
-            }
+            threads::for_each_chunk(&mut histograms, 1, |value, histogram| {
+                if self.varies[value] {
+                    histogram[0].add(&values[value]);
+                }
+            });
         }
         ensure!(histograms[0].is_finite(), "the calibration data has NaN or infinite values");
         let faulty = self.nodes.iter().find(|node| !histograms[node.outputs.start].is_finite());
         faulty.map_or(Ok(histograms), |node| Err(within(node, "it gives NaN or infinity on the calibration data")))
+    }
+
+    fn means(&self, model: &Model) -> Result<Vec<Array>> {
+        let mut sums = vec![Variable::from(Array::filled(&[], 0.0, DType::F64)); self.samples.len()];
+        for probe in &self.probes {
+            for (value, array) in
+                model.values([probe])?.into_iter().enumerate().filter(|(value, _)| self.varies[*value])
+            {
+                sums[value] = &sums[value] + Variable::from(array.cast(DType::F64));
+            }
+        }
+        Ok(sums.into_iter().map(|sum| (sum / self.probes.len() as f64).value()).collect())
     }
 
     fn find_needs(&mut self, histograms: &[Histogram]) -> Result<()> {
@@ -167,6 +187,13 @@ impl<'a> Analysis<'a> {
         }
         Ok(known[&value].to_vec())
     }
+}
+
+/// Enough samples for a mean, and few enough that the integer model can run them once for each layer.
+fn probes(batches: &[Array]) -> Vec<Array> {
+    let all = Vec::from_iter(batches.iter().flat_map(|batch| (0..batch.shape()[0]).map(move |row| (batch, row))));
+    let count = ((1 << 18) / batches[0].narrow(0, 0, 1).size().max(1)).clamp(32, 256).min(all.len());
+    (0..count).map(|probe| all[probe * all.len() / count]).map(|(batch, row)| batch.narrow(0, row, 1)).collect()
 }
 
 /// The shape of a batch of two such samples.

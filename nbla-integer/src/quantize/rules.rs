@@ -73,19 +73,9 @@ impl Translation<'_> {
         Ok(Some(self.analysis.samples[value].cast(DType::F64)))
     }
 
-    fn product(
-        &mut self,
-        node: &Node,
-        function: &'static str,
-        x: Fixed,
-        weight: Array,
-        attributes: Vec<Attribute>,
-    ) -> Result<Product> {
-        let bias = self.constant(node, 2)?.map_or(vec![0.0; weight.shape()[0]], |bias| bias.to_vec());
-        Ok(Product { function, attributes, x, shape: weight.shape().to_vec(), weights: weight.to_vec(), bias })
-    }
-
+    /// The weight, after a check that any bias is constant too.
     fn weight(&self, node: &Node) -> Result<Array> {
+        self.constant(node, 2)?;
         self.constant(node, 1)?.ok_or_else(|| error!("it has no weight"))
     }
 
@@ -103,7 +93,7 @@ impl Translation<'_> {
             weight => (weight.reshape(&[&[weight.shape()[0], 1], &weight.shape()[1..]].concat()), self.shape(x)[1]),
         };
         let (x, attributes) = (self.bytes(x)?, convolution_attributes(node, weight.shape(), groups));
-        self.product(node, "conv2d", x, weight, attributes)
+        Ok(Product::new("conv2d", attributes, x, &weight))
     }
 
     fn dense(&mut self, node: &Node, x: usize) -> Result<Product> {
@@ -112,7 +102,7 @@ impl Translation<'_> {
         let x = Fixed { value: self.writer.reshape(x.value, &[rows, fan_in])?, ..x };
         let outputs = weight.size() / fan_in;
         let weight = weight.reshape(&[fan_in, outputs]).permute(&[1, 0]);
-        self.product(node, "dense", x, weight, vec![("units", outputs.to_string())])
+        Ok(Product::new("dense", vec![("units", outputs.to_string())], x, &weight))
     }
 
     fn normalization(&mut self, node: &Node, x: usize) -> Result<Form> {

@@ -31,6 +31,13 @@ pub fn scalar(value: f64, rank: usize) -> Variable {
     Array::filled(&vec![1; rank], value, DType::F64).into()
 }
 
+/// An `f32` input as the integer model will take it.
+pub fn rounded(input: &Array, step: f32) -> Vec<i32> {
+    let mut integers = vec![0; input.size()];
+    crate::model::round(&input.to_slice(), step, limit(8), &mut integers);
+    integers
+}
+
 impl<'a> Translation<'a> {
     /// Translates the network as far as its `outputs`, and gives their integers.
     pub fn run(analysis: &'a Analysis<'a>, outputs: &[usize]) -> Result<(Self, Vec<Fixed>)> {
@@ -46,7 +53,9 @@ impl<'a> Translation<'a> {
             }
         }
         let value = this.writer.graph.add_input(analysis.samples[0].shape(), 8)?;
-        this.forms[0] = Some(Form::Fixed(Fixed { value, step: (this.target(0, 8).step as f32).into() }));
+        let step = this.target(0, 8).step as f32;
+        this.forms[0] = Some(Form::Fixed(Fixed { value, step: step.into() }));
+        this.writer.probes = analysis.probes.iter().flat_map(|probe| rounded(probe, step)).collect();
         for node in analysis.nodes.iter().filter(|node| analysis.roots[node.outputs.start].is_none()) {
             this.writer.scope.clone_from(&node.name);
             let form = nbla_core::catch(|| this.call(node)).flatten();
@@ -82,7 +91,9 @@ impl<'a> Translation<'a> {
         let (target, outer) =
             (self.target(value, self.precisions[value]), std::mem::replace(&mut self.writer.scope, node.name.clone()));
         let fixed = match self.forms[value].take() {
-            Some(Form::Product(product)) => self.writer.product(product, target)?,
+            Some(Form::Product(product)) => {
+                self.writer.product(product, &self.analysis.means[value].to_vec(), target)?
+            }
             Some(Form::Sum(sum)) => self.writer.sum(sum, target)?,
             _ => self.mapped(node)?,
         };
@@ -137,12 +148,11 @@ impl<'a> Translation<'a> {
             Some(Form::Product(mut product))
                 if product.shape.len() == shape.len()
                     && let Some(factors) = by_channel(&factor, product.shape[0])
-                    && let Some(offsets) = by_channel(&offset, product.shape[0]) =>
+                    && by_channel(&offset, product.shape[0]).is_some() =>
             {
                 let fan_in = product.weights.len() / factors.len();
                 for (channel, weights) in product.weights.chunks_mut(fan_in).enumerate() {
                     weights.iter_mut().for_each(|weight| *weight *= factors[channel]);
-                    product.bias[channel] = product.bias[channel] * factors[channel] + offsets[channel];
                 }
                 return Ok(Form::Product(product));
             }

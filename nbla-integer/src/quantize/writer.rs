@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
-use nbla_core::{Result, Variable, ensure};
+use nbla_core::{Array, Result, Variable, ensure};
 
 use super::calibration::LEVELS;
 use crate::graph::{Graph, bits, limit};
+use crate::kernels::Instructions;
+use crate::plan::Plan;
 use crate::tensor::Tensor;
 
 /// A value of the integer graph, and the real value of its 1.
@@ -29,7 +31,7 @@ pub fn tuple<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     format!("({})", Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(", "))
 }
 
-/// A `conv2d` or a `dense` whose weights are still real.
+/// A `conv2d` or a `dense` whose weights are still real. Its bias is found when it is written.
 pub struct Product {
     pub function: &'static str,
     pub attributes: Vec<Attribute>,
@@ -37,7 +39,12 @@ pub struct Product {
     /// The output channel is the first axis.
     pub shape: Vec<usize>,
     pub weights: Vec<f64>,
-    pub bias: Vec<f64>,
+}
+
+impl Product {
+    pub fn new(function: &'static str, attributes: Vec<Attribute>, x: Fixed, weight: &Array) -> Self {
+        Self { function, attributes, x, shape: weight.shape().to_vec(), weights: weight.to_vec() }
+    }
 }
 
 /// Values times factors, plus an offset. The constants are `f64`, and have the rank of the values.
@@ -51,6 +58,8 @@ pub struct Writer {
     pub graph: Graph,
     /// The float call that the next nodes are named after.
     pub scope: String,
+    /// Some samples of the integer input.
+    pub probes: Vec<i32>,
     parameters: HashMap<Tensor, usize>,
 }
 
@@ -62,6 +71,26 @@ fn magnitude(values: &[f64]) -> f64 {
 fn shift_for(ratio: f64, room: f64, most: u32) -> (u32, f64) {
     let shift = (room / ratio).log2().floor().min(most.into()).max(1.0);
     (shift as u32, (ratio * shift.exp2() / room).max(1.0))
+}
+
+/// The mean of each element of the graph's output over some samples.
+fn mean_output(graph: &Graph, inputs: &[i32]) -> Vec<f64> {
+    let (plan, samples) =
+        (Plan::new(graph, Instructions::best()), Vec::from_iter(inputs.chunks(graph.types[graph.input].size())));
+    let mut mean = vec![0.0; plan.output_size()];
+    for result in plan.run(samples.len(), |sample, x| x.copy_from_slice(samples[sample])).chunks(plan.output_size()) {
+        mean.iter_mut().zip(result).for_each(|(mean, &y)| *mean += f64::from(y) / samples.len() as f64);
+    }
+    mean
+}
+
+/// `values` are `[rows, channels, pixels]`.
+fn channel_means(values: &[f64], channels: usize, pixels: usize) -> Vec<f64> {
+    let mut means = vec![0.0; channels];
+    for (number, map) in values.chunks(pixels).enumerate() {
+        means[number % channels] += map.iter().sum::<f64>() / (values.len() / channels) as f64;
+    }
+    means
 }
 
 impl Writer {
@@ -107,9 +136,12 @@ impl Writer {
 
     /// Each channel is rescaled by a multiplier of 8 bits. That is exact, since the step of the channel's weights is
     /// chosen to suit it.
-    pub fn product(&mut self, product: Product, target: Target) -> Result<Fixed> {
-        let Product { function, mut attributes, x, shape, weights, bias } = product;
-        ensure!(weights.iter().chain(&bias).all(|value| value.is_finite()), "a weight is NaN or infinite");
+    ///
+    /// `mean` is the float result's mean over the [`probes`](Self::probes). The bias is what gives each channel its
+    /// mean, so it also undoes any drift that rounding has caused here or earlier.
+    pub fn product(&mut self, product: Product, mean: &[f64], target: Target) -> Result<Fixed> {
+        let Product { function, attributes, x, shape, weights } = product;
+        ensure!(weights.iter().all(|value| value.is_finite()), "a weight is NaN or infinite");
         let (outputs, fan_in) = (shape[0], weights.len() / shape[0]);
         // Weights give way where 8 bits of them could overflow the sum.
         let levels = f64::from(limit((31 - 8 - bits(fan_in).min(21)).min(8)));
@@ -123,14 +155,18 @@ impl Writer {
         let sum_step = |channel: usize| multipliers[channel] * step / scale;
 
         let rounded = weights.iter().enumerate().map(|(at, weight)| weight * x.step / sum_step(at / fan_in));
-        let mut inputs = vec![x.value, self.parameter('w', &shape, rounded.map(|own| own.clamp(-levels, levels)))?];
-        if magnitude(&bias) > 0.0 {
-            let most = f64::from(limit(31));
-            let rounded = bias.iter().enumerate().map(|(channel, bias)| (bias / sum_step(channel)).clamp(-most, most));
-            inputs.push(self.parameter('b', &[outputs], rounded)?);
-        }
-        attributes.push(("use_bias", if inputs.len() == 3 { "True" } else { "False" }.into()));
-        let sums = self.call(function, &attributes, &inputs)?;
+        let weight = self.parameter('w', &shape, rounded.map(|own| own.clamp(-levels, levels)))?;
+        let mut trial = Self { graph: self.graph.clone(), ..Self::default() };
+        let unbiased = [&attributes[..], &[("use_bias", "False".into())]].concat();
+        trial.graph.outputs = vec![trial.call(function, &unbiased, &[x.value, weight])?];
+        let (pixels, most) =
+            (trial.graph.types[trial.graph.outputs[0]].shape[2..].iter().product(), f64::from(limit(31)));
+        let exact = channel_means(mean, outputs, pixels);
+        let integer = channel_means(&mean_output(&trial.graph, &self.probes), outputs, pixels);
+        let bias =
+            (0..outputs).map(|channel| (exact[channel] / sum_step(channel) - integer[channel]).clamp(-most, most));
+        let bias = self.parameter('b', &[outputs], bias)?;
+        let sums = self.call(function, &attributes, &[x.value, weight, bias])?;
         let sums = self.clip(sums, 24)?;
         let multipliers = self.parameter('m', &[outputs, 1, 1][..shape.len() - 1], multipliers)?;
         let scaled = self.call("broadcast_mul", &[], &[sums, multipliers])?;

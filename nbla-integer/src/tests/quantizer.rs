@@ -1,0 +1,141 @@
+//! Quantised models stay close to the float models that they were made from.
+
+use std::fs;
+
+use nbla_core::{Array, Variable, random};
+use nbla_formats::{Model, Port};
+use nbla_functions::{Methods, f};
+use nbla_parametric::{Parameters, pf};
+
+use crate::{IntegerModel, quantize};
+
+type Network = fn(&Variable, &Parameters) -> Variable;
+
+const SAMPLE: [usize; 3] = [3, 8, 8];
+
+fn batch(size: usize) -> Variable {
+    Variable::rand([size, 3, 8, 8]) * 2.0 - 0.5
+}
+
+fn convolution(x: impl Into<Variable>, p: Parameters) -> Variable {
+    pf::Convolution::new(6, [3, 3]).pad([1, 1]).call(x.into(), p)
+}
+
+fn channels() -> Variable {
+    Variable::new([0.5, -2.0, 1.0]).reshape([1, 3, 1, 1])
+}
+
+fn residual(x: &Variable, p: &Parameters) -> Variable {
+    let h = pf::batch_normalization(convolution(x, p.scope("1")), p.scope("1")).elu();
+    let h = (pf::batch_normalization(convolution(&h, p.scope("2")), p.scope("2")) + h).relu();
+    pf::affine(pf::dropout(h.max_pooling([2, 2]), 0.5, p), 5, p.scope("3"))
+}
+
+/// A model whose running statistics have moved away from where they start.
+fn model(network: Network) -> Model {
+    let p = Parameters::with_seed(1);
+    (0..20).for_each(|_| _ = network(&batch(8), &p));
+    Model::of(SAMPLE, &p, network).unwrap()
+}
+
+fn relative_error(y: &Variable, exact: &Variable) -> f64 {
+    assert_eq!(y.shape(), exact.shape());
+    ((y - exact).square().sum() / exact.square().sum()).item().sqrt()
+}
+
+#[test]
+fn each_kind_of_network_stays_within_a_few_steps_of_its_float_form() {
+    let networks: &[(&str, Network)] = &[
+        ("residual", residual),
+        ("nothing", |x, _| x.clone()),
+        ("normalised input", |x, p| convolution((x - channels()) / channels(), p.clone())),
+        ("normalisation alone", |x, p| pf::batch_normalization(x.relu(), p)),
+        ("scalars", |x, p| 1.0 - convolution(x * 3.0 + 0.25, p.clone()) * 0.1),
+        ("constant first", |x, _| channels() - x),
+        ("tables", |x, p| convolution(x.tanh(), p.clone()).leaky_relu(0.2).sigmoid()),
+        ("a composed table", |x, _| x * x.sigmoid() + x.gelu_exact() + x.square()),
+        ("two readers", |x, p| {
+            let h = convolution(x, p.clone());
+            &h * 2.0 - h.relu().max_pooling([8, 8])
+        }),
+        ("gate", |x, p| x * pf::convolution(x.global_average_pooling(), 3, [1, 1], p).sigmoid()),
+        ("groups", |x, p| pf::Convolution::new(6, [3, 2]).group(3).stride([2, 1]).dilation([1, 2]).call(x, p)),
+        ("depthwise", |x, p| pf::depthwise_convolution(x, [3, 3], p).relu6()),
+        ("pooling", |x, _| x.apply(f::AveragePooling::new([3, 3]).stride([1, 1]).pad([1, 1])).sum_pooling([2, 2])),
+        ("means", |x, _| x.average_pooling([8, 8]).mean_axes([1])),
+        ("joined", |x, p| f::concatenate([x.relu(), convolution(x, p.clone()) * 2.0], 1).unpooling([2, 1])),
+        ("maximum", |x, _| f::maximum2(x, x.transpose([0, 1, 3, 2]) * 0.5)),
+        ("slice", |x, _| x.slice((.., 1.., ..-2, -3..)).reshape([x.shape()[0], 36])),
+        ("last axis", |x, p| pf::linear(x, 4, p) * 2.0),
+        ("softmax", |x, p| pf::affine(x, 10, p).softmax(1)),
+        ("dead channel", |x, p| {
+            convolution(x, p.clone()) * Variable::new([0.0, 1e-9, 1.0, 1.0, 1.0, 1.0]).reshape([1, 6, 1, 1]) + 1.0
+        }),
+    ];
+    for (name, network) in networks {
+        random::with_seed(0, || {
+            let (model, x) = (model(*network), batch(16));
+            let (integer, accuracy) =
+                quantize(&model, [batch(100), batch(28)]).unwrap_or_else(|error| panic!("{name}: {error}"));
+            let error = relative_error(&integer.call(&x)[0], &model.call([&x])[0]);
+            let reported = accuracy.layers.last().unwrap().error;
+            assert!(error < 0.03 && (0.5..2.0).contains(&(reported / error)), "{name}: {error}\n{accuracy}");
+        });
+    }
+}
+
+#[test]
+fn batch_normalisation_is_folded_into_the_weights() {
+    let (integer, _) = quantize(&model(residual), [batch(8)]).unwrap();
+    let count = |name| integer.layers().iter().filter(|layer| layer.operator == name).count();
+    // Three products and one sum are rescaled.
+    assert_eq!(["conv2d", "dense", "cvm_right_shift", "cvm_lut", "relu"].map(count), [2, 1, 4, 1, 1]);
+}
+
+#[test]
+fn a_saved_model_keeps_its_names_scales_and_bits() {
+    let (folder, p) = (tempfile::tempdir().unwrap(), Parameters::with_seed(0));
+    let input = [Port::batched("image", SAMPLE).white(1.0)];
+    let model = Model::trace(input, ["scores", "maps"], &p, |[x], p| [residual(&x, p), x.relu()]).unwrap();
+    let ((integer, _), x) = (quantize(&model, [batch(32)]).unwrap(), batch(5));
+    integer.save(&folder).unwrap();
+    let loaded = IntegerModel::load(&folder).unwrap();
+    assert_eq!((loaded.input(), loaded.outputs(), loaded.white()), (integer.input(), integer.outputs(), Some(1.0)));
+    assert_eq!([&loaded.input().name, &loaded.outputs()[1].name], ["image", "maps"]);
+    for (all, last) in integer.call(&x).iter().zip(loaded.call(x.slice(4..))) {
+        assert_eq!(all.slice(4..).value(), last.value());
+    }
+    assert!(loaded.try_call(x * f64::NAN).unwrap_err().message().contains("NaN"));
+
+    let path = folder.path().join("scales.json");
+    let text = fs::read_to_string(&path).unwrap();
+    for (old, new, cause) in [
+        ("\"format_version\": 1", "\"format_version\": 2", "this nbla reads 1"),
+        ("\"checksum\": ", "\"checksum\": 1", "not saved with this"),
+        ("\"step\": ", "\"step\": -", "must be positive"),
+        ("maps", "scores", "used twice"),
+    ] {
+        fs::write(&path, text.replace(old, new)).unwrap();
+        let message = IntegerModel::load(&folder).err().unwrap().to_string();
+        assert!(message.contains("scales.json") && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn what_cannot_be_quantised_is_named() {
+    let (usual, nan) = (vec![batch(4).value()], vec![Array::full([1, 3, 8, 8], f64::NAN)]);
+    let cases: [(Network, &[Array], &str); 8] = [
+        (|x, p| pf::deconvolution(x, 2, [3, 3], p), &usual, "`Deconvolution_1` (deconvolution): this function has no"),
+        (|x, _| x.softmax(0), &usual, "mixes the samples"),
+        (|x, _| x.mean_axes([0]), &usual, "batch as its first axis"),
+        (|x, _| x + Variable::randn([1, 3, 8, 8]), &usual, "random values"),
+        (|x, _| (x - 5.0).log(), &usual, "(log): it gives NaN"),
+        (residual, &nan, "calibration data has NaN"),
+        (residual, &[], "no calibration data"),
+        (residual, &[Array::zeros(SAMPLE)], "f32[3, 8, 8], not f32[N, 3, 8, 8]"),
+    ];
+    for (network, batches, cause) in cases {
+        let message = quantize(&model(network), batches).err().unwrap().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
