@@ -5,7 +5,7 @@ use nbla::integer::IntegerModel;
 use nbla::{Array, DType, Result, Variable};
 
 pub enum Runnable {
-    Float(Model),
+    Float(Box<Model>),
     Integer(Box<IntegerModel>),
 }
 

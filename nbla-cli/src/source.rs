@@ -34,7 +34,10 @@ impl Source {
     }
 
     pub fn runnable(&self) -> Result<Runnable> {
-        self.integer()?.map_or_else(|| self.model().map(Runnable::Float), |model| Ok(Runnable::Integer(model.into())))
+        Ok(match self.integer()? {
+            Some(model) => Runnable::Integer(model.into()),
+            None => Runnable::Float(self.model()?.into()),
+        })
     }
 
     fn float_file(&self) -> Result<&PathBuf> {

@@ -95,3 +95,34 @@ fn reports_and_errors_say_what_they_should() {
         assert!(result.is_ok() == succeeds && parts.iter().all(|part| text.contains(part)), "{line}: {text}");
     }
 }
+
+#[test]
+fn a_quantised_model_takes_and_gives_what_its_original_does() {
+    let folder = Folder::new(image().white(4.0));
+    let report = folder.run("quantize m.nnp -i x.npy -o q").unwrap();
+    assert!(report.contains("affine") && report.contains("2 samples"), "{report}");
+    for (input, expected) in [("x.npy", &[3.0, 7.0][..]), ("data=x.npy", &[3.0, 7.0]), ("x=a.PGM", &[4.8])] {
+        folder.run(&format!("infer q -i {input} -o y.npz")).unwrap();
+        let sums = folder.values("y.npz", "sum");
+        assert!(
+            sums.len() == expected.len() && sums.iter().zip(expected).all(|(a, b)| (a - b).abs() < 0.04),
+            "{sums:?}"
+        );
+    }
+    let text = folder.run("info q").unwrap();
+    assert!(text.contains("Input x: int8[1, 1, 1, 2] in steps of") && text.contains("dense"), "{text}");
+    assert!(folder.run("profile q --runs 2").unwrap().contains("median"));
+    for (line, cause) in [
+        ("quantize m.nnp -o q", "--input x=FILE"),
+        ("convert q q.onnx", "only info, infer and profile"),
+        ("info q --network other", "takes no --parameters"),
+        ("info .", "symbol"),
+    ] {
+        assert!(folder.run(line).unwrap_err().contains(cause), "{line}");
+    }
+
+    // CVM's two files alone take whole numbers.
+    std::fs::remove_file(folder.0.path().join("q/scales.json")).unwrap();
+    assert!(folder.run("infer q -i data=x.npy").unwrap().contains("i32[2, 1]"));
+    assert!(folder.run("infer q -i a.PGM --white 0.5").unwrap_err().contains("cannot hold"));
+}

@@ -211,7 +211,7 @@ fn scale(
         match scaling.addend {
             None => instructions.run(Scale::<_, _, _, false> { scaling, first, x, z: x, y }),
             Some(Addend { input, width, .. }) => with_type!(width, Z => {
-                let z = cast_slice::<_, Z>(&inputs[input][first * size_of::<Z>()..][..x.len() * size_of::<Z>()]);
+                let z = cast_slice::<_, Z>(&inputs[input][first * width as usize..][..x.len() * width as usize]);
                 instructions.run(Scale::<_, _, _, true> { scaling, first, x, z, y })
             }),
         }

@@ -64,7 +64,7 @@ fn each_kind_of_network_stays_within_a_few_steps_of_its_float_form() {
         ("pooling", |x, _| x.apply(f::AveragePooling::new([3, 3]).stride([1, 1]).pad([1, 1])).sum_pooling([2, 2])),
         ("means", |x, _| x.average_pooling([8, 8]).mean_axes([1])),
         ("joined", |x, p| f::concatenate([x.relu(), convolution(x, p.clone()) * 2.0], 1).unpooling([2, 1])),
-        ("maximum", |x, _| f::maximum2(x, x.transpose([0, 1, 3, 2]) * 0.5)),
+        ("maximum", |x, _| f::maximum2(x, x.permute([0, 1, 3, 2]) * 0.5)),
         ("slice", |x, _| x.slice((.., 1.., ..-2, -3..)).reshape([x.shape()[0], 36])),
         ("last axis", |x, p| pf::linear(x, 4, p) * 2.0),
         ("softmax", |x, p| pf::affine(x, 10, p).softmax(1)),
