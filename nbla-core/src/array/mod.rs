@@ -115,6 +115,11 @@ impl Array {
         self.size() == 0 || is_packed(self.shape(), self.strides(), order.iter().copied())
     }
 
+    /// The axes from the slowest in memory to the fastest, or in row-major order if memory has gaps or repeats.
+    pub fn memory_order(&self) -> Shape {
+        if self.is_dense() { self.order() } else { (0..self.rank()).collect() }
+    }
+
     /// Whether two arrays of one shape are dense in one order.
     #[inline]
     pub(crate) fn has_order_of(&self, other: &Self) -> bool {
@@ -170,8 +175,8 @@ impl Array {
         self.pending().map(|pending| pending.result(&self).clone()).unwrap_or(self)
     }
 
-    /// Whether both are handles to one array.
-    pub(crate) fn is(&self, other: &Self) -> bool {
+    /// Whether both are handles to one array, and so have the same values.
+    pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
@@ -215,7 +220,7 @@ impl Array {
 
     /// Whether this is a dense array's last handle, so that nobody could see it being overwritten.
     #[inline]
-    pub(crate) fn is_reusable(&self) -> bool {
+    pub fn is_reusable(&self) -> bool {
         // Memory is written from its start.
         self.is_dense()
             && self.is_last_handle()

@@ -48,10 +48,15 @@ impl Array {
     /// A view whose axis `i` is this array's axis `axes[i]`.
     #[track_caller]
     pub fn permute(&self, axes: &[usize]) -> Self {
-        let complete = axes.len() == self.rank() && (0..self.rank()).all(|axis| axes.contains(&axis));
-        require!(complete, "{axes:?} must name each of the {} axes once", self.rank());
+        self.expect_each_axis(axes);
         let shape: Shape = axes.iter().map(|&axis| self.shape()[axis]).collect();
         self.view(&shape, axes.iter().map(|&axis| self.strides()[axis]).collect(), self.0.offset)
+    }
+
+    #[track_caller]
+    fn expect_each_axis(&self, axes: &[usize]) {
+        let complete = axes.len() == self.rank() && (0..self.rank()).all(|axis| axes.contains(&axis));
+        require!(complete, "{axes:?} must name each of the {} axes once", self.rank());
     }
 
     /// A view that repeats axes of size one, and adds leading axes, to have `shape`.
@@ -103,7 +108,9 @@ impl Array {
     }
 
     /// The same values with the axes in `order` in memory, from the slowest to the fastest.
-    pub(crate) fn in_order(&self, order: &[usize]) -> Self {
+    #[track_caller]
+    pub fn in_order(&self, order: &[usize]) -> Self {
+        self.expect_each_axis(order);
         if self.has_order(order) { self.clone() } else { primitives::copy_in_order(self, order) }
     }
 

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use crate::engine::lock;
 use crate::random::{self, Stream};
-use crate::{Array, DType, Function, List, Result, Shape, Spec, Variable, apply, list};
+use crate::{Array, Communicator, DType, Function, List, Result, Shape, Spec, Variable, apply, list};
 
 /// A distribution of `f32` values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,8 +42,16 @@ impl Function for Key {
     }
 
     fn forward(&self, _: List<Array>) -> Result<List<Array>> {
-        let stream = self.own.as_ref().map_or_else(random::fork, |own| lock(own).fork());
+        let stream = self.own.as_ref().map_or_else(draw_for_rank, |own| lock(own).fork());
         Ok(list![Array::from_slice(&[], &[stream.seed])])
+    }
+}
+
+/// Ranks share one random state, and each makes noise of its own from it.
+fn draw_for_rank() -> Stream {
+    match (random::fork(), Communicator::current().rank()) {
+        (stream, 0) => stream,
+        (stream, rank) => stream.child(rank as u64),
     }
 }
 

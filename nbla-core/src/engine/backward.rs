@@ -63,6 +63,41 @@ pub fn gradients(loss: &Variable, inputs: &[Variable]) -> Result<Vec<Option<Vari
     run().map_err(|error| error.at(caller))
 }
 
+/// Like [`gradients`], but hands each to `complete`, with its input's number, as soon as the pass has finished it.
+///
+/// The inputs must be distinct. Those that the loss does not reach come first. So work on the last layers' gradients
+/// can overlap the rest of the pass.
+#[track_caller]
+pub fn gradients_in_turn(
+    loss: &Variable,
+    inputs: &[Variable],
+    mut complete: impl FnMut(usize, Option<Variable>) -> Result<()>,
+) -> Result<()> {
+    let (caller, outer) = (Location::caller(), Mode::current());
+    let mut run = || {
+        let (mut pass, seeds) = (Pass::once(false), [(loss.clone(), seed_for(loss, None)?)]);
+        let (targets, mut last_readers) = (Vec::from_iter(inputs.iter().map(Variable::link)), FxHashMap::default());
+        pass.aim(&seeds, &targets, |link, reader| _ = last_readers.entry(link.key()).or_insert(reader))?;
+        // The order of the node after whose visit each gradient is complete.
+        let end = |target: &Option<Link>| match target {
+            Some(Link::Node(node, _)) => node.order,
+            leaf => leaf.as_ref().and_then(|leaf| last_readers.get(&leaf.key()).copied()).unwrap_or(u64::MAX),
+        };
+        let mut waiting = Vec::from_iter(targets.iter().map(end).zip(0..));
+        waiting.sort_unstable();
+        pass.run(&seeds, |pass, visited| {
+            while let Some((_, index)) = waiting.pop_if(|(end, _)| *end >= visited) {
+                let place = targets[index].as_ref().zip(pass.wanted.as_mut());
+                let gradient = place.and_then(|(target, (places, _))| places.get_mut(&target.key())?.take());
+                let gradient = gradient.map(Variable::settled);
+                Mode { catching: true, ..outer }.scope(|| complete(index, gradient))?;
+            }
+            Ok(())
+        })
+    };
+    run().map_err(|error: crate::Error| error.at(caller))
+}
+
 /// The derivative of a function, taken from an equivalent composition of others.
 ///
 /// This is how a fused kernel gets its own derivative. `inputs` are the call's first inputs, and `gradients` has one
@@ -95,7 +130,7 @@ pub fn differentiate(
 /// Adds the gradient of `root` to every leaf that needs one. On an error, no leaf changes.
 pub(crate) fn accumulate(root: &Variable, seed: Option<Variable>, retain: bool) -> Result<()> {
     let mut pass = Pass::once(retain);
-    pass.run(&[(root.clone(), seed_for(root, seed)?)])?;
+    pass.run(&[(root.clone(), seed_for(root, seed)?)], |_, _| Ok(()))?;
     let (leaves, gradients): (Vec<_>, Vec<_>) =
         pass.leaves.into_iter().filter_map(|(leaf, sum)| Some((leaf, sum?))).unzip();
     when_computed("backward", gradients, move |gradients| {
@@ -161,17 +196,33 @@ impl Pass {
 
     fn towards(mut self, seeds: &[(Variable, Variable)], inputs: &[Variable]) -> Result<Vec<Option<Variable>>> {
         let targets: Vec<_> = inputs.iter().map(Variable::link).collect();
-        let places: FxHashMap<_, _> = targets.iter().flatten().map(|link| (link.key(), None)).collect();
-        let age = |link: &Link| if let Link::Node(node, _) = link { node.order } else { 0 };
-        let oldest = targets.iter().flatten().map(age).min().unwrap_or(u64::MAX);
-        let useful = leading_to(seeds, oldest, |link| places.contains_key(&link.key()))?;
-        self.wanted = Some((places, useful));
-        self.run(seeds)?;
+        self.aim(seeds, &targets, |_, _| ())?;
+        self.run(seeds, |_, _| Ok(()))?;
         let places = self.wanted.map(|(places, _)| places).unwrap_or_default();
         Ok(targets.iter().map(|link| places.get(&link.as_ref()?.key())?.clone()).collect())
     }
 
-    fn run(&mut self, seeds: &[(Variable, Variable)]) -> Result<()> {
+    /// Limits the pass to the paths to `targets`. `reads` is told the links of each node, the oldest first.
+    fn aim(
+        &mut self,
+        seeds: &[(Variable, Variable)],
+        targets: &[Option<Link>],
+        reads: impl FnMut(&Link, u64),
+    ) -> Result<()> {
+        let places: FxHashMap<_, _> = targets.iter().flatten().map(|link| (link.key(), None)).collect();
+        let age = |link: &Link| if let Link::Node(node, _) = link { node.order } else { 0 };
+        let oldest = targets.iter().flatten().map(age).min().unwrap_or(u64::MAX);
+        let useful = leading_to(seeds, oldest, |link| places.contains_key(&link.key()), reads)?;
+        self.wanted = Some((places, useful));
+        Ok(())
+    }
+
+    /// Before each visit and at the end, `progress` is told an order from which on all nodes have been visited.
+    fn run(
+        &mut self,
+        seeds: &[(Variable, Variable)],
+        mut progress: impl FnMut(&mut Self, u64) -> Result<()>,
+    ) -> Result<()> {
         let (outer, mut visited) = (Mode::current(), None);
         let result = catch_in(self.mode, || {
             for (output, seed) in seeds {
@@ -181,11 +232,15 @@ impl Pass {
                 }
             }
             while let Some(sums) = self.pending.pop() {
+                visited = None;
+                progress(self, sums.node.order + 1)?;
                 let sums = visited.insert(sums);
                 Mode { origin: Some(sums.node.derivative_origin()), precision: sums.node.precision, ..self.mode }
                     .enter();
                 self.visit(sums)?;
             }
+            visited = None;
+            progress(self, 0)?;
             let places = self.wanted.iter_mut().flat_map(|(places, _)| places.values_mut());
             for sum in places.chain(self.leaves.iter_mut().map(|(_, sum)| sum)).filter(|_| !outer.fusing) {
                 *sum = sum.take().map(Variable::settled);
@@ -323,6 +378,7 @@ fn leading_to(
     seeds: &[(Variable, Variable)],
     oldest: u64,
     is_target: impl Fn(&Link) -> bool,
+    mut reads: impl FnMut(&Link, u64),
 ) -> Result<FxHashSet<u64>> {
     let (mut stack, mut seen) =
         (seeds.iter().filter_map(|(output, _)| output.link()).collect::<Vec<_>>(), FxHashSet::default());
@@ -344,6 +400,7 @@ fn leading_to(
     nodes.sort_unstable_by_key(|(order, _)| *order);
     let mut useful = FxHashSet::default();
     for (order, links) in nodes {
+        links.iter().flatten().for_each(|link| reads(link, order));
         if links
             .iter()
             .flatten()

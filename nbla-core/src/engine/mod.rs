@@ -14,7 +14,7 @@ mod step;
 pub(crate) use apply::{MapFunction, dispatch_map, watch};
 pub use apply::{apply, composite, try_apply};
 pub(crate) use backward::accumulate;
-pub use backward::{differentiate, grad, grad_with, gradients};
+pub use backward::{differentiate, grad, grad_with, gradients, gradients_in_turn};
 pub use call::Call;
 pub use hook::{Event, Moment, with_hook};
 pub(crate) use mode::Mode;

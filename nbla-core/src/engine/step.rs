@@ -9,7 +9,7 @@ use super::plan::Plan;
 use super::{Mode, Precision, try_apply};
 use crate::error::catch_in;
 use crate::variable::Kind;
-use crate::{Array, Function, List, OrRaise, Result, Spec, Variable, catch};
+use crate::{Array, Communicator, Function, List, OrRaise, Result, Spec, Variable, catch};
 
 /// A step keeps the plans of this many sets of input shapes, and drops the one unused for longest.
 const PLANS: usize = 64;
@@ -46,8 +46,15 @@ struct Recording<const N: usize, const M: usize> {
     inputs: [Variable; N],
     outputs: [Variable; M],
     /// The scopes that it was recorded in.
-    scopes: (bool, Precision),
+    scopes: Scopes,
     plan: Plan,
+}
+
+/// `no_grad`, the precision and the number of ranks.
+type Scopes = (bool, Precision, usize);
+
+fn scopes(mode: Mode) -> Scopes {
+    (mode.no_grad, mode.precision, Communicator::current().size())
 }
 
 impl<'a, const N: usize, const M: usize> Step<'a, N, M> {
@@ -75,8 +82,7 @@ impl<'a, const N: usize, const M: usize> Step<'a, N, M> {
             return catch_in(mode, || (self.body)(inputs.map(Variable::new)).map(|output| output.value()));
         }
         let fits = |recording: &Recording<N, M>| {
-            recording.scopes == (mode.no_grad, mode.precision)
-                && recording.inputs.iter().zip(&inputs).all(|(a, b)| a.spec() == b.spec())
+            recording.scopes == scopes(mode) && recording.inputs.iter().zip(&inputs).all(|(a, b)| a.spec() == b.spec())
         };
         let recording = match self.recordings.iter().position(fits).and_then(|index| self.recordings.remove(index)) {
             Some(recording) => recording,
@@ -107,7 +113,7 @@ impl<'a, const N: usize, const M: usize> Step<'a, N, M> {
         let node =
             |output: &Variable| if let Kind::Deferred(handle) = &output.0 { Some(handle.node.clone()) } else { None };
         let plan = Plan::new(RECORDED.take().into_iter().chain(outputs.iter().filter_map(node)).collect());
-        Ok(Recording { inputs, outputs, scopes: (mode.no_grad, mode.precision), plan })
+        Ok(Recording { inputs, outputs, scopes: scopes(mode), plan })
     }
 }
 

@@ -8,7 +8,7 @@ use nbla_cpu::threads;
 use crate::array::Strides;
 use crate::dtype::{Wide, with_element};
 use crate::error::require;
-use crate::{Array, Cut, DType, Element, OrRaise, Shape, Spec};
+use crate::{Array, Cut, DType, Element, OrRaise, Spec};
 
 /// Copies `source` into the part of a fresh `target` that `cuts` name, or all of it.
 fn copy_into(source: &Array, target: &mut Array, cuts: Option<&[Cut]>) {
@@ -32,11 +32,6 @@ pub(crate) fn copy_in_order(source: &Array, order: &[usize]) -> Array {
     target
 }
 
-/// The order of memory that a result like `array` should have.
-fn order_like(array: &Array) -> Shape {
-    if array.is_dense() { array.order() } else { (0..array.rank()).collect() }
-}
-
 /// Joins arrays along `axis`. Their other axes and their dtypes must agree.
 pub fn concatenate(parts: &[Array], axis: usize) -> Array {
     require!(parts.first().is_some_and(|first| axis < first.rank()), "expected at least one array with an axis {axis}");
@@ -49,7 +44,7 @@ pub fn concatenate(parts: &[Array], axis: usize) -> Array {
         require!(agrees, "{:?} and {:?} differ outside axis {axis}", parts[0].shape(), part.shape());
         spec.shape[axis] = spec.shape[axis].saturating_add(part.shape()[axis]);
     }
-    let (mut joined, mut start) = (Array::allocate_in_order(spec, &order_like(&parts[0])), 0);
+    let (mut joined, mut start) = (Array::allocate_in_order(spec, &parts[0].memory_order()), 0);
     for part in parts {
         let len = part.shape()[axis];
         copy_into(part, &mut joined, Some(&Cut::along(part.shape(), axis, Cut { start, len, step: 1 })));
@@ -61,7 +56,7 @@ pub fn concatenate(parts: &[Array], axis: usize) -> Array {
 /// An array of `shape` that holds `part` where `cuts` say, and `background` elsewhere.
 pub fn embed_slice(part: &Array, shape: &[usize], cuts: &[Cut], background: f64) -> Array {
     require!(*Cut::shape(cuts, shape).or_raise() == *part.shape(), "{:?} does not fill {cuts:?}", part.shape());
-    let mut whole = copy_in_order(&Array::filled(shape, background, part.dtype()), &order_like(part));
+    let mut whole = copy_in_order(&Array::filled(shape, background, part.dtype()), &part.memory_order());
     copy_into(part, &mut whole, Some(cuts));
     whole
 }
