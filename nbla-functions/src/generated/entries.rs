@@ -333,6 +333,7 @@ pub(crate) static ENTRIES: &[Entry] = &[
     UNPOOLING,
     MAX_POOLING_BACKWARD,
     BATCH_NORMALIZATION,
+    SYNC_BATCH_NORMALIZATION,
     LAYER_NORMALIZATION,
     RMS_NORMALIZATION,
     GROUP_NORMALIZATION,
@@ -2076,6 +2077,40 @@ const BATCH_NORMALIZATION: Entry = Entry {
                 .run(call.one(), call.optional(), call.optional(), call.optional(), call.optional())
                 .map(Outputs::list),
         }
+    },
+};
+
+const SYNC_BATCH_NORMALIZATION: Entry = Entry {
+    name: "sync_batch_normalization",
+    stored_as: "SyncBatchNormalization",
+    in_nnabla: false,
+    category: "normalization",
+    summary: "Batch normalisation whose statistics are those of all ranks' batches together.",
+    derivative: Derivative::Exact,
+    inputs: &[
+        Port { name: "x", arity: Arity::One },
+        Port { name: "beta", arity: Arity::Optional },
+        Port { name: "gamma", arity: Arity::Optional },
+        Port { name: "mean", arity: Arity::Optional },
+        Port { name: "variance", arity: Arity::Optional },
+    ],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "axes", kind: "List<isize>", default: Some("[1]") },
+        Argument { name: "decay_rate", kind: "f64", default: Some("0.9") },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001") },
+        Argument { name: "batch_stat", kind: "bool", default: Some("true") },
+    ],
+    ignored: &["comm", "group"],
+    run: |call| {
+        let function = f::SyncBatchNormalization {
+            axes: call.argument(0)?,
+            decay_rate: call.argument(1)?,
+            eps: call.argument(2)?,
+            batch_stat: call.argument(3)?,
+        };
+        function.run(call.one(), call.optional(), call.optional(), call.optional(), call.optional()).map(Outputs::list)
     },
 };
 

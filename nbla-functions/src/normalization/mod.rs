@@ -51,7 +51,7 @@ fn standardized(
     let constant = |value| nbla_core::Array::filled(&vec![1; x.rank()], value, x.dtype()).into();
     let (inner_beta, inner_gamma) =
         (inner_beta.unwrap_or_else(|| constant(0.0)), inner_gamma.unwrap_or_else(|| constant(1.0)));
-    rescaled(apply(Normalize { axes, eps, decay: None }, [x, inner_gamma, inner_beta]), beta, gamma)
+    rescaled(apply(Normalize::new(axes, eps), [x, inner_gamma, inner_beta]), beta, gamma)
 }
 
 /// `y`, with the mean and the biased variance of `x` over `axes`.

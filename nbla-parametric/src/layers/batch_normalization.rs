@@ -21,8 +21,31 @@ impl pf::BatchNormalization {
         variance: Variable,
         p: &Parameters,
     ) -> Result<Variable> {
-        let [mean, variance] =
-            [&mean, &variance].map(|state| (!p.is_training() || p.updates_statistics()).then_some(state));
+        let [mean, variance] = running([&mean, &variance], p);
         self.function.clone().batch_stat(p.is_training()).try_call(x, beta.as_ref(), gamma.as_ref(), mean, variance)
     }
+}
+
+impl pf::SyncBatchNormalization {
+    pub(crate) fn plan(&self, x: &Variable) -> Result<[Plan; 4]> {
+        pf::BatchNormalization::new().axes(&self.function.axes).plan(x)
+    }
+
+    pub(crate) fn compose(
+        &self,
+        x: Variable,
+        beta: Option<Variable>,
+        gamma: Option<Variable>,
+        mean: Variable,
+        variance: Variable,
+        p: &Parameters,
+    ) -> Result<Variable> {
+        let [mean, variance] = running([&mean, &variance], p);
+        self.function.clone().batch_stat(p.is_training()).try_call(x, beta.as_ref(), gamma.as_ref(), mean, variance)
+    }
+}
+
+/// The running statistics, unless the view neither reads nor moves them.
+fn running<'a>(statistics: [&'a Variable; 2], p: &Parameters) -> [Option<&'a Variable>; 2] {
+    statistics.map(|statistic| (!p.is_training() || p.updates_statistics()).then_some(statistic))
 }

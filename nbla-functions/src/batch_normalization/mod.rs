@@ -1,12 +1,33 @@
 //! Batch normalization.
 
+mod ranks;
+
 use nbla_core::primitives::{map, map_sum, moments};
 use nbla_core::{
-    Array, Call, Function, List, Result, Saves, Set, Shape, Spec, Variable, apply, basic, differentiate, elementwise,
-    ensure, error, formula, list, resolve_axes, try_apply,
+    Array, Call, Communicator, Function, List, Result, Saves, Set, Shape, Spec, Variable, apply, basic, differentiate,
+    elementwise, ensure, error, formula, list, resolve_axes, try_apply,
 };
 
-use crate::f::BatchNormalization;
+use self::ranks::{pooled_mean, pooled_moments, pooled_sums};
+use crate::f::{BatchNormalization, SyncBatchNormalization};
+
+impl SyncBatchNormalization {
+    pub(crate) fn compose(
+        &self,
+        x: Variable,
+        beta: Option<Variable>,
+        gamma: Option<Variable>,
+        mean: Option<Variable>,
+        variance: Option<Variable>,
+    ) -> Result<Variable> {
+        let plain = BatchNormalization::new().axes(&self.axes).decay_rate(self.decay_rate).eps(self.eps);
+        let (plain, ranks) = (plain.batch_stat(self.batch_stat), Communicator::current());
+        if self.batch_stat && ranks.size() > 1 {
+            return plain.across(ranks, x, [beta, gamma, mean, variance]);
+        }
+        plain.try_call(x, beta.as_ref(), gamma.as_ref(), mean.as_ref(), variance.as_ref())
+    }
+}
 
 impl BatchNormalization {
     pub(crate) fn compose(
@@ -17,6 +38,12 @@ impl BatchNormalization {
         mean: Option<Variable>,
         variance: Option<Variable>,
     ) -> Result<Variable> {
+        self.across(Communicator::default(), x, [beta, gamma, mean, variance])
+    }
+
+    /// Normalises this rank's part of a batch that is spread over `ranks`.
+    fn across(&self, ranks: Communicator, x: Variable, others: [Option<Variable>; 4]) -> Result<Variable> {
+        let [beta, gamma, mean, variance] = others;
         x.spec().expect_float()?;
         let axes = self.batch_axes(&x)?;
         let spec = statistic(x.spec(), &axes);
@@ -32,10 +59,11 @@ impl BatchNormalization {
         let running = mean.zip(variance);
         if self.batch_stat {
             ensure!(
-                x.size() > spec.size(),
+                x.size() > spec.size() || ranks.size() > 1,
                 "batch statistics need more than one value for each channel; use `eval` for inference"
             );
-            let function = Normalize { axes, eps: self.eps, decay: running.is_some().then_some(self.decay_rate) };
+            let function =
+                Normalize { axes, eps: self.eps, decay: running.is_some().then_some(self.decay_rate), ranks };
             return Ok(apply(
                 function,
                 [x, gamma, beta].into_iter().chain(running.into_iter().flat_map(<[_; 2]>::from)),
@@ -87,7 +115,11 @@ fn count(x: &Spec, axes: &[usize]) -> f64 {
 
 /// The mean, the differences from it and the biased variance, as a differentiable composition.
 pub(crate) fn statistics(x: &Variable, axes: &[usize]) -> [Variable; 3] {
-    let average = |terms| basic::sum(terms, axes, true) / count(x.spec(), axes);
+    statistics_across(&Communicator::default(), x, axes)
+}
+
+fn statistics_across(ranks: &Communicator, x: &Variable, axes: &[usize]) -> [Variable; 3] {
+    let average = |terms| pooled_mean(ranks, basic::sum(terms, axes, true), count(x.spec(), axes));
     let mean = average(x.clone());
     let centred = x - &mean;
     let variance = average(&centred * &centred);
@@ -99,9 +131,18 @@ pub(crate) fn statistics(x: &Variable, axes: &[usize]) -> [Variable; 3] {
 /// With a `decay`, two more inputs are the running mean and variance. The hidden outputs are the batch's mean, the
 /// inverse of its deviation, and the new running statistics.
 pub(crate) struct Normalize {
-    pub axes: Shape,
-    pub eps: f64,
-    pub decay: Option<f64>,
+    axes: Shape,
+    eps: f64,
+    decay: Option<f64>,
+    /// Those whose inputs make up the batch.
+    ranks: Communicator,
+}
+
+impl Normalize {
+    /// With no running statistics, and within this process.
+    pub(crate) fn new(axes: Shape, eps: f64) -> Self {
+        Self { axes, eps, decay: None, ranks: Communicator::default() }
+    }
 }
 
 impl Function for Normalize {
@@ -116,8 +157,7 @@ impl Function for Normalize {
 
     fn forward(&self, mut inputs: List<Array>) -> Result<List<Array>> {
         let x = inputs.remove(0);
-        let n = count(x.spec(), &self.axes);
-        let [mean, variance] = moments(&x, &self.axes);
+        let ([mean, variance], n) = pooled_moments(&self.ranks, moments(&x, &self.axes), count(x.spec(), &self.axes))?;
         let invert = formula!(|[variance, gamma], [eps] = [self.eps]| {
             let inverse = variance.constant(1.0) / (variance + eps).sqrt();
         } => [inverse, inverse * gamma]);
@@ -137,7 +177,8 @@ impl Function for Normalize {
     }
 
     fn backward(&self, mut gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
-        let function = NormalizeGradient { axes: self.axes.clone(), eps: self.eps, of_input: call.needs(0) };
+        let (axes, ranks) = (self.axes.clone(), self.ranks.clone());
+        let function = NormalizeGradient { axes, eps: self.eps, of_input: call.needs(0), ranks };
         let mut results =
             try_apply(function, [gradients.remove(0), call.input(0), call.input(1), call.output(1), call.output(2)])?
                 .into_iter();
@@ -167,6 +208,8 @@ struct NormalizeGradient {
     axes: Shape,
     eps: f64,
     of_input: bool,
+    /// The gradient of `x` takes in the other ranks' sums. Those of `gamma` and `beta` are left for a solver to average.
+    ranks: Communicator,
 }
 
 impl Function for NormalizeGradient {
@@ -183,10 +226,12 @@ impl Function for NormalizeGradient {
             <[Array; 5]>::try_from(inputs.into_vec()).expect("`backward` passes five inputs");
         let sums = formula!(|[g, x, mean]| [g, g * (x - mean)]);
         let [of_beta, moment] = map_sum(sums, [g.clone(), x.clone(), mean.clone()], &self.axes);
-        let factors = formula!(|[sum, moment, gamma, inverse], [n] = [count(x.spec(), &self.axes)]| {
-            let (of_gamma, scale) = (moment * inverse, gamma * inverse);
-        } => [of_gamma, scale, -scale * of_gamma * inverse / n, -scale * sum / n]);
-        let [of_gamma, scale, slope, shift] = map(factors, [of_beta.clone(), moment, gamma, inverse]);
+        let own = [of_beta.clone(), moment.clone()];
+        let ([sum, whole_moment], n) = pooled_sums(&self.ranks, own, count(x.spec(), &self.axes))?;
+        let factors = formula!(|[sum, moment, whole_moment, gamma, inverse], [n] = [n]| {
+            let scale = gamma * inverse;
+        } => [moment * inverse, scale, -scale * (whole_moment * inverse) * inverse / n, -scale * sum / n]);
+        let [of_gamma, scale, slope, shift] = map(factors, [sum, moment, whole_moment, gamma, inverse]);
         let combine =
             formula!(|[g, x, mean, scale, slope, shift]| [g.mul_add(scale, (x - mean).mul_add(slope, shift))]);
         let of_input = self.of_input.then(|| map(combine, [g, x, mean, scale, slope, shift]));
@@ -196,12 +241,13 @@ impl Function for NormalizeGradient {
     fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
         differentiate(call, (0..3).map(|index| call.input(index)).collect(), gradients, |inputs| {
             let (g, x, gamma) = (&inputs[0], &inputs[1], &inputs[2]);
-            let [_, centred, variance] = statistics(x, &self.axes);
+            let [_, centred, variance] = statistics_across(&self.ranks, x, &self.axes);
             let deviation = elementwise(basic::Sqrt, [variance + self.eps]);
             let normal = centred / &deviation;
             let (of_gamma, of_beta) =
                 (basic::sum(g * &normal, &self.axes, true), basic::sum(g.clone(), &self.axes, true));
-            let of_input = (g - (normal * &of_gamma + &of_beta) / count(x.spec(), &self.axes)) * (gamma / deviation);
+            let mean = |sum: &Variable| pooled_mean(&self.ranks, sum.clone(), count(x.spec(), &self.axes));
+            let of_input = (g - (normal * mean(&of_gamma) + mean(&of_beta))) * (gamma / deviation);
             list![of_gamma, of_beta, of_input]
         })
     }
