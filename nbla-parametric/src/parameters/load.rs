@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::Path;
 
 use nbla_core::safetensors::{self, Contents};
-use nbla_core::{Array, Error, Result, Variable, ensure, error};
+use nbla_core::{Array, Communicator, Error, Result, Variable, ensure, error};
 
 use super::Parameters;
 use super::tree::{Entry, Origin, nearest};
@@ -47,8 +47,11 @@ impl Parameters {
         thawed.iter().map(|(name, variable)| Ok((name, variable.try_value()?))).collect()
     }
 
-    /// Writes this view to a safetensors file, atomically.
+    /// Writes this view to a safetensors file, atomically. Among several ranks, only rank 0 writes.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        if Communicator::current().rank() > 0 {
+            return Ok(());
+        }
         let metadata = BTreeMap::from([(VERSION_KEY.to_owned(), VERSION.to_owned())]);
         // By name, so that a tree gives the same bytes whether layers or a load filled it.
         let mut arrays = self.arrays()?;
@@ -140,7 +143,10 @@ impl Parameters {
         for (name, array) in arrays {
             let existing = self.tree.read().get(&name).cloned();
             match existing {
-                Some(Entry { variable, origin: Origin::Layer { .. }, .. }) => variable.try_set(array)?,
+                Some(Entry { name, variable, origin: Origin::Layer { .. } }) => {
+                    variable.try_set(array)?;
+                    self.tree.write().note_change(&name);
+                }
                 _ => {
                     let entry =
                         Entry { name: name.into(), variable: Variable::new(array), origin: Origin::Loaded { partial } };

@@ -1,6 +1,8 @@
 //! Trees of named variables.
 
 mod load;
+mod rewrite;
+mod sharing;
 mod subset;
 mod table;
 mod transfer;
@@ -9,7 +11,8 @@ mod tree;
 use std::sync::Arc;
 
 pub use load::LoadReport;
-use nbla_core::{Array, DType, Result, Variable, ensure};
+use nbla_core::{Array, Communicator, DType, OrRaise, Result, Variable, ensure};
+pub(crate) use rewrite::rewrite;
 use rustc_hash::FxHashMap;
 use subset::Subset;
 use tree::{Entry, Origin, Tree};
@@ -48,9 +51,11 @@ pub struct Parameters {
 type Transform = dyn Fn(Variable, &Parameters) -> Variable + Send + Sync;
 
 impl Parameters {
-    /// An empty tree, whose seed is drawn from the random state.
+    /// An empty tree, whose seed is drawn from the random state. Among several ranks this is collective, and the seed
+    /// is rank 0's.
+    #[track_caller]
     pub fn new() -> Self {
-        Self::with_seed(nbla_core::random::fork().seed)
+        Self::with_seed(Communicator::current().during("Parameters::new").shared_seed().or_raise())
     }
 
     /// An empty tree whose initial values depend only on `seed` and on their full names.

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use nbla_core::primitives::map;
-use nbla_core::{Array, OrRaise, Result, Variable, ensure, error, formula, when_computed};
+use nbla_core::{Array, List, OrRaise, Result, Variable, ensure, error, formula, when_computed};
 
-use super::Parameters;
 use super::load::check_fits;
 use super::tree::{Entry, Origin};
+use super::{Parameters, rewrite};
 
 impl Parameters {
     /// A new tree with this view's current values. Later changes to either do not reach the other.
@@ -54,7 +54,8 @@ impl Parameters {
                 variable.try_set(value)?;
             } else {
                 let towards = formula!(|[own, other], [rate] = [rate]| [own + (other - own) * rate]);
-                variable.update_in_place(|own| {
+                let value = value.in_order(&variable.try_value()?.memory_order());
+                rewrite(&variable, &mut List::new(), true, |own, _| {
                     let [mixed] = map(towards, [own, value]);
                     mixed
                 });

@@ -6,6 +6,7 @@ use nbla_core::{Array, Result, Variable, ensure, error};
 use rustc_hash::FxHashMap;
 
 use super::Subset;
+use super::sharing::Sharing;
 
 pub(super) struct Tree {
     pub seed: u64,
@@ -19,6 +20,7 @@ pub(super) struct Store {
     /// Where a strict load has made it an error to create a parameter.
     sealed: Vec<Subset>,
     revision: u64,
+    pub sharing: Sharing,
 }
 
 #[derive(Clone)]
@@ -119,6 +121,7 @@ impl Store {
     /// Adds an entry, or replaces the one of its name.
     pub fn insert(&mut self, entry: Entry) {
         self.revision += 1;
+        self.note_change(&entry.name);
         match self.positions.get(&entry.name) {
             Some(&position) => self.entries[position] = entry,
             None => {
@@ -126,6 +129,11 @@ impl Store {
                 self.entries.push(entry);
             }
         }
+    }
+
+    /// Notes that other ranks may have another value for `name`.
+    pub fn note_change(&mut self, name: &Arc<str>) {
+        self.sharing.note(name, self.revision);
     }
 
     pub fn seal(&mut self, subset: &Subset) {

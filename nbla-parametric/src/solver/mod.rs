@@ -1,5 +1,7 @@
 //! Solvers: the rules that turn gradients into new weights, and the handle that applies them.
 
+mod averaging;
+mod buckets;
 mod by_name;
 mod clipping;
 mod rules;
@@ -10,14 +12,18 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use averaging::{Layout, average_stored};
 use clipping::Clipping;
-use nbla_core::{Array, DType, List, OrRaise, Result, Variable, ensure, gradients, when_computed};
+use nbla_core::{Array, Communicator, DType, List, OrRaise, Result, Variable, ensure, gradients, when_computed};
 pub use rules::*;
 pub use schedule::Schedule;
 
 use crate::Parameters;
+use crate::parameters::rewrite;
 
 /// Updates the trainable parameters of a view, those created later included. Clones are handles to one solver.
+///
+/// Among several ranks, an update is collective, and uses the mean of their gradients.
 ///
 /// ```
 /// use nbla_parametric::solver::Sgd;
@@ -38,6 +44,7 @@ struct State {
     parameters: Parameters,
     /// The trainable parameters at a revision of their tree.
     watched: Option<(u64, Arc<[Leaf]>)>,
+    layout: Option<Arc<Layout>>,
     learning_rate: f64,
     schedule: Schedule,
     weight_decay: f64,
@@ -64,6 +71,7 @@ impl Solver {
             rule: Box::new(rule),
             parameters: parameters.into(),
             watched: None,
+            layout: None,
             schedule: Schedule::constant(),
             clipping: Clipping::default(),
             updates: 0,
@@ -131,14 +139,18 @@ impl Solver {
     /// As [`minimize`](Self::minimize). It is an error if `loss` depends on none of this solver's parameters.
     #[track_caller]
     pub fn try_minimize(&self, loss: &Variable) -> Result<()> {
-        let leaves = self.state().leaves()?;
+        let ranks = Communicator::joined()?;
+        if ranks.size() > 1 {
+            return self.minimize_across(&ranks, loss);
+        }
+        let leaves = self.state().nonempty_leaves()?;
         let variables: Vec<_> = leaves.iter().map(|(_, variable)| variable.clone()).collect();
         let found = gradients(loss, &variables)?.into_iter().enumerate();
         let (reached, found): (Vec<_>, Vec<_>) = found.filter_map(|(index, found)| Some((index, found?))).unzip();
         ensure!(!reached.is_empty(), "the loss depends on none of this solver's {} parameters", leaves.len());
         let solver = self.clone();
         when_computed("minimize", found, move |arrays| {
-            solver.state().apply(reached.iter().map(|&index| &leaves[index]).collect(), arrays)
+            solver.state().apply(reached.iter().map(|&index| &leaves[index]).collect(), arrays, |_| ())
         })
     }
 
@@ -154,17 +166,22 @@ impl Solver {
     /// As [`update`](Self::update). It is an error if no parameter has a gradient.
     #[track_caller]
     pub fn try_update(&self) -> Result<()> {
-        let solver = self.clone();
-        when_computed("update", [], move |_| {
-            let mut state = solver.state();
-            let leaves = state.leaves()?;
-            let (reached, found): (Vec<_>, Vec<_>) =
-                leaves.iter().filter_map(|leaf| Some((leaf, leaf.1.take_grad()?))).unzip();
+        let (solver, ranks) = (self.clone(), Communicator::joined()?);
+        let consume = |state: &mut State, reached: Vec<&Leaf>, found| {
             ensure!(
                 !reached.is_empty(),
                 "none of this solver's parameters has a gradient; call `backward` before each `update`"
             );
-            state.apply(reached, found)
+            state.apply(reached, found, |variable| drop(variable.take_grad()))
+        };
+        when_computed("update", [], move |_| {
+            let state = &mut *solver.state();
+            if ranks.size() > 1 {
+                return average_stored(state, &ranks, consume);
+            }
+            let leaves = state.nonempty_leaves()?;
+            let (reached, found) = leaves.iter().filter_map(|leaf| Some((leaf, leaf.1.grad()?))).unzip();
+            consume(state, reached, found)
         })
     }
 
@@ -189,7 +206,7 @@ impl State {
     }
 
     /// In the order of their names, so that a global norm has the same bits however the tree was filled.
-    fn leaves(&mut self) -> Result<Arc<[Leaf]>> {
+    fn leaves(&mut self) -> Arc<[Leaf]> {
         let revision = self.parameters.revision();
         let leaves = match self.watched.take() {
             Some((seen, leaves)) if seen == revision => leaves,
@@ -199,11 +216,17 @@ impl State {
                 leaves.into()
             }
         };
-        ensure!(!leaves.is_empty(), "this solver's view has no trainable parameters: {:?}", self.parameters);
-        Ok(self.watched.insert((revision, leaves)).1.clone())
+        self.watched.insert((revision, leaves)).1.clone()
     }
 
-    fn apply(&mut self, leaves: Vec<&Leaf>, gradients: Vec<Array>) -> Result<()> {
+    fn nonempty_leaves(&mut self) -> Result<Arc<[Leaf]>> {
+        let leaves = self.leaves();
+        ensure!(!leaves.is_empty(), "this solver's view has no trainable parameters: {:?}", self.parameters);
+        Ok(leaves)
+    }
+
+    /// Updates each parameter with its moments wholly or not at all, and tells `applied` of each that it has.
+    fn apply(&mut self, leaves: Vec<&Leaf>, gradients: Vec<Array>, applied: fn(&Variable)) -> Result<()> {
         let (learning_rate, weight_decay) = (self.scheduled_rate(), self.weight_decay);
         for (name, value) in [("learning rate", learning_rate), ("weight decay", weight_decay)] {
             ensure!(value.is_finite() && value >= 0.0, "the {name} must be finite and not negative, but is {value}");
@@ -222,18 +245,16 @@ impl State {
                 Some(history) => history,
                 None => self.histories.entry(name.clone()).or_default(),
             };
-            history.updates += 1;
-            let update = Update { learning_rate, weight_decay, count: history.updates, dtype: gradient.dtype() };
-            variable.update_in_place(|weight| {
-                let dtype = weight.dtype();
-                let weight = widened(weight);
-                // A result takes an unusual order of memory from any input, and the weight must keep its own.
-                let gradient = if weight.is_contiguous() { gradient.contiguous() } else { gradient };
-                history
-                    .moments
-                    .resize_with(self.rule.moments().len(), || Array::filled(weight.shape(), 0.0, update.dtype));
-                self.rule.update(&update, weight, gradient, &mut history.moments).cast(dtype)
+            let update = Update { learning_rate, weight_decay, count: history.updates + 1, dtype: gradient.dtype() };
+            let zeros = || Array::filled(variable.shape(), 0.0, update.dtype);
+            history.moments.resize_with(self.rule.moments().len(), zeros);
+            // A result takes an unusual order of memory from any input, and the weight must keep its own.
+            let gradient = gradient.in_order(&variable.try_value()?.memory_order());
+            rewrite(variable, &mut history.moments, self.rule.is_one_pass(), |weight, moments| {
+                self.rule.update(&update, widened(weight), gradient, moments).cast(variable.dtype())
             });
+            history.updates += 1;
+            applied(variable);
         }
         self.updates += 1;
         Ok(())
@@ -241,8 +262,12 @@ impl State {
 }
 
 /// Half precision cannot hold squared gradients, so its moments and arithmetic are f32.
+fn working_dtype(dtype: DType) -> DType {
+    if dtype == DType::F64 { dtype } else { DType::F32 }
+}
+
 fn widened(array: Array) -> Array {
-    if array.dtype() == DType::F64 { array } else { array.cast(DType::F32) }
+    array.cast(working_dtype(array.dtype()))
 }
 
 impl fmt::Debug for Solver {

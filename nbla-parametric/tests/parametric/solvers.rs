@@ -1,4 +1,4 @@
-use nbla_core::{Array, DType, Variable};
+use nbla_core::{Array, DType, List, Variable, basic};
 use nbla_parametric::solver::*;
 use nbla_parametric::{Initializer, Parameters};
 use serde_json::json;
@@ -178,4 +178,56 @@ fn senseless_options_are_errors() {
     assert_eq!(w.item(), 1.0);
     assert!(Solver::by_name("Adam", &json!({"beta3": 0.5}), None, &parameters).is_err());
     assert!(Solver::by_name("Eve", &json!({}), None, &parameters).is_err());
+}
+
+#[test]
+fn an_update_that_runs_out_of_memory_loses_nothing() {
+    /// Momentum, which asks for an impossible array after its work whenever the learning rate is 2.
+    struct Greedy;
+
+    impl Rule for Greedy {
+        fn name(&self) -> &'static str {
+            "Greedy"
+        }
+
+        fn learning_rate(&self) -> f64 {
+            1.0
+        }
+
+        fn moments(&self) -> &'static [&'static str] {
+            &["velocity"]
+        }
+
+        fn update(&self, update: &Update, weight: Array, gradient: Array, moments: &mut List<Array>) -> Array {
+            let weight = Momentum::new(1.0).momentum(0.5).update(update, weight, gradient, moments);
+            if update.learning_rate == 2.0 { Array::zeros([1 << 58]).contiguous() } else { weight }
+        }
+    }
+
+    let parameters = Parameters::new();
+    let (w, solver) = (weight(&parameters, "w", &[8.0; 100]), Solver::new(Greedy, &parameters));
+    solver.minimize(&basic::sum(&w * 2.0, &[0], false));
+    solver.set_learning_rate(2.0);
+    // Copies, so that the solver has the last handles.
+    let state = || Vec::from_iter(solver.arrays().into_iter().map(|(name, array)| (name, array.to_bytes().to_vec())));
+    let before = state();
+    w.set_grad(Array::ones([100]));
+    assert!(solver.try_update().unwrap_err().message().contains("out of memory"));
+    assert_eq!((w.to_vec::<f32>(), state()), (vec![6.0; 100], before));
+    solver.set_learning_rate(1.0);
+    solver.update();
+    assert_eq!(w.to_vec::<f32>(), [4.0; 100]);
+}
+
+#[test]
+fn a_rule_of_one_pass_writes_over_the_weight() {
+    let parameters = Parameters::new();
+    let (w, solver) = (weight(&parameters, "w", &[1.0; 100]), Solver::new(Adam::new(0.1), &parameters));
+    let address = |_| {
+        w.set_grad(Array::ones([100]));
+        solver.update();
+        w.value().to_bytes().as_ptr()
+    };
+    let [first, second, third] = [(); 3].map(address);
+    assert!(first == second && second == third);
 }

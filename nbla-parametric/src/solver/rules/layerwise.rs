@@ -9,7 +9,7 @@ use crate::solver::clipping::squared_norm;
 rule! {
     /// LARS (You et al., 2017): [`Momentum`](super::Momentum), with the learning rate of each parameter multiplied by
     /// `coefficient ‖w‖ / (‖g‖ + wd ‖w‖)`.
-    Lars(1e-3) {
+    Lars(1e-3, one_pass = false) {
         /// The fraction of the velocity that each update keeps.
         momentum: f64 = 0.9, in 0.0..=1.0;
         /// The size of a step, relative to the weight's norm and the learning rate.
@@ -45,7 +45,7 @@ rule! {
     /// the moments of [`Adam`](super::Adam).
     ///
     /// A weight that is all zeros, as a new bias is, moves only if `gamma_l` is positive.
-    Lamb(1e-3) {
+    Lamb(1e-3, one_pass = false) {
         /// The decay of the gradient's moving average.
         beta1: f64 = 0.9, in 0.0..1.0;
         /// The decay of the second moment.

@@ -4,7 +4,7 @@
 macro_rules! rule {
     (
         $(#[$doc:meta])*
-        $name:ident($rate:expr) {
+        $name:ident($rate:expr $(, one_pass = $one_pass:literal)?) {
             $($(#[$option_doc:meta])* $option:ident: $type:ty = $default:expr $(, in $range:expr)?;)*
         }
         impl Rule { $($items:tt)* }
@@ -55,6 +55,10 @@ macro_rules! rule {
 
             fn learning_rate(&self) -> f64 {
                 self.learning_rate
+            }
+
+            fn is_one_pass(&self) -> bool {
+                [$($one_pass,)? true][0]
             }
 
             fn check(&self) -> nbla_core::Result<()> {
@@ -116,6 +120,13 @@ pub trait Rule: Send + 'static {
 
     /// Returns the new weight, and leaves the new moments in `moments`.
     fn update(&self, update: &Update, weight: Array, gradient: Array, moments: &mut List<Array>) -> Array;
+
+    /// Whether [`update`](Self::update) is one `map` that takes the weight and the moments and gives their new values.
+    ///
+    /// It can then write over them. For any other rule they are kept until it returns, in case memory runs out.
+    fn is_one_pass(&self) -> bool {
+        false
+    }
 
     /// The rate of weight decay unless the solver is given one.
     fn default_weight_decay(&self) -> f64 {
