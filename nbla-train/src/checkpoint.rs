@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use nbla_core::safetensors::{self, Contents};
-use nbla_core::{Array, DType, Error, Result, ensure, error, random};
+use nbla_core::{Array, Communicator, DType, Error, Result, ensure, error, random};
 use nbla_parametric::{Parameters, Solver};
 
 const VERSION_KEY: &str = "nbla_checkpoint_version";
@@ -12,6 +12,8 @@ const VERSION: &str = "1";
 const PARTS_KEY: &str = "parts";
 /// The step, then the random state. Parts' arrays are `part/name`, so they cannot collide with it.
 const PROGRESS: &str = "progress";
+/// Each rank's random state, if there are several. Their graphs may have drawn different numbers of times.
+const RANKS: &str = "ranks";
 
 /// A handle to something that changes as a run goes on, and that a [`Checkpoint`] can therefore hold.
 pub trait State {
@@ -44,6 +46,8 @@ impl State for Solver {
 }
 
 /// Named parts of a run that are saved and restored together, with the step and the random state.
+///
+/// Among several ranks, saving and loading are collective. Only rank 0 touches the file, and the parts are its own.
 ///
 /// ```
 /// use nbla_parametric::{Parameters, Solver, solver::Adam};
@@ -87,9 +91,15 @@ impl Checkpoint {
     ///
     /// A state that holds NaN or an infinity is refused, so that it never replaces a good one.
     pub fn save(&self, path: impl AsRef<Path>, step: u64) -> Result<()> {
-        let path = path.as_ref();
-        let random::Stream { seed, counter } = random::state();
-        let mut arrays = vec![(PROGRESS.to_owned(), Array::from([step, seed, counter]))];
+        let (ranks, random::Stream { seed, counter }) =
+            (Communicator::current().during("Checkpoint::save"), random::state());
+        let streams = ranks.all_gather_numbers([seed, counter])?;
+        ranks.on_first_rank(|| self.write(path.as_ref(), step, streams)).map(drop)
+    }
+
+    fn write(&self, path: &Path, step: u64, streams: Vec<[u64; 2]>) -> Result<()> {
+        let mut arrays = vec![(PROGRESS.to_owned(), Array::from([step, streams[0][0], streams[0][1]]))];
+        arrays.extend((streams.len() > 1).then(|| (RANKS.to_owned(), Array::from(streams))));
         for (part, state) in &self.parts {
             arrays.extend(state.arrays()?.into_iter().map(|(name, array)| (format!("{part}/{name}"), array)));
         }
@@ -106,17 +116,10 @@ impl Checkpoint {
     /// Nothing changes if the file is damaged or lacks a part. Parts that only the file has are passed over. If a part
     /// does not fit, those before it get their former values back.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<u64> {
-        let path = path.as_ref();
-        let Contents { arrays, metadata } = safetensors::load(path)?;
-        let field = |key| metadata.get(key).map(String::as_str);
-        let restored = match (field(VERSION_KEY), field(PARTS_KEY)) {
-            (Some(VERSION), Some(parts)) => self.restore(parts, &arrays),
-            (Some(VERSION) | None, _) => Err(error!("this is not a checkpoint")),
-            (Some(version), _) => {
-                Err(error!("the checkpoint has format version {version}; only {VERSION} can be read"))
-            }
-        };
-        restored.map_err(|cause| Error::file(path, cause))
+        let (path, ranks) = (path.as_ref(), Communicator::current().during("Checkpoint::load"));
+        let (parts, arrays) = ranks.on_first_rank(|| read(path))?.unwrap_or_default();
+        let (parts, arrays) = (ranks.bytes_of_first_rank(|| Ok(parts.into()))?, ranks.broadcast_named(0, arrays)?);
+        self.restore(&String::from_utf8_lossy(&parts), &arrays).map_err(|cause| Error::file(path, cause))
     }
 
     fn restore(&self, stored_parts: &str, arrays: &[(String, Array)]) -> Result<u64> {
@@ -140,9 +143,29 @@ impl Checkpoint {
                 return Err(error!("cannot restore `{part}`: {cause}"));
             }
         }
-        random::set_state(random::Stream { seed, counter });
+        random::set_state(own_stream(arrays).unwrap_or(random::Stream { seed, counter }));
         Ok(step)
     }
+}
+
+/// The names of a file's parts, joined by slashes, and its arrays.
+fn read(path: &Path) -> Result<(String, Vec<(String, Array)>)> {
+    let Contents { arrays, metadata } = safetensors::load(path)?;
+    let field = |key| metadata.get(key).map(String::as_str);
+    let cause = match (field(VERSION_KEY), field(PARTS_KEY)) {
+        (Some(VERSION), Some(parts)) => return Ok((parts.to_owned(), arrays)),
+        (Some(VERSION) | None, _) => error!("this is not a checkpoint"),
+        (Some(version), _) => error!("the checkpoint has format version {version}; only {VERSION} can be read"),
+    };
+    Err(Error::file(path, cause))
+}
+
+/// This rank's random state, if the run had as many ranks as there are now.
+fn own_stream(arrays: &[(String, Array)]) -> Option<random::Stream> {
+    let ranks = Communicator::current();
+    let (_, streams) = arrays.iter().find(|(name, array)| name == RANKS && array.shape() == [ranks.size(), 2])?;
+    let own = streams.narrow(0, ranks.rank(), 1).try_to_vec().ok()?;
+    Some(random::Stream { seed: own[0], counter: own[1] })
 }
 
 /// The contents of the stored array `name`, which must be `N` unsigned integers.

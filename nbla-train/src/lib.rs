@@ -1,7 +1,8 @@
-//! What a training run needs around its model: data sets, monitors, checkpoints and a report.
+//! What a training run needs around its model: data sets, monitors, checkpoints, a report and other ranks.
 
 mod checkpoint;
 pub mod data;
+pub mod distributed;
 mod interrupt;
 mod monitor;
 mod number;

@@ -4,24 +4,37 @@ use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use nbla_core::{Error, Result, error};
+use nbla_core::{Communicator, Error, Result, error};
 
 const LOCK: &str = ".lock";
 /// How [`nbla_core::write_atomically`] names a file that is not whole yet.
 const PARTIAL: &str = ".partial-";
 
 /// A folder that only this process writes results to, for as long as the value lives.
+///
+/// Among several ranks, taking one is collective. Rank 0 makes and locks it, and the others only learn its path.
 #[derive(Debug)]
 pub struct RunFolder {
     path: PathBuf,
     /// The system releases the lock however the process ends.
-    _lock: File,
+    _lock: Option<File>,
 }
 
 impl RunFolder {
     /// Takes the folder `path`, and makes it if need be. It is an error if another run is using it.
     pub fn open(path: impl Into<PathBuf>) -> Result<Self> {
-        let path = path.into();
+        Self::on_first_rank(|| Self::lock(path.into()))
+    }
+
+    fn on_first_rank(take: impl FnOnce() -> Result<Self>) -> Result<Self> {
+        let ranks = Communicator::joined()?.during("RunFolder");
+        let folder = ranks.on_first_rank(take)?;
+        let path = folder.as_ref().map(|folder| folder.path.display().to_string()).unwrap_or_default();
+        let path = ranks.bytes_of_first_rank(|| Ok(path.into()))?;
+        Ok(folder.unwrap_or_else(|| Self { path: String::from_utf8_lossy(&path).into_owned().into(), _lock: None }))
+    }
+
+    fn lock(path: PathBuf) -> Result<Self> {
         let unwritable = |cause| Error::file(&path, error!("cannot write to this folder: {cause}"));
         let lock = fs::create_dir_all(&path).and_then(|()| File::create(path.join(LOCK))).map_err(unwritable)?;
         // Some network file systems have no locks, which is no reason not to train.
@@ -34,19 +47,22 @@ impl RunFolder {
                 fs::remove_file(entry.path()).map_err(unwritable)?;
             }
         }
-        Ok(Self { path, _lock: lock })
+        Ok(Self { path, _lock: Some(lock) })
     }
 
     /// Makes a new folder in `parent`: `name-1`, or `name-2` if there is a `name-1`, and so on.
     pub fn fresh(parent: impl AsRef<Path>, name: &str) -> Result<Self> {
-        let parent = parent.as_ref();
+        Self::on_first_rank(|| Self::make(parent.as_ref(), name))
+    }
+
+    fn make(parent: &Path, name: &str) -> Result<Self> {
         fs::create_dir_all(parent).map_err(|cause| Error::file(parent, cause))?;
         let mut number = last_number(parent, name).unwrap_or(0);
         loop {
             number += 1;
             let path = parent.join(format!("{name}-{number}"));
             match fs::create_dir(&path) {
-                Ok(()) => return Self::open(path),
+                Ok(()) => return Self::lock(path),
                 // Another process was quicker.
                 Err(cause) if cause.kind() == ErrorKind::AlreadyExists => {}
                 Err(cause) => return Err(Error::file(&path, cause)),
@@ -57,9 +73,10 @@ impl RunFolder {
     /// Takes the folder that [`fresh`](Self::fresh) made last.
     pub fn latest(parent: impl AsRef<Path>, name: &str) -> Result<Self> {
         let parent = parent.as_ref();
-        let number =
-            last_number(parent, name).ok_or_else(|| Error::file(parent, error!("there is no run of {name} here")))?;
-        Self::open(parent.join(format!("{name}-{number}")))
+        let none = || Error::file(parent, error!("there is no run of {name} here"));
+        Self::on_first_rank(|| {
+            Self::lock(parent.join(format!("{name}-{}", last_number(parent, name).ok_or_else(none)?)))
+        })
     }
 
     /// Where the folder is.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use nbla_core::{Error, Result, error};
+use nbla_core::{Communicator, Error, Result, error};
 
 use crate::Checkpoint;
 use crate::interrupt::Interrupt;
@@ -60,7 +60,8 @@ impl Training {
 
     /// Continues from the checkpoint's file, if there is one, and returns the number of steps done.
     pub fn resume(&mut self) -> Result<u64> {
-        if self.path.try_exists().map_err(|cause| Error::file(&self.path, cause))? {
+        let look = || Ok(vec![self.path.try_exists().map_err(|cause| Error::file(&self.path, cause))?.into()]);
+        if Communicator::current().during("Training::resume").bytes_of_first_rank(look)? == [1] {
             self.done = self.checkpoint.load(&self.path)?;
             self.saved = Some(self.done);
         }
@@ -75,11 +76,19 @@ impl Training {
     /// Calls `step` with the number of each step, from 0, until `steps` are done in all.
     ///
     /// `step` returns its loss. If that is not finite, the result is an error and the last checkpoint stays. The first
-    /// Ctrl-C lets the present step finish; a second ends the process at once.
+    /// Ctrl-C lets the present step finish; a second ends the process at once. Among several ranks, a signal or such a
+    /// loss on any one stops them all after the same step.
     pub fn run(&mut self, steps: u64, mut step: impl FnMut(u64) -> Result<f64>) -> Result<Outcome> {
-        let interrupt = Interrupt::listen()?;
-        while self.done < steps && !interrupt.happened() {
-            let loss = step(self.done)?;
+        let (interrupt, ranks) = (Interrupt::listen()?, Communicator::current().during("Training::run"));
+        let agree = |loss: f64| -> Result<(f64, bool)> {
+            let all = ranks.all_gather_numbers([loss, interrupt.happened().into()])?;
+            let stray = all.iter().map(|[loss, _]| *loss).find(|loss| !loss.is_finite());
+            Ok((stray.unwrap_or(loss), all.iter().any(|[_, interrupted]| *interrupted > 0.0)))
+        };
+        let mut interrupted = false;
+        while self.done < steps && !interrupted {
+            let loss;
+            (loss, interrupted) = agree(step(self.done)?)?;
             if !loss.is_finite() {
                 return Err(
                     self.halted(error!("the loss is {loss} at step {}; a lower learning rate may help", self.done))
@@ -91,7 +100,7 @@ impl Training {
             }
         }
         self.save()?;
-        Ok(if interrupt.happened() { Outcome::Interrupted } else { Outcome::Finished })
+        Ok(if agree(0.0)?.1 { Outcome::Interrupted } else { Outcome::Finished })
     }
 
     fn save(&mut self) -> Result<()> {

@@ -25,6 +25,7 @@
 //! | Layers | [`pf`], with [`Parameters`] |
 //! | Solvers and schedules | [`solver`] |
 //! | Data sets, monitors and checkpoints | [`train`] |
+//! | Several processes or hosts | [`distributed`] |
 //! | Model and array files | `formats`, with the feature of that name |
 //! | 8-bit models | `integer`, with the feature of that name |
 //! | Static graphs | [`Step`], [`set_auto_forward`] |
@@ -38,10 +39,13 @@ pub use nbla_functions::{Methods, Sizes, Unary, assert_close, f, registry};
 pub use nbla_integer as integer;
 pub use nbla_parametric::*;
 pub use nbla_train as train;
+pub use nbla_train::distributed;
 
 /// What most programs need: `use nbla::prelude::*`.
 pub mod prelude {
-    pub use nbla_core::{Array, DType, Step, Stepped, Variable, elementwise, grad, no_grad, recompute, recompute_all};
+    pub use nbla_core::{
+        Array, Communicator, DType, Step, Stepped, Variable, elementwise, grad, no_grad, recompute, recompute_all,
+    };
     pub use nbla_functions::{Methods, f};
     pub use nbla_parametric::solver::*;
     pub use nbla_parametric::{Initializer, Parameters, pf};
@@ -54,4 +58,5 @@ pub mod prelude {
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/graphs.md")]
+#[doc = include_str!("../../docs/distributed.md")]
 struct Manual;

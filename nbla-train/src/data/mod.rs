@@ -25,7 +25,7 @@ pub use image_folder::{Crop, ImageFolder};
 pub use images::LabelledImages;
 pub use in_memory::InMemory;
 pub use mnist::Mnist;
-use nbla_core::{DType, Result, Variable, ensure, no_grad, with_auto_forward};
+use nbla_core::{Communicator, DType, Result, Variable, alone, ensure, no_grad, with_auto_forward};
 #[cfg(all(feature = "csv", feature = "images"))]
 pub use nnabla_csv::NnablaCsv;
 pub use shuffled::{Position, ShuffledBatches};
@@ -97,17 +97,21 @@ pub trait Dataset: Clone + Send + 'static {
     /// The mean of `score` over all examples, computed in [`batches`](Self::batches) of `size` without gradients.
     ///
     /// `score` gives a value for each example of its batch, or their mean. A short batch counts for what it holds.
+    ///
+    /// Among several ranks this is collective: they take turns at the batches, and each gets the mean of all.
     #[track_caller]
     fn average(&self, size: usize, mut score: impl FnMut(Self::Batch) -> Variable) -> Result<f64> {
         ensure!(!self.is_empty(), "an empty data set has no average");
-        let mut total = 0.0;
-        for (index, batch) in self.batches(size).enumerate() {
-            let batch = batch?;
-            let scores = with_auto_forward(true, || no_grad(|| score(batch))).try_value()?.cast(DType::F64);
-            let examples = size.min(self.len() - index * size);
-            total += scores.to_slice::<f64>().iter().sum::<f64>() * (examples as f64 / scores.size() as f64);
+        assert!(size > 0, "the size of a batch must be at least 1");
+        let (ranks, mut total) = (Communicator::current().during("Dataset::average"), 0.0);
+        ranks.expect_same(&format!("batches of {size} from {} examples", self.len()))?;
+        for start in (0..self.len()).step_by(size).skip(ranks.rank()).step_by(ranks.size()) {
+            let indices = Vec::from_iter((start..self.len()).take(size));
+            let batch = self.batch(&indices)?;
+            let scores = alone(|| with_auto_forward(true, || no_grad(|| score(batch)))).try_value()?.cast(DType::F64);
+            total += scores.to_slice::<f64>().iter().sum::<f64>() * (indices.len() as f64 / scores.size() as f64);
         }
-        Ok(total / self.len() as f64)
+        Ok(ranks.all_gather_numbers([total])?.as_flattened().iter().sum::<f64>() / self.len() as f64)
     }
 
     /// Two parts at random, of which the second has the fraction `held_out` of the examples.
@@ -123,6 +127,9 @@ pub trait Dataset: Clone + Send + 'static {
     }
 
     /// Full batches without end, for training. Each epoch visits every example once, in a new order.
+    ///
+    /// Among several ranks this is collective, and each rank gets its own `size` examples at every step. Together they
+    /// are the batch that one process would get if it asked for as many.
     ///
     /// # Panics
     /// If `size` is zero or there are no examples.

@@ -11,22 +11,34 @@ const BATCHES: u64 = 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Place {
     pub seed: u64,
-    /// How many examples came before the batch, over all epochs.
+    /// How many examples came before the step, over all epochs and ranks.
     pub visited: u64,
     /// The number of examples in one epoch.
     pub examples: usize,
+    /// The number of examples in one rank's batch.
     pub size: usize,
+    /// A step's batches follow each other in the order of the ranks, as the parts of one large batch would.
+    pub rank: usize,
+    pub ranks: usize,
 }
 
 impl Place {
     /// The place of the batch that comes `batches` later.
     pub fn after(self, batches: usize) -> Self {
-        Self { visited: self.visited.wrapping_add((batches as u64).wrapping_mul(self.size as u64)), ..self }
+        Self {
+            visited: self.visited.wrapping_add((batches as u64).wrapping_mul((self.size * self.ranks) as u64)),
+            ..self
+        }
     }
 
     /// The seed of the batch's random stream.
     pub fn stream(self) -> u64 {
-        Stream::new(self.seed).child(BATCHES).child(self.visited).seed
+        Stream::new(self.seed).child(BATCHES).child(self.start()).seed
+    }
+
+    /// How many examples came before this rank's batch.
+    fn start(self) -> u64 {
+        self.visited.wrapping_add((self.rank * self.size) as u64)
     }
 }
 
@@ -38,9 +50,10 @@ pub(super) struct Order {
 }
 
 impl Order {
-    pub fn indices(&mut self, Place { seed, visited, examples, size }: Place) -> Vec<usize> {
+    pub fn indices(&mut self, place: Place) -> Vec<usize> {
+        let Place { seed, examples, size, .. } = place;
         let index = |offset: usize| {
-            let count = visited.wrapping_add(offset as u64);
+            let count = place.start().wrapping_add(offset as u64);
             let epoch = count / examples as u64;
             if self.seed_and_epoch.replace((seed, epoch)) != Some((seed, epoch)) {
                 self.permutation = (0..examples).collect();

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use nbla_core::{Array, Result, ensure, error, random};
+use nbla_core::{Array, Communicator, OrRaise, Result, alone, ensure, error, random};
 
 use super::Dataset;
 use super::order::{Order, Place};
@@ -21,8 +21,12 @@ pub struct ShuffledBatches<D: Dataset> {
 }
 
 impl<D: Dataset> ShuffledBatches<D> {
+    #[track_caller]
     pub(super) fn new(dataset: D, size: usize) -> Self {
-        let place = Place { seed: random::fork().seed, visited: 0, examples: dataset.len(), size };
+        let world = Communicator::current().during("shuffled_batches");
+        world.expect_same(&format!("batches of {size} from {} examples", dataset.len())).or_raise();
+        let (seed, rank, ranks) = (world.shared_seed().or_raise(), world.rank(), world.size());
+        let place = Place { seed, visited: 0, examples: dataset.len(), size, rank, ranks };
         Self {
             dataset,
             position: Position(Arc::new(Mutex::new(place))),
@@ -88,7 +92,8 @@ impl<D: Dataset> Iterator for ShuffledBatches<D> {
 }
 
 fn gather<D: Dataset>(dataset: &D, order: &mut Order, place: Place) -> Result<D::Batch> {
-    random::with_seed(place.stream(), || dataset.batch(&order.indices(place)))
+    // As on the prefetching thread, the rank adds nothing to the stream.
+    alone(|| random::with_seed(place.stream(), || dataset.batch(&order.indices(place))))
 }
 
 /// A thread that makes consecutive batches, until its receiver is dropped.

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use nbla_core::{Array, Error, Result, ensure, error, write_atomically};
+use nbla_core::{Array, Communicator, Error, Result, ensure, error, write_atomically};
 use series::{Point, Series};
 
 use crate::number::general;
@@ -22,6 +22,9 @@ const EVENTS: &str = "events.out.tfevents.nbla";
 ///
 /// A file is replaced when the monitor first writes to it. As part of a [`Checkpoint`](crate::Checkpoint), a monitor
 /// takes its files back to the checkpoint's step, so a resumed run has no line twice.
+///
+/// Among several ranks, [`add`](Self::add) and [`record`](Self::record) are collective, and log the mean of their
+/// values. Only rank 0 writes.
 ///
 /// ```
 /// # let folder = tempfile::tempdir().unwrap();
@@ -42,6 +45,8 @@ struct Log {
     interval: u64,
     series: BTreeMap<(Kind, String), Series>,
     has_events: bool,
+    /// False on all ranks but the first.
+    writes: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,9 +58,11 @@ enum Kind {
 impl Monitor {
     /// A monitor that writes into `folder`, which it makes if need be.
     pub fn new(folder: impl AsRef<Path>) -> Result<Self> {
-        let folder = folder.as_ref().to_owned();
-        fs::create_dir_all(&folder).map_err(|cause| Error::file(&folder, cause))?;
-        Ok(Self(Arc::new(Mutex::new(Log { folder, interval: 1, series: BTreeMap::new(), has_events: false }))))
+        let (folder, writes) = (folder.as_ref().to_owned(), Communicator::current().rank() == 0);
+        if writes {
+            fs::create_dir_all(&folder).map_err(|cause| Error::file(&folder, cause))?;
+        }
+        Ok(Self(Arc::new(Mutex::new(Log { folder, interval: 1, series: BTreeMap::new(), has_events: false, writes }))))
     }
 
     /// Makes [`add`](Self::add) write one mean for every `steps` steps, instead of every value.
@@ -67,17 +74,19 @@ impl Monitor {
 
     /// Adds a value to the curve `name`. Once the interval has passed, the mean since the last point is written.
     pub fn add(&self, name: &str, step: u64, value: impl Into<f64>) -> Result<()> {
+        let value = Communicator::current().during("Monitor::add").mean(value.into())?;
         let mut log = self.log();
         let interval = log.interval;
         let series = log.series(Kind::Curve, name)?;
-        series.accumulate(step, value.into());
+        series.accumulate(step, value);
         if series.is_due(interval) { log.close(Kind::Curve, name) } else { Ok(()) }
     }
 
     /// Adds a value to the curve `name` and writes it now, whatever the interval: for occasional evaluations.
     pub fn record(&self, name: &str, step: u64, value: impl Into<f64>) -> Result<()> {
+        let value = Communicator::current().during("Monitor::record").mean(value.into())?;
         let mut log = self.log();
-        log.series(Kind::Curve, name)?.accumulate(step, value.into());
+        log.series(Kind::Curve, name)?.accumulate(step, value);
         log.close(Kind::Curve, name)
     }
 
@@ -85,7 +94,9 @@ impl Monitor {
     pub fn picture(&self, name: &str, step: u64, picture: &Picture) -> Result<()> {
         let mut log = self.log();
         log.series(Kind::Pictures, name)?;
-        picture.save(log.picture_path(name, step))?;
+        if log.writes {
+            picture.save(log.picture_path(name, step))?;
+        }
         log.series(Kind::Pictures, name)?.accumulate(step, 0.0);
         log.close(Kind::Pictures, name)
     }
@@ -147,8 +158,8 @@ impl Log {
 
     /// Writes the series' pending values as its next point.
     fn close(&mut self, kind: Kind, name: &str) -> Result<()> {
-        let series = self.series(kind, name)?;
-        let Some(point) = series.close(now()) else { return Ok(()) };
+        let (writes, series) = (self.writes, self.series(kind, name)?);
+        let Some(point) = series.close(now()).filter(|_| writes) else { return Ok(()) };
         match (kind, series.points.len()) {
             (Kind::Curve, 1) => self.rewrite_curve(name)?,
             (Kind::Curve, _) => append(&self.curve_path(name), line(&point).as_bytes())?,
@@ -215,6 +226,9 @@ impl State for Monitor {
             _ => Err(error!("`{key}` is not state of a monitor")),
         };
         self.log().series = arrays.iter().map(parse).collect::<Result<_>>()?;
+        if !self.log().writes {
+            return Ok(());
+        }
         self.curves().iter().try_for_each(|name| self.log().rewrite_curve(name))?;
         self.log().rewrite_events()
     }

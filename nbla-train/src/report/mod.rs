@@ -9,7 +9,7 @@ use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use html_escape::{encode_double_quoted_attribute, encode_text};
-use nbla_core::{Result, write_atomically};
+use nbla_core::{Communicator, Result, write_atomically};
 
 pub use chart::Chart;
 pub use picture::Picture;
@@ -73,8 +73,11 @@ impl Report {
         self.section("gallery", title, format!("<div>{figures}</div>"))
     }
 
-    /// Writes the page.
+    /// Writes the page. Among several ranks, only rank 0 does.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        if Communicator::current().rank() > 0 {
+            return Ok(());
+        }
         write_atomically(path, |file| write!(file, "{self}"))
     }
 
