@@ -89,7 +89,9 @@ fn download(name: &str, mirror: Option<&str>) -> Result<PathBuf> {
 
     let download = if name == "mnist" { Download::mnist() } else { Download::fashion_mnist() };
     let download = if let Some(url) = mirror { download.mirror(url) } else { download };
-    download.fetch_reporting(|url| crate::progress::say(format_args!("Downloading {url}")))
+    let fetch = || download.fetch_reporting(|url| crate::progress::say(format_args!("Downloading {url}")));
+    // Ranks that share rank 0's cache then find the files there.
+    Communicator::current().on_first_rank(fetch)?.map_or_else(fetch, Ok)
 }
 
 #[cfg(not(feature = "download"))]

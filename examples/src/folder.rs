@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use nbla::train::RunFolder;
-use nbla::{Error, Result, ensure, error, write_atomically};
+use nbla::{Communicator, Error, Result, ensure, error, write_atomically};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -29,22 +29,33 @@ pub(crate) struct Record {
     format_version: u64,
     trainer: String,
     pub data_fingerprint: u32,
+    /// How many ranks the run last had.
+    #[serde(default = "one")]
+    pub ranks: usize,
     pub settings: Map<String, Value>,
+}
+
+fn one() -> usize {
+    1
 }
 
 impl Record {
     pub fn new(trainer: &str, data_fingerprint: u32, settings: Map<String, Value>) -> Self {
-        Self { format_version: FORMAT_VERSION, trainer: trainer.to_owned(), data_fingerprint, settings }
+        let ranks = Communicator::current().size();
+        Self { format_version: FORMAT_VERSION, trainer: trainer.to_owned(), data_fingerprint, ranks, settings }
     }
 
     /// The record of the run in `folder`, or none if no run got as far as writing one.
     pub fn read(folder: &RunFolder, trainer: &str) -> Result<Option<Self>> {
         let path = folder.join(OPTIONS);
-        match fs::read(&path) {
-            Ok(json) => Self::parse(&json, trainer).map(Some).map_err(|cause| Error::file(&path, cause)),
-            Err(cause) if cause.kind() == ErrorKind::NotFound && earlier_result(folder).is_none() => Ok(None),
+        let parse = |json: &[u8]| Self::parse(json, trainer).map_err(|cause| Error::file(&path, cause));
+        // An empty file is refused here, so that no bytes mean no record.
+        let json = Communicator::current().bytes_of_first_rank(|| match fs::read(&path) {
+            Ok(json) => parse(&json).map(|_| json),
+            Err(cause) if cause.kind() == ErrorKind::NotFound && earlier_result(folder).is_none() => Ok(Vec::new()),
             Err(cause) => Err(Error::file(&path, cause)),
-        }
+        })?;
+        (!json.is_empty()).then(|| parse(&json)).transpose()
     }
 
     pub fn write(&self, folder: &RunFolder) -> Result<()> {
@@ -70,20 +81,21 @@ pub(crate) fn reopen(controls: &Controls, trainer: &str) -> Result<RunFolder> {
 pub(crate) fn create(controls: &Controls, trainer: &str) -> Result<RunFolder> {
     let Some(path) = &controls.out else { return RunFolder::fresh(RUNS, trainer) };
     let folder = RunFolder::open(path)?;
-    match earlier_result(&folder) {
-        Some(_) if controls.overwrite => clear(&folder)?,
+    Communicator::current().on_first_rank(|| match earlier_result(&folder) {
+        Some(_) if controls.overwrite => clear(&folder),
         Some(name) => {
             let advice = "add --resume to continue that run or --overwrite to replace it, or choose another --out";
-            return Err(Error::file(path, error!("an earlier run's {name} is here; {advice}")));
+            Err(Error::file(path, error!("an earlier run's {name} is here; {advice}")))
         }
-        None => {}
-    }
+        None => Ok(()),
+    })?;
     Ok(folder)
 }
 
 pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
     let json = serde_json::to_string_pretty(value).map_err(|cause| Error::file(path, cause))?;
-    write_atomically(path, |file| file.write_all((json + "\n").as_bytes()))
+    let write = || write_atomically(path, |file| file.write_all((json + "\n").as_bytes()));
+    Communicator::current().on_first_rank(write).map(drop)
 }
 
 fn earlier_result(folder: &RunFolder) -> Option<&'static str> {

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use nbla::distributed::Reduction;
 use nbla::prelude::*;
 use nbla::{Result, random};
 
@@ -22,8 +23,8 @@ pub struct Judge(Parameters);
 impl Judge {
     /// Reads a file that `train_lenet` wrote, or else trains on `train`. Either way, it says how it does on `test`.
     pub fn new(file: Option<&Path>, train: &LabelledImages, test: &LabelledImages) -> Result<Self> {
-        // Every run gets the same judge, whatever its own seed.
-        random::with_seed(0, || {
+        // Every run gets the same judge, whatever its own seed and its number of ranks.
+        let make = || {
             let judge = Self(Parameters::new());
             match file {
                 Some(file) => {
@@ -35,14 +36,19 @@ impl Judge {
             }
             let error = error_rate("error", test, |x| judge.scores(x))?;
             say(format_args!("The LeNet that judges the samples misreads {error} of real images"));
-            Ok(judge)
-        })
+            judge.0.arrays()
+        };
+        let world = Communicator::current();
+        let arrays = world.on_first_rank(|| random::with_seed(0, make))?.unwrap_or_default();
+        let judge = Self(Parameters::with_seed(0));
+        judge.0.load_arrays(world.broadcast_named(0, arrays)?)?;
+        Ok(judge)
     }
 
-    /// Classifies 5,000 images, which `generate` makes a given number at a time.
-    pub fn assess(&self, generate: impl Fn(usize) -> Variable) -> Vec<Metric> {
-        let (mut counts, mut confident) = ([0u32; 10], 0u32);
-        for _ in 0..SAMPLES / BATCH {
+    /// Classifies 5,000 images, which `generate` makes a given number at a time. The ranks share the work.
+    pub fn assess(&self, generate: impl Fn(usize) -> Variable) -> Result<Vec<Metric>> {
+        let (world, mut counts, mut confident) = (Communicator::current(), [0u32; 10], 0u32);
+        for _ in (world.rank()..SAMPLES / BATCH).step_by(world.size()) {
             for row in self.scores(&generate(BATCH)).softmax(1).to_vec::<f32>().chunks(counts.len()) {
                 let (class, best) =
                     row.iter().enumerate().max_by(|a, b| a.1.total_cmp(b.1)).expect("there are classes");
@@ -50,12 +56,14 @@ impl Judge {
                 confident += u32::from(*best > CONFIDENT);
             }
         }
-        let shares = counts.map(|count| f64::from(count) / SAMPLES as f64);
-        vec![
+        let total = |counts: &[u32]| world.all_reduce(Reduction::Sum, &counts.into());
+        let (counts, confident) = (total(&counts)?.to_vec::<u32>(), total(&[confident])?.item());
+        let shares = Vec::from_iter(counts.into_iter().map(|count| f64::from(count) / SAMPLES as f64));
+        Ok(vec![
             Metric::count("classes covered", shares.iter().filter(|&&share| share >= COVERED).count()),
-            Metric::fraction("confident fraction", f64::from(confident) / SAMPLES as f64),
+            Metric::fraction("confident fraction", confident / SAMPLES as f64),
             Metric::fraction("rarest class fraction", shares.into_iter().fold(1.0, f64::min)),
-        ]
+        ])
     }
 
     fn learn(&self, images: &LabelledImages) -> Result<()> {

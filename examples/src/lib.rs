@@ -19,6 +19,7 @@ use std::process::ExitCode;
 pub use classifier::{error_rate, show_misread};
 pub use judge::Judge;
 pub use metric::Metric;
+use nbla::Communicator;
 use nbla::train::Report;
 pub use neighbours::Embedding;
 use options::Options;
@@ -30,20 +31,27 @@ pub const EVALUATION_BATCH: usize = 100;
 /// The exit status of a process that Ctrl-C ended, by the shells' convention.
 const INTERRUPTED: u8 = 130;
 
-/// Runs a trainer as a program.
+/// Runs a trainer as a program, or as one rank of it under `mpirun`.
 pub fn main<X: Extra>(recipe: &Recipe, train: fn(&Run<X>) -> Result<Report, Stop>) -> ExitCode {
-    let result = Run::start(recipe, Options::parse(recipe)).map_err(Stop::from).and_then(|run| {
-        let report = nbla::with_precision(run.settings.precision.parse()?, || train(&run))?;
-        Ok(run.finish(&report)?)
-    });
-    match result {
-        Ok(()) | Err(Stop::AsAsked) => ExitCode::SUCCESS,
-        Err(Stop::Interrupted) => ExitCode::from(INTERRUPTED),
-        Err(Stop::Failed(error)) => {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
+    let (options, mut speaker) = (Options::parse(recipe), String::new());
+    let status = nbla::distributed::run(|| {
+        let world = Communicator::current();
+        progress::speak_if(world.rank() == 0);
+        if world.size() > 1 {
+            speaker = format!(" on rank {}", world.rank());
         }
-    }
+        let run = Run::start(recipe, options)?;
+        match nbla::with_precision(run.settings.precision.parse()?, || train(&run)) {
+            Ok(report) => run.finish(&report).map(|()| ExitCode::SUCCESS),
+            Err(Stop::AsAsked) => Ok(ExitCode::SUCCESS),
+            Err(Stop::Interrupted) => Ok(ExitCode::from(INTERRUPTED)),
+            Err(Stop::Failed(error)) => Err(error),
+        }
+    });
+    status.unwrap_or_else(|error| {
+        eprintln!("error{speaker}: {error}");
+        ExitCode::FAILURE
+    })
 }
 
 /// Compiles the program in the training guide.

@@ -42,7 +42,7 @@ pub struct Settings<X: Args = ()> {
     /// The number of training steps
     #[arg(long, value_name = "N", required = false)]
     pub steps: u64,
-    /// The number of images in one step
+    /// The number of images in one step, for each rank under mpirun
     #[arg(long, value_name = "N", required = false, value_parser = RangedU64ValueParser::<usize>::new().range(2..))]
     pub batch_size: usize,
     /// The learning rate at the peak of its schedule
@@ -72,7 +72,7 @@ pub(crate) struct Controls {
     /// Compute each function as it is called (the default)
     #[arg(long, overrides_with = "static")]
     dynamic: bool,
-    /// The number of threads [default: one for each core]
+    /// The number of threads [default: one for each core, which the ranks on a host share]
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroU16>,
     /// The folder for the results [default: a new one under `runs`]

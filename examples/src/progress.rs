@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
@@ -10,9 +11,18 @@ use crate::Metric;
 /// How many plain lines of losses a whole run prints.
 const LINES: u64 = 20;
 
+static SPEAKS: AtomicBool = AtomicBool::new(true);
+
+/// Says whether this process prints at all. Of several ranks, one does.
+pub(crate) fn speak_if(condition: bool) {
+    SPEAKS.store(condition, Ordering::Relaxed);
+}
+
 /// Prints a line. A reader that has gone away, as `head` does, is no reason to lose the run.
 pub(crate) fn say(line: impl Display) {
-    let _ = writeln!(io::stdout(), "{line}");
+    if SPEAKS.load(Ordering::Relaxed) {
+        let _ = writeln!(io::stdout(), "{line}");
+    }
 }
 
 pub(crate) struct Progress {
@@ -22,8 +32,9 @@ pub(crate) struct Progress {
 
 impl Progress {
     pub fn new(done: u64, steps: u64) -> Self {
-        let target =
-            if io::stdout().is_terminal() { ProgressDrawTarget::stdout() } else { ProgressDrawTarget::hidden() };
+        // `mpirun` gives each rank a terminal, even when its own output goes to a file.
+        let is_watched = io::stdout().is_terminal() && nbla::launched_ranks() == 1;
+        let target = if is_watched { ProgressDrawTarget::stdout() } else { ProgressDrawTarget::hidden() };
         let style =
             ProgressStyle::with_template("{wide_bar} {pos}/{len}  {msg}  {eta} left").expect("the template is valid");
         let bar = ProgressBar::with_draw_target(Some(steps), target).with_style(style).with_position(done);

@@ -5,7 +5,7 @@ use std::time::Instant;
 use nbla::formats::{Model, Port};
 use nbla::prelude::*;
 use nbla::train::data::ShuffledBatches;
-use nbla::{Error, Result, ensure, random};
+use nbla::{Error, Result, alone, ensure, random};
 use serde_json::{Map, json};
 
 use crate::data::Data;
@@ -61,7 +61,11 @@ impl<X: Extra> Run<X> {
         let data = Data::load(settings.data.as_deref(), settings.hold_out, controls.mirror.as_deref())?;
         let (batch_size, images) = (settings.batch_size, data.train.len());
         ensure!(batch_size <= images, "--batch-size {batch_size} is more than the {images} training images");
-        let same_data = earlier.is_none_or(|earlier| earlier.data_fingerprint == data.fingerprint());
+        let world = Communicator::current();
+        let (ranks, combined) = (world.size(), batch_size * world.size());
+        ensure!(combined <= images, "{ranks} ranks take {combined} images in a step, but there are only {images}");
+        world.expect_same(&format!("{images} images whose labels have the checksum {}", data.fingerprint()))?;
+        let same_data = earlier.as_ref().is_none_or(|earlier| earlier.data_fingerprint == data.fingerprint());
         ensure!(same_data, "this run was started on other data than the {}", data.describe());
         settings.data.clone_from(&data.folder);
 
@@ -77,6 +81,15 @@ impl<X: Extra> Run<X> {
             folder.path().display()
         ));
         say(format_args!("Data: {}", data.describe()));
+        if ranks > 1 {
+            say(format_args!("Ranks: {ranks}, each with {batch_size} images in a step; threads: {}", nbla::threads()));
+        }
+        if let Some(Record { ranks: before, .. }) = earlier.filter(|earlier| earlier.ranks != ranks) {
+            say(format_args!(
+                "The number of ranks was {before}, so a step had {} images; it now has {combined}",
+                batch_size * before
+            ));
+        }
         let monitor = Monitor::new(&folder)?.interval(settings.steps / POINTS);
         Ok(Self { settings, parameters: Parameters::new(), monitor, name, title, controls, data, folder })
     }
@@ -153,8 +166,10 @@ impl<X: Extra> Run<X> {
             Ok(metrics)
         };
         let outcome = training.run(self.controls.stop_at.map_or(steps, |limit| limit.min(steps)), |index| {
-            let values: Vec<_> = losses.into_iter().zip(step()?.map(|loss| loss.item())).collect();
-            values.iter().try_for_each(|&(name, value)| self.monitor.add(name, index, value))?;
+            let all = Communicator::current().all_gather_numbers(step()?.map(|loss| loss.item()))?;
+            let mean = |which: usize| all.iter().map(|losses| losses[which]).sum::<f64>() / all.len() as f64;
+            let values: Vec<_> = losses.into_iter().zip((0..N).map(mean)).collect();
+            alone(|| values.iter().try_for_each(|&(name, value)| self.monitor.add(name, index, value)))?;
             let done = index + 1;
             progress.losses(done, &values);
             if done.is_multiple_of(tenth) && done < steps {
@@ -165,7 +180,12 @@ impl<X: Extra> Run<X> {
         if outcome == Outcome::Interrupted || training.steps_done() < steps {
             drop(progress);
             let (done, folder) = (training.steps_done(), self.folder.path().display());
-            say(format_args!("Stopped after step {done}. To continue: train_{} --resume --out {folder}", self.name));
+            let ranks = Communicator::current().size();
+            let launcher = if ranks > 1 { format!("mpirun -n {ranks} ") } else { String::new() };
+            say(format_args!(
+                "Stopped after step {done}. To continue: {launcher}train_{} --resume --out {folder}",
+                self.name
+            ));
             return Err(if outcome == Outcome::Interrupted { Stop::Interrupted } else { Stop::AsAsked });
         }
 
@@ -185,7 +205,9 @@ impl<X: Extra> Run<X> {
 
     /// Writes `model.nnp` for a model of any `input`.
     pub fn save_model_of(&self, input: Port, model: impl Fn(&Variable, &Parameters) -> Variable) -> Result<()> {
-        Model::trace([input], ["y"], &self.parameters, |[x], p| [model(&x, p)])?.save(self.folder.join(MODEL))
+        let save =
+            || Model::trace([input], ["y"], &self.parameters, |[x], p| [model(&x, p)])?.save(self.folder.join(MODEL));
+        Communicator::current().on_first_rank(save).map(drop)
     }
 
     pub(crate) fn finish(&self, report: &Report) -> Result<()> {
@@ -211,6 +233,7 @@ impl<X: Extra> Run<X> {
             "mode": self.settings.mode(),
             "data": self.data.describe(),
             "seed": self.settings.seed,
+            "ranks": Communicator::current().size(),
             "steps": self.settings.steps,
             "resumed_at": resumed_at,
             "seconds": seconds,
@@ -227,6 +250,9 @@ impl<X: Extra> Run<X> {
         }
         report.fact("data", self.data.describe()).fact("steps", steps).fact("batch size", batch_size);
         report.fact("learning rate", learning_rate).fact("seed", seed).fact("mode", self.settings.mode());
+        if let ranks @ 2.. = Communicator::current().size() {
+            report.fact("ranks", ranks);
+        }
         let since = if resumed_at > 0 { format!(" since step {resumed_at}") } else { String::new() };
         report.fact("time", format_args!("{seconds:.1} s{since}"));
 

@@ -1,5 +1,6 @@
 //! Tests that run the trainers as programs, and of what judges their results.
 
+mod distributed;
 mod folders;
 mod measures;
 mod options;

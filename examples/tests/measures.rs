@@ -24,7 +24,7 @@ fn the_judge_tells_variety_from_one_digit_repeated() {
     let (sandbox, real) = (Sandbox::new(), embedded());
     sandbox.run("lenet --steps 300 --out judge");
     let judge = Judge::new(Some(&sandbox.path("judge/parameters.safetensors")), &real, &real).unwrap();
-    let covered = |images: LabelledImages| judge.assess(|_| images.all().unwrap().0)[0].to_string();
+    let covered = |images: LabelledImages| judge.assess(|_| images.all().unwrap().0).unwrap()[0].to_string();
     assert_eq!(covered(real.sample_per_class(10)), "10");
     assert_eq!(covered(real.select([0; 100])), "1");
 }

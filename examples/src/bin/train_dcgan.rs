@@ -66,7 +66,7 @@ fn train(run: &Run<Options>) -> Result<Report, Stop> {
     // Each evaluation starts from the same random state, so the grid shows the same noise every time.
     let evaluate = |step| {
         run.log_samples(step, &Picture::tile(&generator(&noise(64), &g.eval()).value(), 8))?;
-        Ok(judge.assess(|count| generator(&noise(count), &g.eval())))
+        judge.assess(|count| generator(&noise(count), &g.eval()))
     };
 
     let mut batches = run.batches();

@@ -8,10 +8,10 @@ use nbla_examples::{Recipe, Run, Stop, error_rate, show_misread};
 const RECIPE: Recipe =
     Recipe { name: "resnet", title: "ResNet classifier", steps: 1000, batch_size: 64, learning_rate: 5e-3 };
 
-/// A convolution, batch normalisation and ELU.
+/// A convolution, batch normalisation and ELU. Under `mpirun`, the statistics are those of all ranks' images.
 fn layer(x: &Variable, maps: usize, kernel: usize, pad: usize, p: Parameters) -> Variable {
     let h = pf::Convolution::new(maps, [kernel, kernel]).pad([pad, pad]).with_bias(false).call(x, &p);
-    pf::batch_normalization(h, p).elu()
+    pf::sync_batch_normalization(h, p).elu()
 }
 
 fn unit(x: Variable, p: Parameters) -> Variable {
