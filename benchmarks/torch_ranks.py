@@ -5,6 +5,7 @@
 The ranks must be on one host. On Linux it is fastest with MALLOC_MMAP_MAX_=0 and MALLOC_TRIM_THRESHOLD_=2147483647.
 """
 
+import gc
 import json
 import os
 import time
@@ -54,6 +55,9 @@ def main() -> None:
         line = {"workload": "lenet", "layout": str(layout), "ranks": ranks, "step_ms": step_ms(layout)}
         if rank == 0:
             print(json.dumps(line), flush=True)
+    # A wrapper that outlives its group can abort the process as it exits.
+    gc.collect()
+    distributed.barrier()
     distributed.destroy_process_group()
 
 
