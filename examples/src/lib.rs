@@ -53,13 +53,3 @@ pub fn main<X: Extra>(recipe: &Recipe, train: fn(&Run<X>) -> Result<Report, Stop
         ExitCode::FAILURE
     })
 }
-
-/// Compiles the program in the training guide.
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/training.md")]
-struct TrainingGuide;
-
-/// Compiles the programs in the guide to files.
-#[cfg(all(doctest, feature = "images"))]
-#[doc = include_str!("../../docs/files.md")]
-struct FilesGuide;

@@ -53,10 +53,3 @@ pub mod prelude {
         Chart, Checkpoint, Dataset, LabelledImages, Mnist, Monitor, Outcome, Picture, Report, RunFolder, Training,
     };
 }
-
-/// Compiles the programs in the README and the manual.
-#[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
-#[doc = include_str!("../../docs/graphs.md")]
-#[doc = include_str!("../../docs/distributed.md")]
-struct Manual;

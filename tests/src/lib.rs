@@ -3,7 +3,9 @@
 mod comparison;
 mod invocation;
 mod layout;
+mod manual;
 
 pub use comparison::Tolerance;
 pub use invocation::{Invocation, Mode, Outcome};
 pub use layout::Layout;
+pub use manual::PAGES;

@@ -10,6 +10,7 @@ mod engine;
 mod errors;
 mod fusion;
 mod layers;
+mod manual;
 mod precision;
 mod quantization;
 mod random_state;
