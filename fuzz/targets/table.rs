@@ -15,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(table) = layout::parse(text, None, header) else { return };
     assert!(table.delimiter.is_ascii() && table.lines.is_sorted_by(|above, below| above < below));
     assert_eq!(table.cells.len(), table.columns.len() * table.lines.len());
-    for cell in table.cells.iter().filter(|cell| !number::is_missing(cell)) {
+    for cell in &table.cells {
         let values = [Decimal::Point, Decimal::Comma].map(|mark| number::parse(cell, mark));
         assert!(values.into_iter().flatten().all(f32::is_finite));
     }

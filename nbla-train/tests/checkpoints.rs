@@ -11,7 +11,9 @@ use crate::assert_fails;
 
 fn tree(values: &[f32]) -> Parameters {
     let parameters = Parameters::with_seed(0);
-    parameters.get_or_create_with("w", &[values.len()], true, |_| Array::from_slice(&[values.len()], values)).unwrap();
+    _ = parameters
+        .get_or_create_with("w", &[values.len()], true, |_| Array::from_slice(&[values.len()], values))
+        .unwrap();
     parameters
 }
 

@@ -36,6 +36,9 @@ fn a_folder_as_people_have_it_gives_its_images_by_class() {
     let (x, t) = data.all().unwrap();
     assert_eq!((data.classes(), t.to_vec::<i32>()), (&["cat".into(), "dog".into()][..], vec![0, 0, 1]));
     assert_eq!(x.to_vec::<f32>(), [0.2, 0.2, 0.2, 1.0, 0.0, 0.2, 0.2, 0.2, 1.0]);
+    let known = ["dog", "ant", "cat"].map(String::from);
+    assert_eq!(data.clone().with_classes(&known).unwrap().all().unwrap().1.to_vec::<i32>(), [2, 2, 0]);
+    assert_fails(data.clone().with_classes(&known[1..]), &["3 misnamed.jpg", "classes"]);
     assert_eq!(data.normalize([0.5; 3], [0.5, 0.25, 1.0]).batch(&[1]).unwrap().0.to_vec::<f32>(), [1.0, -2.0, -0.3]);
     assert_fails(ImageFolder::open(folder.join("cat"), [1, 1]), &["subfolder"]);
 }

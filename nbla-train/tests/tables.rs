@@ -87,6 +87,15 @@ fn classes_that_differ_only_in_spelling_are_an_error_until_the_caller_decides() 
 }
 
 #[test]
+fn classes_may_look_like_missing_marks_and_be_numbered_as_elsewhere() {
+    let table = read(Csv::new(), "a,kind\n1,-\n2,+\n").unwrap();
+    assert_fails(table.classes("kind"), &["line 2", "missing_marks"]);
+    let (table, known) = (table.missing_marks(&[]), ["-", "0", "+"].map(String::from));
+    assert_eq!(table.clone().with_classes(&known).classes("kind").unwrap().0.to_vec::<i32>(), [0, 2]);
+    assert_fails(table.with_classes(&known[..2]).classes("kind"), &["line 3", "`+`"]);
+}
+
+#[test]
 fn any_text_is_a_full_table_or_an_error() {
     let (mut random, pieces) =
         (Stream::new(0), ["a", "é", "1", "234", ",", ";", ".", "\"", "\n", "\r", " ", "-", "sep=", "\u{feff}"]);

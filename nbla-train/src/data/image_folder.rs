@@ -1,6 +1,6 @@
 //! A folder with a subfolder of images for each class.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -76,6 +76,17 @@ impl ImageFolder {
     /// The name of each class.
     pub fn classes(&self) -> &[String] {
         &self.classes
+    }
+
+    /// Numbers the classes as in `names`, such as those of the training folder. Any other class is an error.
+    pub fn with_classes(self, names: &[String]) -> Result<Self> {
+        let numbers = HashMap::<_, i32>::from_iter(names.iter().zip(0..));
+        let renumbered = |(path, label): &(PathBuf, i32)| match numbers.get(&self.classes[*label as usize]) {
+            Some(&label) => Ok((path.clone(), label)),
+            None => Err(Error::file(path, "its folder is not one of the given classes")),
+        };
+        let files = self.files.iter().map(renumbered).collect::<Result<_>>()?;
+        Ok(Self { classes: names.into(), files, ..self })
     }
 
     /// The file and the class of each example.

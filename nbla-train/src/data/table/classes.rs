@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use nbla_core::{Array, Result, error};
 
-use super::{Table, number};
+use super::Table;
 
 /// What to make of class names that differ only in letter case, in spaces, or in how a number is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,13 +31,23 @@ impl Table {
         Self { spellings: Some(spellings), ..self }
     }
 
+    /// Numbers the classes as in `names`, such as those of the training data. Any other class is an error.
+    #[must_use]
+    pub fn with_classes(self, names: &[String]) -> Self {
+        Self { known_classes: Some(names.into()), ..self }
+    }
+
     /// The `i32` class of each row, and the name of each class. Names are sorted, by value if they are whole numbers.
     pub fn classes(&self, column: &str) -> Result<(Array, Vec<String>)> {
         let column = self.column(column)?;
         let (mut firsts, mut cells) = (BTreeMap::new(), Vec::new());
         for (row, cell) in self.cells_of(column) {
-            if number::is_missing(cell) {
-                return Err(self.fault(row, column, "the class is missing; fill it in, or drop the row"));
+            if self.is_missing(cell) {
+                return Err(self.fault(
+                    row,
+                    column,
+                    "the class is missing; fill it in, drop the row, or change `missing_marks`",
+                ));
             } else if cell.contains(['\n', '\r']) {
                 return Err(self.fault(row, column, "the class has several lines; a quote may be left open"));
             }
@@ -54,8 +64,15 @@ impl Table {
             }
             cells.push((value, if self.spellings == Some(Spellings::Same) { first } else { cell }));
         }
-        let names = Vec::from_iter(BTreeSet::from_iter(&cells));
-        let labels = Array::from_fn(&[cells.len()], |row| names.partition_point(|&name| *name < cells[row]) as i32);
-        Ok((labels, names.into_iter().map(|&(_, name)| name.into()).collect()))
+        let found = || Vec::from_iter(BTreeSet::from_iter(&cells).into_iter().map(|&(_, name)| name.to_owned()));
+        let names = self.known_classes.clone().unwrap_or_else(found);
+        let key = |name: &str| if self.spellings == Some(Spellings::Same) { essence(name) } else { name.into() };
+        let numbers = BTreeMap::from_iter(names.iter().map(|name| key(name)).zip(0..));
+        let label = |(&row, (_, cell)): (&usize, &(_, &str))| {
+            let unknown = || self.fault(row, column, error!("`{cell:.40}` is not one of the given classes"));
+            numbers.get(&key(cell)).copied().ok_or_else(unknown)
+        };
+        let labels = self.rows.iter().zip(&cells).map(label).collect::<Result<Vec<i32>>>()?;
+        Ok((labels.into(), names))
     }
 }

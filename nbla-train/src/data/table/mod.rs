@@ -4,6 +4,7 @@ mod classes;
 mod layout;
 mod number;
 
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -17,6 +18,8 @@ use super::InMemory;
 
 /// The longest file, in bytes.
 const MAX_BYTES: u64 = 1 << 30;
+/// What people write for a value that is unknown.
+const MISSING: [&str; 7] = ["?", "-", "na", "n/a", "#n/a", "nan", "null"];
 
 /// How to read a CSV file, where [`Table::from_csv`] cannot tell.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,15 +71,23 @@ impl Csv {
             layout::parse(&text, self.delimiter, self.header).map_err(Error::new)
         };
         let cells = read().map_err(|cause| Error::file(path, cause))?;
-        let (rows, decimal) = ((0..cells.lines.len()).collect(), self.decimal);
+        let mut numbers = HashMap::<_, Vec<_>>::new();
+        cells
+            .columns
+            .iter()
+            .enumerate()
+            .for_each(|(at, name)| numbers.entry(name.to_lowercase()).or_default().push(at));
         Ok(Table {
             path: path.into(),
+            rows: (0..cells.lines.len()).collect(),
             cells: Arc::new(cells),
-            rows,
-            decimal,
+            numbers: Arc::new(numbers),
+            decimal: self.decimal,
             shown: OnceLock::new(),
+            missing: MISSING.map(String::from).into(),
             filler: None,
             spellings: None,
+            known_classes: None,
         })
     }
 }
@@ -99,13 +110,17 @@ impl Csv {
 pub struct Table {
     path: PathBuf,
     cells: Arc<Cells>,
+    /// The columns by their names in lower case.
+    numbers: Arc<HashMap<String, Vec<usize>>>,
     /// Those that have not been dropped.
     rows: Vec<usize>,
     decimal: Option<Decimal>,
     /// The decimal mark that the file as a whole shows, once a column has needed it.
     shown: OnceLock<Option<Decimal>>,
+    missing: Vec<String>,
     filler: Option<f32>,
     spellings: Option<Spellings>,
+    known_classes: Option<Vec<String>>,
 }
 
 impl Table {
@@ -130,6 +145,12 @@ impl Table {
         self.rows.is_empty()
     }
 
+    /// Sets the words that stand for a missing value, in any letter case. An empty cell always does.
+    #[must_use]
+    pub fn missing_marks(self, marks: &[&str]) -> Self {
+        Self { missing: marks.iter().map(|&mark| mark.into()).collect(), ..self }
+    }
+
     /// Makes [`numbers`](Self::numbers) give `value` for a missing cell, which is otherwise an error.
     #[must_use]
     pub fn fill_missing(self, value: f32) -> Self {
@@ -140,8 +161,7 @@ impl Table {
     pub fn drop_missing(mut self, columns: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
         for name in columns {
             let column = self.column(name.as_ref())?;
-            self.rows =
-                self.cells_of(column).filter(|(_, cell)| !number::is_missing(cell)).map(|(row, _)| row).collect();
+            self.rows = self.cells_of(column).filter(|(_, cell)| !self.is_missing(cell)).map(|(row, _)| row).collect();
         }
         Ok(self)
     }
@@ -171,15 +191,17 @@ impl Table {
 
     /// The number of the column with this name, or else with this name in another case.
     fn column(&self, name: &str) -> Result<usize> {
-        let all = |fits: &dyn Fn(&str) -> bool| {
-            Vec::from_iter((0..self.columns().len()).filter(|&at| fits(&self.columns()[at])))
-        };
-        let exact = Some(all(&|own| own == name)).filter(|found| !found.is_empty());
-        match exact.unwrap_or_else(|| all(&|own| own.to_lowercase() == name.trim().to_lowercase()))[..] {
+        let alike = self.numbers.get(&name.trim().to_lowercase()).map_or(&[][..], Vec::as_slice);
+        let exact = Vec::from_iter(alike.iter().copied().filter(|&at| self.columns()[at] == name));
+        match *if exact.is_empty() { alike } else { &exact } {
             [column] => Ok(column),
             [] => Err(Error::file(&self.path, error!("there is no column `{name}` among {:?}", self.columns()))),
             _ => Err(Error::file(&self.path, error!("several columns are called `{name}`"))),
         }
+    }
+
+    fn is_missing(&self, cell: &str) -> bool {
+        cell.is_empty() || self.missing.iter().any(|mark| cell.eq_ignore_ascii_case(mark))
     }
 
     fn cells_of(&self, column: usize) -> impl Iterator<Item = (usize, &str)> {
@@ -195,12 +217,12 @@ impl Table {
         let read = |decimal| {
             let value = |(row, cell)| {
                 number::parse(cell, decimal)
-                    .or_else(|| self.filler.filter(|_| number::is_missing(cell)))
+                    .or_else(|| self.filler.filter(|_| self.is_missing(cell)))
                     .ok_or((row, cell))
             };
             self.cells_of(column).map(value).collect::<Result<Vec<_>, _>>()
         };
-        let unreadable = |(row, cell): (usize, &str)| match number::is_missing(cell) {
+        let unreadable = |(row, cell): (usize, &str)| match self.is_missing(cell) {
             true => self.fault(row, column, "the value is missing; fill it in, or drop the row"),
             false => self.fault(
                 row,

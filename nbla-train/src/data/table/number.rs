@@ -9,11 +9,6 @@ pub enum Decimal {
     Comma,
 }
 
-/// Whether a cell says that its value is unknown.
-pub(super) fn is_missing(cell: &str) -> bool {
-    ["", "?", "-", "na", "n/a", "#n/a", "nan", "null"].iter().any(|mark| cell.eq_ignore_ascii_case(mark))
-}
-
 /// The cell's finite value. Any mark between thousands must have exactly three digits after it.
 pub(super) fn parse(cell: &str, decimal: Decimal) -> Option<f32> {
     let (mark, other) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
