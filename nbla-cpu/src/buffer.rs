@@ -25,6 +25,7 @@ pub struct OutOfMemory(pub usize);
 
 /// The pool's accounts, in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Usage {
     /// Held by buffers now.
     pub live: usize,

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 /// An instruction set that the kernels are compiled for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Level {
     /// What every processor of the architecture has: SSE2 on x86-64, NEON on AArch64.
     Baseline,

@@ -3,6 +3,7 @@
 //! A class is the interior of an image, one of its edges or corners, or one phase of a strided deconvolution. Within
 //! it no tap falls on padding, so kernels need no bounds tests and do no idle arithmetic.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::{Direction, WindowAxis, Windows};
@@ -181,18 +182,26 @@ impl AxisClasses {
                 .map(|at| at / axis.stride)
                 .filter(|&at| at < axis.output),
         };
-        let (mut classes, mut taps) = (Vec::<AxisClass>::new(), Vec::new());
+        // Transposed and undilated, only each stride's first tap from the position's phase on can meet an output.
+        let phased = direction == Direction::Transposed && axis.dilation == 1;
+        let candidates = |position: usize| match phased {
+            true => ((position + axis.pad) % axis.stride..axis.kernel).step_by(axis.stride),
+            false => (0..axis.kernel).step_by(1),
+        };
+        let (mut classes, mut taps, mut numbers) = (Vec::<AxisClass>::new(), Vec::new(), BTreeMap::new());
         let (mut low, mut high) = (usize::MAX, 0);
         for position in range.clone() {
             taps.clear();
-            taps.extend((0..axis.kernel).filter_map(|tap| Some([source_of(position, tap)?, tap])));
+            taps.extend(candidates(position).filter_map(|tap| Some([source_of(position, tap)?, tap])));
             let base = taps.iter().map(|[at, _]| *at).min().unwrap_or(usize::MAX);
             for [at, _] in &mut taps {
                 (low, high) = (low.min(*at), high.max(*at + 1));
                 *at -= base;
             }
             let entry = [base, position - range.start];
-            match classes.iter_mut().rev().find(|class| class.taps == taps) {
+            // Taps are evenly spaced, so the first and their number tell classes apart.
+            let number = *numbers.entry((taps.first().copied(), taps.len())).or_insert(classes.len());
+            match classes.get_mut(number) {
                 Some(class) => class.positions.push(entry),
                 None => classes.push(AxisClass { positions: vec![entry], taps: taps.clone() }),
             }
