@@ -53,6 +53,7 @@ impl Argument {
         let optional = inner(stored, "Option");
         let given = optional.unwrap_or(stored);
         let (accepted, conversion) = match (given, inner(given, "List")) {
+            ("Pairs", _) => ("impl AsRef<[[usize; 2]]>".into(), format!("{field}.as_ref().as_flattened().into()")),
             ("Shape", _) => ("impl AsRef<[usize]>".into(), format!("{field}.as_ref().into()")),
             (_, Some(element)) => (format!("impl AsRef<[{element}]>"), format!("{field}.as_ref().into()")),
             ("Sizes" | "String", _) => (format!("impl Into<{given}>"), format!("{field}.into()")),
@@ -66,7 +67,7 @@ impl Argument {
             name: name.to_owned(),
             is_copy: !accepted.starts_with("impl"),
             required: default.is_none(),
-            stored: stored.to_owned(),
+            stored: stored.replace("Pairs", "Shape"),
             forwarded: false,
             field,
             doc,

@@ -29,7 +29,7 @@ impl Judge {
             match file {
                 Some(file) => {
                     // With the layers in place, the file of another model is refused.
-                    judge.scores(&Variable::zeros([1, 1, 28, 28]));
+                    _ = judge.scores(&Variable::zeros([1, 1, 28, 28]));
                     judge.0.load(file)?;
                 }
                 None => judge.learn(train)?,

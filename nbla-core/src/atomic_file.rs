@@ -7,9 +7,15 @@ use std::path::Path;
 use crate::{Error, Result};
 
 /// Writes a temporary file beside `path`, flushes it to the disk, and renames it. Missing folders are created.
+///
+/// A pipe or a device, such as `/dev/stdout`, is written to as it is.
 pub fn write_atomically(path: impl AsRef<Path>, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let path = path.as_ref();
     let run = || {
+        if fs::metadata(path).is_ok_and(|old| !old.is_file() && !old.is_dir()) {
+            let mut writer = BufWriter::new(File::options().write(true).open(path)?);
+            return write(&mut writer).and_then(|()| writer.flush());
+        }
         // Through a symbolic link, it is the file that is replaced and not the link.
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;

@@ -50,6 +50,7 @@ macro_rules! dtypes {
     ($($variant:ident $type:ident as $stored:ty, $wide:ident, |$value:ident| $convert:expr, $load:expr;)*) => {
         /// The type of an array's elements.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
         pub enum DType {
             $(#[doc = concat!("`", stringify!($type), "`.")] $variant,)*
         }
@@ -61,6 +62,12 @@ macro_rules! dtypes {
             /// The Rust name.
             pub fn name(self) -> &'static str {
                 match self { $(Self::$variant => stringify!($type),)* }
+            }
+
+            /// The floating-point type in which values of this one are computed: `f64` for itself, and else `f32`.
+            #[inline]
+            pub fn working(self) -> Self {
+                if self == Self::F64 { self } else { Self::F32 }
             }
 
             /// The bytes in one element.

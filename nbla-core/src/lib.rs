@@ -1,6 +1,7 @@
 //! The core of [nbla](https://docs.rs/nbla): [`Array`], [`Variable`], the [`Function`] trait and the engine.
 //!
-//! Programs depend on the `nbla` crate, which re-exports what they need from here.
+//! Programs depend on the `nbla` crate, which re-exports what they need from here. The rest serves nbla's other crates,
+//! and may change in any release.
 
 mod array;
 mod atomic_file;

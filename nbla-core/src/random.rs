@@ -7,6 +7,7 @@ use std::convert::Infallible;
 use std::sync::Mutex;
 
 use nbla_cpu::random::threefry;
+pub use rand;
 use rand::rand_core::utils::fill_bytes_via_next_word;
 
 use crate::engine::lock;

@@ -64,7 +64,7 @@ impl Model {
         nbla_core::no_grad(|| self.network.try_call(inputs, &self.parameters.eval()))
     }
 
-    /// Writes the model for inference, atomically, as `.nnp` or `.onnx`. An `.nntxt` file gets the network alone, and
+    /// Writes the model for inference, atomically, as `.nnp` or `.onnx`. An `.nntxt` file gets the network and its constants, and
     /// the formats of [`Arrays::save`] get the parameters alone.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();

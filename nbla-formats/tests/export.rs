@@ -83,7 +83,7 @@ const CASES: &[Case] = &[
             x.less(&row),
             x.not_equal(x.relu()),
             x.squared_error(x.full_like(2.0)),
-            f::Select::new().call(x.less_scalar(0.0), x, &row),
+            f::if_else(x.less_scalar(0.0), x, &row),
             f::AddN::new().call([x, x, &positive]),
         ])
     }),
@@ -110,13 +110,13 @@ const CASES: &[Case] = &[
             x.unsqueeze(1).squeeze(1),
             f::stack([x, x], -1),
             x.apply(f::Flip::new().axes([1, 3])),
-            x.pad([1, 0, 2, 1]),
-            x.apply(f::Pad::new([2, 1]).mode(f::PadMode::Reflect)),
+            x.pad([[1, 0], [2, 1]]),
+            x.apply(f::Pad::new([[2, 1]]).mode(f::PadMode::Reflect)),
             x.apply(f::Tile::new([2, 1])),
-            x.apply(f::Split::new().axis(1)).remove(2),
+            x.apply(f::Unstack::new().axis(1)).remove(2),
             x.narrow(1, 0, 1).broadcast(x.shape()),
             x.reshape([-1, 5]).softmax(1).reshape([-1, 120]),
-            x.gather(Array::from([3, 0]), 2),
+            x.take(Array::from([3, 0]), 2),
             x.apply(f::Slice::new().step([1, -1, 2, -2])),
         ])
     }),
@@ -171,7 +171,8 @@ const CASES: &[Case] = &[
     ("attention", SEQUENCE, |x, p| {
         all([
             f::ScaledDotProductAttention::new().causal(true).call(x, x, x, None),
-            f::ScaledDotProductAttention::new().causal(true).call(
+            f::scaled_dot_product_attention(x, x, x, Some(&[1.0, 0.0, 1.0].into())),
+            f::ScaledDotProductAttention::new().causal(true).additive(true).call(
                 x,
                 x,
                 x,
@@ -195,7 +196,7 @@ fn a_written_model_gives_what_its_source_gives_at_any_batch_size() {
     for &(name, sample, source) in CASES {
         random::with_seed(0, || {
             let (p, input) = (Parameters::new(), |batch| Variable::randn([&[batch], sample].concat()));
-            source(&input(2), &p);
+            _ = source(&input(2), &p);
             // Initial biases and statistics are too plain to show a mistake.
             p.iter().for_each(|(_, own)| own.set(&own + Variable::rand(own.shape()) * 0.2));
             let model = Model::of(sample, &p, source).unwrap_or_else(|error| panic!("{name}: {error}"));
@@ -251,4 +252,28 @@ fn what_a_file_cannot_hold_is_named_and_nothing_is_written() {
     let taken = Model::of([2], &p, |x, _| x.take_along_axis(x.argmax(1).unsqueeze(1), 1)).unwrap();
     assert_fails(taken.save(scratch.path("m.nnp")), &["`take_along_axis`", "NNabla"]);
     assert_eq!(scratch.path("").read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_network_keeps_its_constants_when_its_parameters_come_from_elsewhere() {
+    let (scratch, p, x) = (Scratch::new(), Parameters::new(), Variable::randn([2, 3, 4]));
+    let source = |x: &Variable, p: &Parameters| {
+        f::causal_attention(pf::linear(x, 4, p), x, x * Variable::new([1.0, 2.0, 3.0, 4.0]), None)
+    };
+    let model = Model::of([3, 4], &p, source).unwrap();
+    for file in ["m.nntxt", "m.nnp"].map(|name| scratch.path(name)) {
+        model.save(&file).unwrap();
+        let network = nbla_formats::Network::load(file).unwrap();
+        let joined = Model::new(network.clone(), Arrays::of(&p).unwrap()).unwrap();
+        assert_eq!(joined.parameters.trainable().len(), 2);
+        nbla_functions::assert_close(&joined.call([&x])[0], source(&x, &p));
+        nbla_functions::assert_close(&network.call([&x], &p.snapshot())[0], source(&x, &p));
+    }
+}
+
+#[test]
+fn an_input_has_no_size_that_varies_but_the_batch() {
+    use nbla_formats::Size;
+    let input = Port::new("x", [Size::Batch, Size::Varying]);
+    assert_fails(Model::trace([input], ["y"], &Parameters::new(), |[x], _| [x.relu()]), &["`x`", "fixed"]);
 }

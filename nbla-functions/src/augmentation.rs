@@ -16,7 +16,7 @@ struct Draws(std::vec::IntoIter<Variable>);
 
 impl Draws {
     fn new(count: usize, shape: &[usize], seed: Option<u64>) -> Self {
-        Self(uniform(&joined(&[&[count], shape]), seed).split(0).into_iter())
+        Self(uniform(&joined(&[&[count], shape]), seed).unstack(0).into_iter())
     }
 
     fn between(&mut self, low: f64, high: f64) -> Variable {

@@ -65,8 +65,7 @@ impl f::FusedConvolution {
         if self.pad_mode == PadMode::Constant && self.constant_value == 0.0 {
             plain = plain.pad(&self.pad);
         } else {
-            let widths: Shape =
-                self.pad.iter().chain(self.channel_last.then_some(&0)).flat_map(|&pad| [pad; 2]).collect();
+            let widths: Vec<_> = self.pad.iter().chain(self.channel_last.then_some(&0)).map(|&pad| [pad; 2]).collect();
             x = f::Pad::new(widths).mode(self.pad_mode).constant_value(self.constant_value).compose(x)?;
         }
         let mut y = plain.compose(x, weight, bias)?;
@@ -180,7 +179,7 @@ impl f::AdaptiveSeparableConvolution {
             "expected kernels for {} images of {height} by {width}",
             x.shape()[0]
         );
-        let [vertical, horizontal] = [vertical, horizontal].map(|kernel| kernel.unsqueeze(2).split(1));
+        let [vertical, horizontal] = [vertical, horizontal].map(|kernel| kernel.unsqueeze(2).unstack(1));
         let row = |(i, weight): (usize, Variable)| {
             let band = x.narrow(2, i, height);
             let terms = horizontal.iter().enumerate().map(|(j, weight)| band.narrow(3, j, width) * weight);
@@ -204,7 +203,8 @@ impl f::PatchCorrelation {
             let band = padded.narrow(1, number / counts[1] * shift_step[0], x1.shape()[1]);
             (band.narrow(2, number % counts[1] * shift_step[1], x1.shape()[2]) * &x1).sum_axes([3])
         });
-        let pooled = f::SumPooling::new(patch).stride(patch_step).call(f::stack(products, 1).pad(&self.padding));
+        let pooled =
+            f::SumPooling::new(patch).stride(patch_step).call(f::stack(products, 1).pad(self.padding.as_chunks().0));
         let pooled = move_axis(pooled, 1, 3);
         Ok(pooled.reshape(joined(&[&pooled.shape()[..3], &counts])))
     }

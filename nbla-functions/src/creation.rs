@@ -1,5 +1,6 @@
 //! Constants and ranges.
 
+use nbla_core::primitives::Negative;
 use nbla_core::{Array, Result, Variable, basic, ensure, primitives};
 
 use crate::indexing::flat_positions;
@@ -36,6 +37,12 @@ impl f::Linspace {
     }
 }
 
+impl f::Eye {
+    pub(crate) fn compose(&self) -> Result<Variable> {
+        Ok(f::eye_like(Array::zeros([self.size; 2])))
+    }
+}
+
 impl f::EyeLike {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
         let [diagonal, columns] = diagonal_columns(&x, self.k)?;
@@ -52,7 +59,7 @@ impl f::OneHot {
             "expected a last axis of {count} indices; use `unsqueeze`"
         );
         let batch = &x.shape()[..x.rank() - 1];
-        let places = flat_positions(move_axis(x.clone(), x.rank() - 1, 0), &self.shape).unsqueeze(1);
+        let places = flat_positions(move_axis(x.clone(), x.rank() - 1, 0), &self.shape, Negative::Refused).unsqueeze(1);
         let marks = scatter_add(Array::ones(places.shape()).into(), places, 1, product(&self.shape));
         Ok(basic::reshape(marks, &joined(&[batch, &self.shape])))
     }

@@ -31,7 +31,7 @@ impl Term {
     /// The same term with these labels, which are all of its own, in this order.
     fn arranged(self, labels: Vec<Label>) -> Self {
         let axes: Shape = labels.iter().filter_map(|&label| self.axis(label)).collect();
-        Self { value: basic::transpose(self.value, &axes), labels }
+        Self { value: basic::permute(self.value, &axes), labels }
     }
 
     /// Takes the diagonal wherever a label is repeated.
@@ -43,7 +43,7 @@ impl Term {
             ensure!(a == b, "`{}` names axes of sizes {a} and {b} in one input", char::from(label));
             let axes: Shape = (0..rank).filter(|axis| !pair.contains(axis)).chain(pair).collect();
             self.labels = axes[..rank - 1].iter().map(|&axis| self.labels[axis]).collect();
-            self.value = basic::transpose(self.value, &axes).matrix_diag_part();
+            self.value = basic::permute(self.value, &axes).matrix_diag_part();
         }
         Ok(self)
     }

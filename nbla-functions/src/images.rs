@@ -29,7 +29,7 @@ impl Images {
     pub(crate) fn restore(&self, mut y: Variable) -> Variable {
         if self.channel_last {
             let axes: Shape = [0].into_iter().chain(2..y.rank()).chain([1]).collect();
-            y = basic::transpose(y, &axes);
+            y = basic::permute(y, &axes);
         }
         let shape: Shape = self.batch.iter().chain(&y.shape()[1..]).copied().collect();
         basic::reshape(y, &shape)
@@ -42,7 +42,7 @@ pub(crate) fn channels_first(x: Variable, channel_last: bool) -> Variable {
         return x;
     }
     let axes: Shape = [0, x.rank() - 1].into_iter().chain(1..x.rank() - 1).collect();
-    basic::transpose(x, &axes)
+    basic::permute(x, &axes)
 }
 
 /// One value of at least `least` for each spatial axis. An empty list means `least` for all.

@@ -18,11 +18,11 @@ pub(crate) fn take(x: Variable, places: Variable, axis: usize, batch_dims: usize
 }
 
 /// A vector of row-major positions in `sizes`, from the coordinates along the first axis of `indices`.
-pub(crate) fn flat_positions(indices: Variable, sizes: &[usize]) -> Variable {
+pub(crate) fn flat_positions(indices: Variable, sizes: &[usize], negative: Negative) -> Variable {
     let count = product(&indices.shape()[1..]);
     let coordinate = |axis: usize| {
         let along = narrow(indices.clone(), 0, axis, 1);
-        basic::reshape(positions(along, sizes[axis], Negative::FromEnd, "index"), &[count])
+        basic::reshape(positions(along, sizes[axis], negative, "index"), &[count])
     };
     let exact = |axis| basic::cast(coordinate(axis), counting_dtype(product(sizes)));
     match sizes.len() {
@@ -72,7 +72,7 @@ impl f::Embed {
     }
 }
 
-impl f::Gather {
+impl f::Take {
     pub(crate) fn compose(&self, x: Variable, indices: Variable) -> Result<Variable> {
         let (axis, shared) = (resolve_axis(self.axis, x.rank())?, self.batch_dims);
         ensure!(shared <= axis, "`batch_dims` must be at most the axis, {axis}, not {shared}");
@@ -95,7 +95,7 @@ impl f::TakeAlongAxis {
 impl f::GatherNd {
     pub(crate) fn compose(&self, x: Variable, indices: Variable) -> Result<Variable> {
         let count = indexed_axes(&indices, x.shape())?;
-        let places = flat_positions(indices.clone(), &x.shape()[..count]);
+        let places = flat_positions(indices.clone(), &x.shape()[..count], Negative::FromEnd);
         Ok(take(merge_leading(x, count), basic::reshape(places, &indices.shape()[1..]), 0, 0))
     }
 }
@@ -108,7 +108,7 @@ impl f::ScatterNd {
         let expected = joined(&[&indices.shape()[1..], rest]);
         ensure!(*data.shape() == *expected, "expected data of shape {expected:?}");
         let (rows, len) = (merge_leading(data, indices.rank() - 1), product(indexed));
-        let places = flat_positions(indices, indexed);
+        let places = flat_positions(indices, indexed, Negative::FromEnd);
         if !self.accumulate {
             ensure!(len <= i32::MAX as usize, "the shape {indexed:?} has too many positions to index");
             let spec = Spec::new(&[len], DType::I32);
@@ -132,7 +132,7 @@ impl f::ScatterAdd {
         let corner = |shape: &[usize]| shape.iter().map(|&size| Cut::whole(size)).collect::<List<_>>();
         let values = basic::slice(x1, &corner(indices.shape()));
         let sums = scatter_add(values, positions(indices, len, Negative::FromEnd, "index"), axis, len);
-        Ok(if *reach == *x0.shape() { sums } else { basic::embed_slice(sums, x0.shape(), &corner(&reach)) } + x0)
+        Ok(if *reach == *x0.shape() { sums } else { basic::embed_slice(sums, x0.shape(), &corner(&reach), 0.0) } + x0)
     }
 }
 

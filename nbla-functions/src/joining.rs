@@ -86,7 +86,18 @@ impl Function for Unstack {
     }
 }
 
-impl f::Split {
+impl f::Chunk {
+    pub(crate) fn compose(&self, x: Variable) -> Result<Vec<Variable>> {
+        let (len, count) = (x.shape()[resolve_axis(self.axis, x.rank())?], self.count);
+        ensure!(
+            (1..=len).contains(&count) && len.is_multiple_of(count),
+            "{len} positions do not make {count} equal parts"
+        );
+        Ok((0..count).map(|part| f::narrow(&x, self.axis, part * (len / count), len / count)).collect())
+    }
+}
+
+impl f::Unstack {
     pub(crate) fn compose(&self, x: Variable) -> Result<Vec<Variable>> {
         Ok(try_apply(Unstack(resolve_axis(self.axis, x.rank())?), [x])?.into_vec())
     }

@@ -33,6 +33,14 @@ impl f::Sort {
     }
 }
 
+impl f::TopK {
+    pub(crate) fn compose(&self, x: Variable) -> Result<(Variable, Variable)> {
+        let (last, turn) = (x.rank() as isize - 1, |x| f::swap_axes(x, self.axis, -1));
+        let (top, index) = f::TopKData::new(self.k).base_axis(last).largest(self.largest).call_with_index(turn(x));
+        Ok((turn(top), turn(index)))
+    }
+}
+
 impl f::TopKData {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
         Ok(self.compose_with_index(x)?.0)

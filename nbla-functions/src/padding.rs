@@ -1,39 +1,9 @@
 //! Padding and shifting.
 
-use nbla_core::{Array, Call, Cut, Function, List, Result, Saves, Set, Shape, Spec, Variable};
-use nbla_core::{apply, basic, ensure, list, primitives};
+use nbla_core::{Cut, List, Result, Shape, Variable, basic, ensure};
 
 use crate::f::{self, BorderMode, PadMode};
 use crate::parts::{first_of_last, reindex};
-
-/// One value all around the input, which goes where `cuts` say.
-struct Surround {
-    shape: Shape,
-    cuts: List<Cut>,
-    value: f64,
-}
-
-impl Function for Surround {
-    fn name(&self) -> &'static str {
-        "pad"
-    }
-
-    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
-        Ok(list![inputs[0].with_shape(&self.shape)])
-    }
-
-    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
-        Ok(list![primitives::embed_slice(&inputs[0], &self.shape, &self.cuts, self.value)])
-    }
-
-    fn backward(&self, mut gradients: List<Variable>, _: &Call) -> Result<List<Option<Variable>>> {
-        Ok(list![Some(basic::slice(gradients.remove(0), &self.cuts))])
-    }
-
-    fn saves(&self, _: Set) -> Saves {
-        Saves::NOTHING
-    }
-}
 
 fn padded(size: usize, [before, after]: [usize; 2]) -> usize {
     size.saturating_add(before).saturating_add(after)
@@ -46,7 +16,7 @@ fn surround(x: Variable, first: usize, widths: &[[usize; 2]], value: f64) -> Var
     for (axis, &width) in (first..).zip(widths) {
         (shape[axis], cuts[axis].start) = (padded(shape[axis], width), width[0]);
     }
-    apply(Surround { shape, cuts, value }, [x])
+    basic::embed_slice(x, &shape, &cuts, value)
 }
 
 pub(crate) fn pad_axis(x: Variable, axis: usize, widths: [usize; 2], value: f64) -> Variable {
@@ -95,5 +65,16 @@ impl f::Shift {
             });
         }
         Ok(x)
+    }
+}
+
+impl f::Roll {
+    pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
+        let len = x.shape()[nbla_core::resolve_axis(self.axis, x.rank())?];
+        let moved = self.shift.rem_euclid(len.max(1) as isize) as usize;
+        Ok(f::concatenate(
+            [f::narrow(&x, self.axis, len - moved, moved), f::narrow(x, self.axis, 0, len - moved)],
+            self.axis,
+        ))
     }
 }

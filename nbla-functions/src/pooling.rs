@@ -2,7 +2,7 @@
 
 use nbla_core::primitives::{self, Direction, Geometry, WindowAxis};
 use nbla_core::{
-    Array, Call, DType, Function, List, Result, Saves, Set, Shape, Spec, Variable, apply, basic, ensure, error, list,
+    Array, Call, Function, List, Result, Saves, Set, Shape, Spec, Variable, apply, basic, ensure, error, list,
 };
 
 use crate::f::{AveragePooling, MaxPooling, MaxPoolingBackward, SumPooling};
@@ -79,7 +79,7 @@ impl MaxPoolingBackward {
         })?;
         ensure!(dy.spec() == y.spec(), "expected `dy` to be {}", y.spec());
         let (x, geometry) = found.expect("the pooling ran");
-        let dtype = if x.dtype() == DType::F64 { DType::F64 } else { DType::F32 };
+        let dtype = x.dtype().working();
         let spec = Spec::new(&pooled(&geometry, Direction::Forward, x.spec())?.shape, dtype);
         let windows = geometry.clone();
         let winners = opaque("max_pooling", [x], spec, move |x| primitives::max_pooling(&windows, &x[0])[1].clone());
@@ -175,7 +175,7 @@ impl Function for Maximum {
 
     fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
         let y = pooled(&self.0, Direction::Forward, inputs[0])?;
-        let winners = Spec::new(&y.shape, if y.dtype == DType::F64 { DType::F64 } else { DType::F32 });
+        let winners = Spec::new(&y.shape, y.dtype.working());
         Ok(list![y, winners])
     }
 

@@ -120,7 +120,7 @@ impl f::Multinomial {
         let needed = if self.replace { 1 } else { count };
         let too_few = weights.greater_scalar(0.0).sum_axes([-1]).less_scalar(needed as f64);
         let weights = checked(weights, too_few, "a row has too few weights above zero");
-        Ok(if self.replace {
+        Ok(if self.replace || count == 1 {
             let ends = weights.cumsum(-1);
             let chances = uniform(&resized(w.shape(), axis, count), self.seed).cast(DType::F64);
             f::Searchsorted::new().right(true).call(&ends, chances * narrow(ends.clone(), axis, len - 1, 1))

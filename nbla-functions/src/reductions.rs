@@ -5,7 +5,7 @@ use nbla_core::{Array, Call, DType, Function, List, Result, Saves, Set, Shape, S
 use nbla_core::{apply, basic, elementwise, ensure, list};
 
 use crate::f;
-use crate::parts::{opaque, product, reduced_axes, reduced_shape, scatter_add};
+use crate::parts::{in_full_width, opaque, product, reduced_axes, reduced_shape, scatter_add};
 
 /// The axes of one reduction, in rising order.
 #[derive(Clone)]
@@ -28,7 +28,7 @@ impl Over {
 
     /// The sum divided by `divisor`.
     fn share(&self, x: Variable, divisor: usize) -> Result<Variable> {
-        in_full_width(x, |x| self.sum(x) / divisor as f64)
+        in_full_width(x, |x| Ok(self.sum(x) / divisor as f64))
     }
 
     fn reduce(&self, reduction: Reduction, x: Variable) -> Result<Variable> {
@@ -48,15 +48,17 @@ impl Over {
     /// `x` with three axes, of which the middle one is reduced.
     fn arranged(&self, x: Variable) -> Variable {
         let (order, sizes) = self.arrangement(x.shape());
-        basic::reshape(basic::transpose(x, &order), &sizes)
+        basic::reshape(basic::permute(x, &order), &sizes)
     }
 
     /// Undoes [`arranged`](Self::arranged) for an input of `shape`.
     fn restored(&self, x: Variable, shape: &[usize]) -> Variable {
         let order = self.arrangement(shape).0;
-        let mut inverse = order.clone();
-        order.iter().enumerate().for_each(|(place, &axis)| inverse[axis] = place);
-        basic::transpose(basic::reshape(x, &Shape::from_iter(order.iter().map(|&axis| shape[axis]))), &inverse)
+
+        basic::permute(
+            basic::reshape(x, &Shape::from_iter(order.iter().map(|&axis| shape[axis]))),
+            &basic::inverse_order(&order),
+        )
     }
 
     /// The position in the arranged `x` of the first element that is the extreme, or is NaN.
@@ -134,8 +136,10 @@ impl f::Mean {
 impl f::Var {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
         let over = Over::new(&x, self.axes.as_deref(), self.keep_dims)?;
-        let mean = Over { keep_dims: true, ..over.clone() }.share(x.clone(), over.count)?;
-        over.share(f::square(x - mean), over.count.saturating_sub(self.correction))
+        in_full_width(x, |x| {
+            let mean = Over { keep_dims: true, ..over.clone() }.share(x.clone(), over.count)?;
+            over.share(f::square(x - mean), over.count.saturating_sub(self.correction))
+        })
     }
 }
 
@@ -145,7 +149,7 @@ impl f::Std {
         let (axes, divisor) = (self.axes.clone(), over.count.saturating_sub(self.correction) as f64);
         in_full_width(x, |x| {
             let centred = &x - f::Mean { axes: axes.clone(), keep_dims: true }.call(&x);
-            f::Norm { p: 2.0, axes, keep_dims: self.keep_dims }.call(centred) / divisor.sqrt()
+            Ok(f::Norm { p: 2.0, axes, keep_dims: self.keep_dims }.call(centred) / divisor.sqrt())
         })
     }
 }
@@ -157,16 +161,9 @@ impl f::Logsumexp {
             // A finite shift lets infinities through, where they would otherwise cancel to NaN.
             let limit = if x.dtype() == DType::F64 { f64::MAX } else { f32::MAX.into() };
             let shift = f::clamp(f::Max { axes: self.axes.clone(), keep_dims: true }.call(x.detach()), -limit, limit);
-            f::log(sum.call(f::exp(x - &shift))) + sum.call(shift)
+            Ok(f::log(sum.call(f::exp(x - &shift))) + sum.call(shift))
         })
     }
-}
-
-/// Half-width floats would overflow on the way to many a result that they can hold.
-fn in_full_width(x: Variable, body: impl FnOnce(Variable) -> Variable) -> Result<Variable> {
-    x.spec().expect_float()?;
-    let dtype = x.dtype();
-    Ok(basic::cast(body(if dtype.size() < 4 { basic::cast(x, DType::F32) } else { x }), dtype))
 }
 
 impl f::Prod {
@@ -213,13 +210,14 @@ elementwise!(Root as "norm" with Root(p) => |sum| if p == 2.0 { sum.sqrt() } els
 
 impl f::Norm {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
-        x.spec().expect_float()?;
         ensure!(self.p >= 1.0, "expected `p` to be at least 1, not {}", self.p);
         let over = Over::new(&x, self.axes.as_deref(), self.keep_dims)?;
-        Ok(match self.p {
-            f64::INFINITY => elementwise(Root(1.0), [over.reduce(Reduction::Maximum, f::abs(x))?]),
-            2.0 => elementwise(Root(2.0), [over.sum(f::square(x))]),
-            p => elementwise(Root(p), [over.sum(f::powf(f::abs(x), p))]),
+        in_full_width(x, |x| {
+            Ok(match self.p {
+                f64::INFINITY => elementwise(Root(1.0), [over.reduce(Reduction::Maximum, f::abs(x))?]),
+                2.0 => elementwise(Root(2.0), [over.sum(f::square(x))]),
+                p => elementwise(Root(p), [over.sum(f::powf(f::abs(x), p))]),
+            })
         })
     }
 }

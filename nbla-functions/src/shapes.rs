@@ -38,7 +38,7 @@ impl f::Unsqueeze {
 impl f::Permute {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
         let axes = resolve_axes(&self.axes, x.rank())?;
-        Ok(basic::transpose(x, &axes))
+        Ok(basic::permute(x, &axes))
     }
 }
 
@@ -46,7 +46,7 @@ impl f::SwapAxes {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
         let mut axes: Shape = (0..x.rank()).collect();
         axes.swap(resolve_axis(self.first, x.rank())?, resolve_axis(self.second, x.rank())?);
-        Ok(basic::transpose(x, &axes))
+        Ok(basic::permute(x, &axes))
     }
 }
 
@@ -138,7 +138,7 @@ impl f::MatrixDiag {
         ensure!(x.rank() > 0, "expected at least one axis");
         let (batch, size) = (&x.shape()[..x.rank() - 1], x.shape()[x.rank() - 1]);
         let (flat, square) = (joined(&[batch, &[size.saturating_mul(size)]]), joined(&[batch, &[size, size]]));
-        Ok(basic::reshape(basic::embed_slice(x, &flat, &diagonal(&flat, size)), &square))
+        Ok(basic::reshape(basic::embed_slice(x, &flat, &diagonal(&flat, size), 0.0), &square))
     }
 }
 

@@ -13,7 +13,10 @@ pub(crate) enum Outside {
     Edge,
 }
 
-/// What the pixel `step` after a coordinate's floor adds to a flat position. Minus infinity names no pixel.
+/// An offset that stays negative, and finite, whatever others are added to it.
+const NOWHERE: f64 = -1e30;
+
+/// What the pixel `step` after a coordinate's floor adds to a flat position. [`NOWHERE`] names no pixel.
 #[derive(Clone, Copy)]
 struct Offset {
     step: f64,
@@ -24,7 +27,7 @@ struct Offset {
 
 elementwise!(Offset as "offset" with Offset { step, last, stride, outside } => |coordinate| {
     let pixel = coordinate.floor() + step;
-    let [before, after] = if outside == Outside::Edge { [0.0, last * stride] } else { [f64::NEG_INFINITY; 2] };
+    let [before, after] = if outside == Outside::Edge { [0.0, last * stride] } else { [NOWHERE; 2] };
     pixel.greater_equal(0.0).select(pixel.greater(last).select(after, pixel * stride), before)
 });
 

@@ -31,7 +31,30 @@
 //! | Static graphs | [`Step`], [`set_auto_forward`] |
 //! | A function of your own | [`elementwise!`], [`Function`] |
 
-pub use nbla_core::*;
+// Values, graphs and errors.
+pub use nbla_core::{
+    Array, DType, Element, Error, Index, Indices, MAX_RANK, Nested, OrRaise, Result, Shape, Spec, Step, Stepped,
+    Variable, auto_forward, bf16, catch, debug, dlpack, ensure, error, f16, forward_all, grad, grad_with,
+    is_grad_enabled, no_grad, raise, random, recompute, recompute_all, safetensors, set_auto_forward, try_forward_all,
+    with_auto_forward, write_atomically,
+};
+// Functions of one's own, and hooks.
+pub use nbla_core::{
+    Call, Condition, Elementwise, Event, Formula, Function, GradientCheck, List, Moment, Number, Operand, Origin,
+    Phase, Saves, Set, apply, check_gradients, differentiate, elementwise, formula, list, try_apply, try_elementwise,
+    with_hook,
+};
+// The machine.
+pub use nbla_core::{
+    MemoryUsage, Precision, SimdLevel, has_bf16, memory_usage, precision, release_idle_memory, set_threads, simd_level,
+    threads, with_precision,
+};
+/// The operations on arrays that a [`Function`] of your own can compute with.
+pub mod primitives {
+    pub use nbla_core::primitives::{
+        Reduction, concatenate, gather, map, map_sum, matrix_product, moments, reduce, scatter_add, softmax,
+    };
+}
 #[cfg(feature = "export")]
 pub use nbla_formats as formats;
 pub use nbla_functions::{Methods, Sizes, Unary, assert_close, f, registry};

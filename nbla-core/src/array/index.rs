@@ -1,5 +1,6 @@
 //! Indices and ranges for slicing.
 
+use std::ops::Bound::{self, Excluded, Included, Unbounded};
 use std::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
 
 use nbla_cpu::strided::Placement;
@@ -70,7 +71,7 @@ pub struct Index(Choice);
 #[derive(Clone, Copy, Debug)]
 enum Choice {
     One(isize),
-    Range(Option<isize>, Option<isize>, isize),
+    Range(Option<isize>, Bound<isize>, isize),
 }
 
 /// A range with a step: `Stepped(.., -1)` reverses an axis, like NumPy's `::-1`.
@@ -88,7 +89,7 @@ impl<R: Into<Index>> From<Stepped<R>> for Index {
 
 impl From<RangeFull> for Index {
     fn from(_: RangeFull) -> Self {
-        Self(Choice::Range(None, None, 1))
+        Self(Choice::Range(None, Unbounded, 1))
     }
 }
 
@@ -96,19 +97,23 @@ fn signed(bound: impl TryInto<isize>) -> isize {
     bound.try_into().unwrap_or(isize::MAX)
 }
 
-/// The exclusive form of an inclusive end.
-fn after(end: isize) -> Option<isize> {
-    (end != -1).then(|| end.saturating_add(1))
+/// The position to stop before, unless the range runs to the end of the axis.
+fn stop_before(end: Bound<isize>, step: isize) -> Option<isize> {
+    match end {
+        Excluded(end) => Some(end),
+        Included(end) => Some(end.saturating_add(step.signum())).filter(|&next| (next < 0) == (end < 0)),
+        Unbounded => None,
+    }
 }
 
 macro_rules! indices {
     ($($integer:ty)*) => {$(
         indices!(@ $integer, |index| Choice::One(signed(index)));
-        indices!(@ Range<$integer>, |r| Choice::Range(Some(signed(r.start)), Some(signed(r.end)), 1));
-        indices!(@ RangeFrom<$integer>, |r| Choice::Range(Some(signed(r.start)), None, 1));
-        indices!(@ RangeTo<$integer>, |r| Choice::Range(None, Some(signed(r.end)), 1));
-        indices!(@ RangeInclusive<$integer>, |r| Choice::Range(Some(signed(*r.start())), after(signed(*r.end())), 1));
-        indices!(@ RangeToInclusive<$integer>, |r| Choice::Range(None, after(signed(r.end)), 1));
+        indices!(@ Range<$integer>, |r| Choice::Range(Some(signed(r.start)), Excluded(signed(r.end)), 1));
+        indices!(@ RangeFrom<$integer>, |r| Choice::Range(Some(signed(r.start)), Unbounded, 1));
+        indices!(@ RangeTo<$integer>, |r| Choice::Range(None, Excluded(signed(r.end)), 1));
+        indices!(@ RangeInclusive<$integer>, |r| Choice::Range(Some(signed(*r.start())), Included(signed(*r.end())), 1));
+        indices!(@ RangeToInclusive<$integer>, |r| Choice::Range(None, Included(signed(r.end)), 1));
     )*};
     (@ $type:ty, |$value:ident| $choice:expr) => {
         impl From<$type> for Index {
@@ -134,14 +139,14 @@ pub trait Indices: Sized {
         ensure!(indices.len() <= shape.len(), "{} indices are too many for the shape {shape:?}", indices.len());
         let (mut cuts, mut kept) = (List::new(), Shape::new());
         for (axis, &size) in shape.iter().enumerate() {
-            match indices.get(axis).map_or(Choice::Range(None, None, 1), |index| index.0) {
+            match indices.get(axis).map_or(Choice::Range(None, Unbounded, 1), |index| index.0) {
                 Choice::One(index) => {
                     let start = if index < 0 { size.wrapping_add_signed(index) } else { index as usize };
                     ensure!(start < size, "index {index} is outside axis {axis} of {shape:?}");
                     cuts.push(Cut { start, len: 1, step: 1 });
                 }
-                Choice::Range(start, stop, step) => {
-                    cuts.push(Cut::range(start, stop, step, size)?);
+                Choice::Range(start, end, step) => {
+                    cuts.push(Cut::range(start, stop_before(end, step), step, size)?);
                     kept.push(cuts[axis].len);
                 }
             }

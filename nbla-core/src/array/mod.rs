@@ -33,6 +33,7 @@ pub(crate) type Strides = SmallVec<[isize; 4]>;
 /// assert_eq!(a.permute(&[1, 0]).shape(), [3, 2]);
 /// ```
 #[derive(Clone)]
+#[must_use = "methods give a new array, and change none"]
 pub struct Array(Arc<Inner>);
 
 struct Inner {

@@ -12,7 +12,7 @@ pub fn reshape(x: Variable, shape: &[usize]) -> Variable {
 
 /// The result's axis `i` is the input's axis `axes[i]`.
 #[track_caller]
-pub fn transpose(x: Variable, axes: &[usize]) -> Variable {
+pub fn permute(x: Variable, axes: &[usize]) -> Variable {
     if axes.iter().copied().eq(0..x.rank()) { x } else { apply(Linear::Transpose(axes.into()), [x]) }
 }
 
@@ -28,10 +28,10 @@ pub fn slice(x: Variable, cuts: &[Cut]) -> Variable {
     apply(Linear::Slice(cuts.into()), [x])
 }
 
-/// Zeros of `shape`, with `x` at the positions that `cuts` name.
+/// An array of `shape` that holds `background`, with `x` at the positions that `cuts` name.
 #[track_caller]
-pub fn embed_slice(x: Variable, shape: &[usize], cuts: &[Cut]) -> Variable {
-    apply(Linear::Embed(shape.into(), cuts.into()), [x])
+pub fn embed_slice(x: Variable, shape: &[usize], cuts: &[Cut], background: f64) -> Variable {
+    apply(Linear::Embed(shape.into(), cuts.into(), background), [x])
 }
 
 /// The values in another dtype. Gradients flow between floating-point types.
@@ -43,14 +43,25 @@ pub fn cast(x: Variable, dtype: DType) -> Variable {
 /// The sum over `axes`, which are dropped or kept with size one.
 #[track_caller]
 pub fn sum(x: Variable, axes: &[usize], keep_dims: bool) -> Variable {
+    apply(Linear::Sum(axes.into(), reduced_shape(x.shape(), axes, keep_dims)), [x])
+}
+
+/// The shape that a reduction over `axes` leaves.
+pub fn reduced_shape(shape: &[usize], axes: &[usize], keep_dims: bool) -> Shape {
     let kept = |(axis, &size): (usize, &usize)| if axes.contains(&axis) { keep_dims.then_some(1) } else { Some(size) };
-    let shape = x.shape().iter().enumerate().filter_map(kept).collect();
-    apply(Linear::Sum(axes.into(), shape), [x])
+    shape.iter().enumerate().filter_map(kept).collect()
+}
+
+/// The order of axes that undoes `order`.
+pub fn inverse_order(order: &[usize]) -> Shape {
+    let mut inverse = Shape::from_slice(order);
+    order.iter().enumerate().for_each(|(place, &axis)| inverse[axis] = place);
+    inverse
 }
 
 /// Undoes a broadcast from `shape`, by summing.
 #[track_caller]
-pub fn sum_to(x: Variable, shape: &[usize]) -> Result<Variable> {
+pub(crate) fn sum_to(x: Variable, shape: &[usize]) -> Result<Variable> {
     ensure!(broadcasts(shape, x.shape()), "{:?} is not a broadcast of {shape:?}", x.shape());
     let leading = x.rank() - shape.len();
     let axes = (0..x.rank()).filter(|&axis| axis < leading || shape[axis - leading] != x.shape()[axis]).collect();
@@ -66,7 +77,7 @@ pub(crate) enum Linear {
     Transpose(Shape),
     Broadcast(Shape),
     Slice(List<Cut>),
-    Embed(Shape, List<Cut>),
+    Embed(Shape, List<Cut>, f64),
     Cast(DType),
     /// The axes, and the shape of the result.
     Sum(Shape, Shape),
@@ -103,7 +114,7 @@ impl Function for Linear {
                 x.with_shape(shape)
             }
             Self::Slice(cuts) => x.with_shape(&Cut::shape(cuts, &x.shape)?),
-            Self::Embed(shape, cuts) => {
+            Self::Embed(shape, cuts, _) => {
                 ensure!(Cut::shape(cuts, shape)? == x.shape, "the input does not fill {cuts:?}");
                 x.with_shape(shape)
             }
@@ -123,7 +134,7 @@ impl Function for Linear {
             Self::Transpose(axes) => x.permute(axes),
             Self::Broadcast(shape) => x.broadcast_to(shape),
             Self::Slice(cuts) => x.cut(cuts),
-            Self::Embed(shape, cuts) => primitives::embed_slice(x, shape, cuts, 0.0),
+            Self::Embed(shape, cuts, background) => primitives::embed_slice(x, shape, cuts, *background),
             Self::Cast(dtype) => x.cast(*dtype),
             Self::Sum(axes, shape) => primitives::reduce(Reduction::Sum, x, axes).reshape(shape),
         }])
@@ -133,20 +144,12 @@ impl Function for Linear {
         let (g, x) = (gradients.remove(0), &call.input_specs()[0]);
         Ok(list![Some(match self {
             Self::Reshape(_) => reshape(g, &x.shape),
-            Self::Transpose(axes) => {
-                let mut inverse = axes.clone();
-                axes.iter().enumerate().for_each(|(place, &axis)| inverse[axis] = place);
-                transpose(g, &inverse)
-            }
+            Self::Transpose(axes) => permute(g, &inverse_order(axes)),
             Self::Broadcast(_) => g,
-            Self::Slice(cuts) => embed_slice(g, &x.shape, cuts),
-            Self::Embed(_, cuts) => slice(g, cuts),
+            Self::Slice(cuts) => embed_slice(g, &x.shape, cuts, 0.0),
+            Self::Embed(_, cuts, _) => slice(g, cuts),
             Self::Cast(_) => cast(g, x.dtype),
-            Self::Sum(axes, _) => {
-                let kept: Shape =
-                    (0..x.rank()).map(|axis| if axes.contains(&axis) { 1 } else { x.shape[axis] }).collect();
-                broadcast(reshape(g, &kept), &x.shape)
-            }
+            Self::Sum(axes, _) => broadcast(reshape(g, &reduced_shape(&x.shape, axes, true)), &x.shape),
         })])
     }
 

@@ -7,7 +7,7 @@ mod layout;
 mod sampling;
 
 pub use arithmetic::*;
-pub(crate) use layout::{Identity, Linear};
-pub use layout::{broadcast, cast, embed_slice, reshape, slice, sum, sum_to, transpose};
+pub(crate) use layout::{Identity, Linear, sum_to};
+pub use layout::{broadcast, cast, embed_slice, inverse_order, permute, reduced_shape, reshape, slice, sum};
 pub(crate) use sampling::Draw;
 pub use sampling::{Distribution, random};

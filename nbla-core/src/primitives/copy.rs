@@ -1,14 +1,14 @@
 //! Copies and conversions.
 
 use bytemuck::Pod;
-use nbla_cpu::buffer::Scratch;
+
 use nbla_cpu::strided::{self, Placement};
 use nbla_cpu::threads;
 
 use crate::array::Strides;
-use crate::dtype::{Wide, with_element};
+use crate::dtype::with_element;
 use crate::error::require;
-use crate::{Array, Cut, DType, Element, OrRaise, Spec};
+use crate::{Array, Cut, DType, Element, OrRaise};
 
 /// Copies `source` into the part of a fresh `target` that `cuts` name, or all of it.
 fn copy_into(source: &Array, target: &mut Array, cuts: Option<&[Cut]>) {
@@ -77,18 +77,4 @@ pub(crate) fn cast(source: &Array, dtype: DType) -> Array {
         convert(&bytes[run * step..], target)
     });
     target
-}
-
-/// The elements of an integer or boolean array, in row-major order, in the one type that holds them all.
-pub(super) fn widen(source: &Array) -> Scratch<i128> {
-    let (source, mut wide) = (source.contiguous(), Scratch::new(source.size()));
-    with_element!(source.dtype(), S => {
-        wide.iter_mut().zip(source.elements()).for_each(|(wide, &element)| *wide = S::load(element).to_wide().to_i128());
-    });
-    wide
-}
-
-/// The inverse of [`widen`]. Values outside the dtype wrap around.
-pub(super) fn narrow(wide: &[i128], spec: &Spec) -> Array {
-    with_element!(spec.dtype, T => Array::from_fn(&spec.shape, |index| T::from_wide(Wide::Signed(wide[index] as i64))))
 }

@@ -1,16 +1,14 @@
 //! Elementwise maps, and sums of them.
 
-use nbla_cpu::buffer::Scratch;
-use nbla_cpu::map::{self as kernel, Block, MAX_DENSE, MAX_PERIOD, Slot, Stage, Summed, Written};
+use nbla_cpu::map::{self as kernel, Block, MAX_DENSE, MAX_PERIOD, Summed, Written};
 
 use nbla_cpu::Formula;
 use smallvec::SmallVec;
 
-use super::copy::{narrow, widen};
 use super::fusion::{Pending, Program, Sums};
 use super::{Reduction, reduce, with_real};
 use crate::engine::Mode;
-use crate::{Array, DType, List, OrRaise, Shape, Spec};
+use crate::{Array, DType, List, OrRaise, Shape, Spec, basic};
 
 /// Maps up to this size are not worth sharing out or fusing.
 const SMALL: usize = 1 << 14;
@@ -123,7 +121,7 @@ fn run_any(block: &dyn Compiled, inputs: &mut [Option<Array>], outputs: &mut [Op
             run(block, inputs, outputs);
             convert(outputs, spec.dtype);
         }
-        _ => run_whole(block, &spec, inputs, outputs),
+        _ => super::whole::map(block, &spec, inputs, outputs),
     }
 }
 
@@ -193,20 +191,6 @@ fn launch(
     with_real!(dtype, T => program.run::<T>(|block| block, outputs));
 }
 
-/// Integers and booleans, computed exactly.
-fn run_whole(block: &dyn Block<i128>, spec: &Spec, inputs: &[Option<Array>], outputs: &mut [Option<Array>]) {
-    let widened = |input: &Option<Array>| {
-        input.as_ref().map_or_else(|| Scratch::zeros(spec.size()), |input| widen(&input.broadcast_to(&spec.shape)))
-    };
-    let mut values: Vec<_> =
-        inputs.iter().map(widened).chain(outputs.iter().map(|_| Scratch::new(spec.size()))).collect();
-    let numbers: Vec<_> = (0..values.len()).collect();
-    let (read, written) = numbers.split_at(inputs.len());
-    let mut slots: Vec<_> = values.iter_mut().map(|values| Slot::Dense(values)).collect();
-    kernel::map(&[spec.size()], &mut slots, &[Stage { block, inputs: read, outputs: written }]);
-    outputs.iter_mut().zip(&values[inputs.len()..]).for_each(|(output, values)| *output = Some(narrow(values, spec)));
-}
-
 fn run_summed(
     written: &dyn Compiled,
     summed: &dyn Compiled,
@@ -216,11 +200,10 @@ fn run_summed(
 ) {
     let spec = common_spec(inputs);
     spec.expect_float().or_raise();
-    let dtype = if spec.dtype == DType::F64 { DType::F64 } else { DType::F32 };
+    let dtype = spec.dtype.working();
     convert(inputs, dtype);
     let order = result_order(&spec.shape, inputs);
-    let kept: Shape =
-        spec.shape.iter().enumerate().map(|(axis, &size)| if axes.contains(&axis) { 1 } else { size }).collect();
+    let kept = basic::reduced_shape(&spec.shape, axes, true);
     let is_summed: List<bool> =
         order.iter().filter(|&&axis| spec.shape[axis] != 1).map(|axis| axes.contains(axis)).collect();
     if spec.size() > 0 && is_summed.is_sorted_by(|a, b| a >= b) && kept.iter().product::<usize>() <= MAX_PERIOD {
@@ -271,7 +254,6 @@ fn finish_runs(runs: &Array, shape: &[usize], order: &[usize], axes: &[usize]) -
         order.iter().enumerate().map(|(place, &axis)| if place < first { shape[axis] } else { 1 }).collect();
     sizes[first] = runs.size() / sizes.iter().product::<usize>();
     let summed: Shape = (0..=first).filter(|&place| place == first || axes.contains(&order[place])).collect();
-    let mut places = Shape::from_elem(0, order.len());
-    order.iter().enumerate().for_each(|(place, &axis)| places[axis] = place);
-    reduce(Reduction::Sum, &runs.reshape(&sizes), &summed).permute(&places)
+
+    reduce(Reduction::Sum, &runs.reshape(&sizes), &summed).permute(&basic::inverse_order(order))
 }

@@ -15,6 +15,7 @@ mod rows;
 mod scan;
 mod sort;
 mod sweep;
+mod whole;
 mod windows;
 
 pub(crate) use copy::{cast, copy_in_order};
@@ -49,7 +50,7 @@ pub fn uniform(key: u64, shape: &[usize]) -> Array {
 fn working_dtype<'a>(first: &Array, others: impl IntoIterator<Item = &'a Array>) -> DType {
     first.spec().expect_float().or_raise();
     others.into_iter().for_each(|other| first.spec().expect_same_dtype(other.spec()).or_raise());
-    if first.dtype() == DType::F64 { DType::F64 } else { DType::F32 }
+    first.dtype().working()
 }
 
 /// How this thread's products round their factors.

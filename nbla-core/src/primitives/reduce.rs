@@ -1,9 +1,7 @@
 //! Reductions, moments and softmax.
 
-use nbla_cpu::buffer::Scratch;
 use nbla_cpu::reduce::{self as kernel, Reduction};
 
-use super::copy::{narrow, widen};
 use super::{map, map_sum, with_real, working_dtype};
 use crate::error::require;
 use crate::{Array, Cut, DType, List, Shape, Spec, formula};
@@ -12,11 +10,13 @@ fn check_axes(x: &Array, axes: &[usize]) {
     require!(axes.iter().all(|&axis| axis < x.rank()), "the axes {axes:?} are out of range for {:?}", x.shape());
 }
 
-/// Reduces over `axes`, which are kept with size one. Integers wrap around in their own dtype.
+/// Reduces over `axes`, which are kept with size one. An integer result that its dtype cannot hold is an error.
 pub fn reduce(reduction: Reduction, x: &Array, axes: &[usize]) -> Array {
     check_axes(x, axes);
-    let (dtype, float) = (x.dtype(), x.dtype().is_float());
-    let mut x = if float { x.cast(working_dtype(x, [])).dense() } else { x.contiguous() };
+    if !x.dtype().is_float() {
+        return super::whole::reduce(reduction, x, axes);
+    }
+    let (dtype, mut x) = (x.dtype(), x.cast(working_dtype(x, [])).dense());
     // Each pass reduces the fastest run of axes that are neighbours in memory.
     loop {
         let order: Shape = x.order().into_iter().filter(|&axis| x.shape()[axis] != 1).collect();
@@ -26,15 +26,9 @@ pub fn reduce(reduction: Reduction, x: &Array, axes: &[usize]) -> Array {
         let sizes = sizes.map(|axes| axes.iter().map(|&axis| x.shape()[axis]).product());
         let mut spec = x.spec().clone();
         order[first..=last].iter().for_each(|&axis| spec.shape[axis] = 1);
-        x = if float {
-            let mut reduced = Array::allocate_in_order(spec, &x.order());
-            with_real!(x.dtype(), T => kernel::reduce::<T>(reduction, x.elements(), sizes, reduced.elements_mut()));
-            reduced
-        } else {
-            let mut reduced = Scratch::new(spec.size());
-            kernel::reduce(reduction, &widen(&x), sizes, &mut reduced);
-            narrow(&reduced, &spec)
-        };
+        let mut reduced = Array::allocate_in_order(spec, &x.order());
+        with_real!(x.dtype(), T => kernel::reduce::<T>(reduction, x.elements(), sizes, reduced.elements_mut()));
+        x = reduced;
     }
 }
 

@@ -41,7 +41,10 @@ pub fn recurrence(factors: Option<&Array>, terms: Option<&Array>, initial: f64, 
         let [factors, terms] = [&factors, &terms].map(|input| input.as_ref().map(Array::elements::<T>));
         nbla_cpu::scan::recurrence(factors, terms, T::from_wide(Wide::Float(initial)), reverse, sizes, target.elements_mut());
     });
-    target.cast(spec.dtype)
+    let result = target.cast(spec.dtype);
+    let fits = spec.dtype.is_float() || spec.dtype.size() == 8 || result.cast(dtype) == target;
+    require!(fits, "a running total does not fit {}; use `cast` for a wider dtype", spec.dtype);
+    result
 }
 
 /// The `f32` vector `start, start + step, ..` of `len` elements. Each is rounded only once.

@@ -27,6 +27,7 @@ use crate::{Array, DType, Element, Error, Indices, OrRaise, Result, Spec, basic,
 /// assert_eq!(x.grad().unwrap().to_vec::<f32>(), [0.0, 4.0]);
 /// ```
 #[derive(Clone)]
+#[must_use = "functions give a new variable, and change none"]
 pub struct Variable(pub(crate) Kind);
 
 #[derive(Clone)]

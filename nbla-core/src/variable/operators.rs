@@ -6,7 +6,8 @@ use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssi
 
 use super::Variable;
 use crate::basic::{Add2, AddScalar, Div2, DivScalar, Mul2, MulScalar, RDivScalar, RSubScalar, Sub2};
-use crate::elementwise;
+use crate::error::require;
+use crate::{elementwise, is_grad_enabled};
 
 macro_rules! operator {
     ($trait:ident $method:ident, $assign:ident $assign_method:ident, $both:expr, $right:expr, $left:expr) => {
@@ -26,6 +27,10 @@ macro_rules! operator {
         {
             #[track_caller]
             fn $assign_method(&mut self, other: T) {
+                require!(
+                    !(self.is_leaf() && self.need_grad()) || is_grad_enabled(),
+                    "an operator such as `-=` moves the handle and leaves the parameter as it is; use `set`"
+                );
                 *self = $trait::$method(self.clone(), other);
             }
         }
@@ -72,7 +77,7 @@ impl<T: Borrow<Variable>> Sum<T> for Variable {
     fn sum<I: Iterator<Item = T>>(mut terms: I) -> Self {
         let mut total = terms.next().map_or_else(|| 0.0.into(), |first| first.borrow().clone());
         for term in terms {
-            total = total + term.borrow();
+            total += term.borrow();
         }
         total
     }

@@ -11,6 +11,7 @@ use nbla_core::safetensors::{self, Contents};
 use nbla_core::{Array, Error, Result, ensure, error, write_atomically};
 use nbla_parametric::Parameters;
 
+use crate::network::CONSTANT;
 use crate::nnabla::{self, parameters};
 use crate::path::{extension, read_file};
 
@@ -50,12 +51,14 @@ impl Arrays {
         Ok(Self { arrays: parameters.arrays()?, fixed })
     }
 
-    /// Reads `.safetensors`, `.npy`, `.npz`, `.h5`, `.protobuf` or `.nnp`. An `.npy` array is named after its file.
+    /// Reads `.safetensors`, `.npy`, `.npz`, `.h5`, `.protobuf`, or the parameters of `.nnp` and `.nntxt`.
+    ///
+    /// An `.npy` array is named after its file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         match extension(path).as_str() {
             "safetensors" => Ok(safetensors::load(path)?.arrays.into_iter().collect()),
-            "nnp" => nnabla::read_parameters(path),
+            "nnp" | "nntxt" | "prototxt" => nnabla::read_parameters(path),
             "protobuf" => read_file(path, |file, len| {
                 let arrays = parameters::from_protobuf(&mut BufReader::new(file), len)?;
                 ensure!(!arrays.is_empty(), "there are no parameters in it");
@@ -153,6 +156,11 @@ impl Arrays {
         self.arrays.retain(|(name, _)| !later.contains_key(name.as_str()));
         self.arrays.extend(other.arrays);
         self.fixed.extend(other.fixed);
+    }
+
+    /// Those that a recorded model uses besides its parameters.
+    pub(crate) fn constants(&self) -> Self {
+        self.clone().rename(|name| (name.starts_with(CONSTANT) && self.fixed.contains(name)).then(|| name.into()))
     }
 
     /// Whether a file of them may need 64-bit sizes.

@@ -17,7 +17,7 @@ use nbla_functions::Methods;
 use nbla_functions::registry::Entry;
 use nbla_parametric::Parameters;
 pub use port::{Port, Size};
-pub(crate) use record::record;
+pub(crate) use record::{CONSTANT, record};
 pub(crate) use rewrite::{Call, standardized};
 use serde_json::{Map, Value};
 pub use shapes::Layer;
@@ -39,6 +39,8 @@ pub struct Network {
     pub(crate) outputs: Vec<(String, usize)>,
     /// NNabla computes indices as floats, and its networks go on to do arithmetic with them.
     pub(crate) floats_only: bool,
+    /// Those that its file holds. They are part of the network, so parameters from elsewhere need not have them.
+    pub(crate) constants: Arrays,
 }
 
 #[derive(Clone, Debug)]
@@ -143,7 +145,7 @@ impl Network {
     /// Puts `values` into `p`, as parameters that a solver finds.
     pub(crate) fn bind(&self, values: Arrays, p: &Parameters) -> Result<()> {
         let fixed = values.fixed.clone();
-        let mut values: HashMap<_, _> = values.into_iter().collect();
+        let mut values: HashMap<_, _> = values.into_iter().chain(self.constants.clone()).collect();
         for (Parameter { name, shape, trainable, .. }, is_kernel) in self.parameters.iter().zip(self.kernels()) {
             let value = values.remove(name).ok_or_else(|| missing(name))?;
             ensure!(
@@ -154,21 +156,21 @@ impl Network {
             let value = if self.floats_only { value.cast(DType::F32) } else { value };
             let trainable = *trainable && !fixed.contains(name) && value.dtype().is_float();
             let p = if value.dtype().is_float() { p.with_dtype(value.dtype()) } else { p.clone() };
-            p.get_or_create_with(
-                name,
-                shape,
-                trainable,
-                |_| if is_kernel { convolution_layout(value) } else { value },
-            )?;
+            _ = p.get_or_create_with(name, shape, trainable, |_| {
+                if is_kernel { convolution_layout(value) } else { value }
+            })?;
         }
         Ok(())
     }
 
     fn variables(&self, p: &Parameters) -> Result<Vec<Variable>> {
         let variable = |(Parameter { name, shape, trainable, .. }, is_kernel): (&Parameter, bool)| {
-            // This runs only for a value that was loaded into `p`, which takes the place and the layout of the zeros.
+            // A value that was loaded into `p` takes the place and the layout of the zeros.
             p.get_or_create_with(name, shape, *trainable, |_| {
-                p.get(name).ok_or_else(|| missing(name)).or_raise();
+                if let (None, Some(constant)) = (p.get(name), self.constants.get(name)) {
+                    return constant.clone();
+                }
+                _ = p.get(name).ok_or_else(|| missing(name)).or_raise();
                 if is_kernel { convolution_layout(Array::zeros(shape)) } else { Array::zeros(shape) }
             })
         };

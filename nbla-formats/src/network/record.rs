@@ -12,6 +12,9 @@ use super::port::PROBES;
 use super::{Network, Node, Parameter, Port, Size};
 use crate::{Arrays, Model};
 
+/// How the names begin of values that a model uses besides its parameters.
+pub(crate) const CONSTANT: &str = "constant_";
+
 /// Records `model`, whose parameters are in `p`. Any other value that it uses becomes a parameter that is not trained.
 pub(crate) fn record(
     inputs: &[Port],
@@ -22,6 +25,9 @@ pub(crate) fn record(
     let mut names = HashSet::new();
     for name in inputs.iter().map(|port| port.name.as_str()).chain(outputs.iter().copied()) {
         ensure!(!name.is_empty() && names.insert(name), "each input and output needs a name of its own, not `{name}`");
+    }
+    if let Some(Port { name, .. }) = inputs.iter().find(|port| port.shape.contains(&Size::Varying)) {
+        return Err(error!("each size of the input `{name}` must be fixed, or be the batch size"));
     }
     let [first, second] = PROBES.map(|batch| Probe::new(inputs, batch, p, model));
     let mut recorder =
@@ -69,6 +75,7 @@ pub(crate) fn record(
         nodes,
         outputs: outputs.iter().zip(results).map(|(&name, place)| (name.into(), number(place, &starts))).collect(),
         floats_only: false,
+        constants: Arrays::default(),
     };
     Model::new(network, Arrays::from_iter(values))
 }
@@ -169,7 +176,7 @@ impl Recorder<'_> {
             let taken = |name: &String| {
                 self.known.contains_key(name) || self.probes[0].parameters.iter().any(|(other, _)| other == name)
             };
-            let name = (self.values.len()..).map(|number| format!("constant_{number}")).find(|name| !taken(name));
+            let name = (self.values.len()..).map(|number| format!("{CONSTANT}{number}")).find(|name| !taken(name));
             return Ok(self.parameter(name.unwrap_or_default(), a));
         }
         // What remains possible is one value repeated for each sample, such as zeros for a first state.

@@ -142,6 +142,8 @@ fn standard(call: &Call, y: &Variable) -> Option<Variable> {
             x.apply(f::Slice::new().start(starts).stop(stops))
         }
         "square" => x * x,
+        "log1p" => (x + 1.0).log(),
+        "expm1" => x.exp() - 1.0,
         "sqrt" => x.pow_scalar(0.5),
         "clamp" => x.maximum_scalar(arguments.float("min")?).minimum_scalar(arguments.float("max")?),
         "gelu_exact" => x * ((x * std::f64::consts::FRAC_1_SQRT_2).erf() + 1.0) * 0.5,
@@ -182,9 +184,10 @@ fn attention(call: &Call) -> Option<Vec<Variable>> {
     let &[rows, columns] = scores.shape().last_chunk()?;
     let hidden = |at| if at % columns > at / columns { f32::NEG_INFINITY } else { 0.0 };
     let causal = arguments.flag("causal").then(|| Array::from_fn(&[rows, columns], hidden).cast(query.dtype()));
-    // The logarithm of a boolean is what to add: zero, or minus infinity.
-    let given =
-        call.input(3).map(|mask| if mask.dtype().is_float() { mask.clone() } else { mask.cast(query.dtype()).log() });
+    // The logarithm of a mask is what to add: zero, or minus infinity.
+    let given = call
+        .input(3)
+        .map(|mask| if arguments.flag("additive") { mask.clone() } else { mask.cast(query.dtype()).log() });
     let masks = given.into_iter().chain(causal.map(Variable::from));
     let scores = masks.fold(scores, |scores, mask| scores + mask);
     let weights = if call.input(3).is_none() {
@@ -192,7 +195,7 @@ fn attention(call: &Call) -> Option<Vec<Variable>> {
     } else {
         // A query that may see nothing has weights of zero.
         let sees = scores.greater_scalar(f32::MIN.into()).apply(f::Max::new().axes([-1]).keep_dims(true));
-        f::select(&sees, scores, &sees).softmax(-1) * sees
+        f::if_else(&sees, scores, &sees).softmax(-1) * sees
     };
     Some([f::batch_matmul(&weights, call.input(2)?), weights][..call.outputs].to_vec())
 }

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use nbla_core::{OrRaise, Result, Variable, ensure, error, write_atomically};
+use nbla_core::{Error, OrRaise, Result, Variable, ensure, error, write_atomically};
 use nbla_functions::{Methods, f};
 use serde_json::{Map, json};
 
 use super::fields::word;
 use super::text_format::Message;
-use super::{NOTES, NOTES_VERSION, function, parameters};
+use super::{MAX_TEXT, NOTES, NOTES_VERSION, function, parameters};
 use crate::archive::{self, member};
 use crate::network::{Arguments, Call, Node, standardized};
 use crate::{Arrays, Model, Port, Size};
@@ -21,7 +21,11 @@ pub(crate) struct Exported {
 
 impl Exported {
     pub fn save_text(&self, path: &Path) -> Result<()> {
-        write_atomically(path, |file| file.write_all(self.text.as_bytes()))
+        let text = format!("{}{}", self.text, parameters::to_text(&self.parameters.constants()));
+        if text.len() as u64 > MAX_TEXT {
+            return Err(Error::file(path, "the network and its constants are too long for text; save it as .nnp"));
+        }
+        write_atomically(path, |file| file.write_all(text.as_bytes()))
     }
 
     pub fn save_archive(&self, path: &Path) -> Result<()> {

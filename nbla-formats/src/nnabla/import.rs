@@ -9,7 +9,7 @@ use serde_json::json;
 use super::function::{place_inputs, read_arguments};
 use super::text_format::Message;
 use crate::network::{Node, Parameter};
-use crate::{Network, Port, Size};
+use crate::{Arrays, Network, Port, Size};
 
 /// The executor or the network called `name`. Without a name, the first executor, or else the first network.
 pub(super) fn network(root: &Message, name: Option<&str>) -> Result<Network> {
@@ -43,6 +43,7 @@ pub(super) fn network(root: &Message, name: Option<&str>) -> Result<Network> {
         nodes: Vec::new(),
         outputs: Vec::new(),
         floats_only: true,
+        constants: Arrays::default(),
     };
     for name in inputs {
         ensure!(values.insert(name, values.len()).is_none(), "the input `{name}` is listed twice");

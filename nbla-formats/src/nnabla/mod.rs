@@ -38,15 +38,20 @@ pub(crate) fn read(path: &Path, name: Option<&str>) -> Result<(Network, Arrays)>
             input.white = notes["white"][&input.name].as_f64();
         }
         network.parameters.iter_mut().for_each(|own| own.trainable &= !parameters.fixed.contains(&own.name));
+        network.constants = parameters.constants();
         Ok(network)
     };
     let network = run().map_err(|cause: Error| Error::file(path, cause.message()))?;
     Ok((network, parameters))
 }
 
-/// Reads the parameters of an `.nnp` file, whatever its networks hold.
+/// Reads the parameters of an `.nnp` or `.nntxt` file, whatever its networks hold.
 pub(crate) fn read_parameters(path: &Path) -> Result<Arrays> {
-    Ok(contents(path)?.parameters)
+    let Contents { text, mut parameters, .. } = contents(path)?;
+    let written = Message::parse(&text).map_err(|cause| error!("the network's text, {cause}"));
+    let written = written.and_then(|root| parameters::from_text(&root));
+    parameters.merge(written.map_err(|cause| Error::file(path, cause))?);
+    Ok(parameters)
 }
 
 #[derive(Default)]

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use nbla_core::{Array, DType, Result, Spec, catch, ensure};
 
+use super::fields::word;
 use super::text_format::{Field, Message};
 use super::wire_format::{self, DATA, NAME, NEED_GRAD, PARAMETER, SHAPE, SIZES, put_varint};
 use crate::Arrays;
@@ -55,6 +56,15 @@ pub(super) fn from_text(root: &Message) -> Result<Arrays> {
         arrays.push(name.into(), catch(|| Array::from_slice(&shape, &values))?, trainable);
     }
     Ok(arrays)
+}
+
+/// The inverse of [`from_text`], for arrays that are not trained.
+pub(super) fn to_text(arrays: &Arrays) -> Message<'static> {
+    let parameter = |(name, array): (&str, &Array)| {
+        let named = Message::default().with("variable_name", name).with("shape", Message::of_sizes(array.shape()));
+        named.with_all("data", array.cast(DType::F32).to_vec::<f32>().into_iter().map(word))
+    };
+    Message::default().with_all("parameter", arrays.iter().map(parameter))
 }
 
 /// Reads the `len` bytes of HDF5 that lie at `offset` in the file `path`, or else that `bytes` gives.

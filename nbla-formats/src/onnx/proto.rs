@@ -171,5 +171,6 @@ pub fn data_type(dtype: DType) -> i32 {
         DType::U32 => 12,
         DType::U64 => 13,
         DType::BF16 => 16,
+        other => nbla_core::raise(nbla_core::error!("ONNX has no {other}")),
     }
 }

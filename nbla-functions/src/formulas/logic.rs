@@ -1,6 +1,6 @@
 //! Comparisons, logic and choices.
 
-use nbla_core::{Array, Number, Result, Variable, basic, elementwise, ensure};
+use nbla_core::{Array, Number, Result, Spec, Variable, basic, elementwise, ensure};
 
 use crate::f::*;
 use crate::parts::joined;
@@ -115,7 +115,16 @@ pub(crate) fn keep_where(condition: Variable, x: Variable, value: f64) -> Variab
     choose(condition, x, value.into())
 }
 
-impl Select {
+impl IfElse {
+    pub(crate) fn compose(&self, condition: Variable, x_true: Variable, x_false: Variable) -> Result<Variable> {
+        let values = Spec::broadcast(&[x_true.spec(), x_false.spec()])?;
+        let rank = Spec::broadcast(&[&values, &values.with_shape(condition.shape())])?.rank();
+        let condition = (condition.rank()..rank).fold(condition, |condition, _| unsqueeze(condition, 0));
+        WhereLeading::new().try_call(condition, x_true, x_false)
+    }
+}
+
+impl WhereLeading {
     pub(crate) fn compose(&self, condition: Variable, x_true: Variable, x_false: Variable) -> Result<Variable> {
         let missing = x_true.rank().max(x_false.rank()).saturating_sub(condition.rank());
         let shape = joined(&[condition.shape(), &vec![1; missing]]);

@@ -250,6 +250,61 @@ pub fn linspace(start: f64, stop: f64, num: usize) -> Variable {
     Linspace::new(start, stop, num).call()
 }
 
+/// The identity matrix.
+///
+/// No gradient flows through it.
+///
+/// ```
+/// # use nbla_core::*;
+/// # use nbla_functions::*;
+/// let y = f::eye(2);
+/// assert_close(&y, [[1.0, 0.0], [0.0, 1.0]]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+#[must_use = "arguments do nothing until they are called"]
+pub struct Eye {
+    /// The number of rows and of columns.
+    pub size: usize,
+}
+
+impl Eye {
+    /// Starts from the default arguments.
+    #[inline]
+    pub fn new(size: usize) -> Self {
+        Self { size }
+    }
+
+    /// Calls the function.
+    #[track_caller]
+    pub fn call(&self) -> Variable {
+        self.run().or_raise()
+    }
+
+    /// Like [`call`](Self::call), but returns an error instead of panicking.
+    #[track_caller]
+    pub fn try_call(&self) -> Result<Variable> {
+        self.run()
+    }
+
+    #[track_caller]
+    pub(crate) fn run(&self) -> Result<Variable> {
+        let specs = Specs::new();
+        composition("eye", &specs, || self.compose())
+    }
+}
+
+/// The identity matrix.
+///
+/// - `size`: The number of rows and of columns.
+///
+/// [`Eye`] has all the arguments, and an example.
+#[track_caller]
+#[inline]
+pub fn eye(size: usize) -> Variable {
+    Eye::new(size).call()
+}
+
 /// A matrix of the input's shape and dtype, with ones on a diagonal.
 ///
 /// `y[i, j] = j - i == k`
@@ -339,7 +394,7 @@ pub fn eye_like(x: impl Into<Variable>) -> Variable {
 /// Marks with a one the position that each index names.
 ///
 /// The last axis of `x` holds one index for each axis of `shape`. With one such axis, `x` may also be a vector
-/// of labels. A negative index counts from the end.
+/// of labels.
 ///
 /// No gradient flows through it.
 ///

@@ -361,6 +361,7 @@ pub(crate) static ENTRIES: &[Entry] = &[
     CONCATENATE,
     STACK,
     SPLIT,
+    CHUNK,
     SLICE,
     NARROW,
     BROADCAST,
@@ -368,6 +369,7 @@ pub(crate) static ENTRIES: &[Entry] = &[
     TILE,
     FLIP,
     PAD,
+    ROLL,
     SHIFT,
     MATRIX_DIAG,
     MATRIX_DIAG_PART,
@@ -384,6 +386,7 @@ pub(crate) static ENTRIES: &[Entry] = &[
     BOOL_SCATTER,
     NONZERO,
     SORT,
+    TOP_K,
     TOP_K_DATA,
     SEARCHSORTED,
     UNIQUE,
@@ -426,6 +429,8 @@ pub(crate) static ENTRIES: &[Entry] = &[
     ABS,
     EXP,
     LOG,
+    EXPM1,
+    LOG1P,
     SQRT,
     IDENTITY,
     SIGN,
@@ -468,11 +473,13 @@ pub(crate) static ENTRIES: &[Entry] = &[
     ISINF,
     RESET_NAN,
     RESET_INF,
+    IF_ELSE,
     WHERE,
     BOOL_FILL,
     CONSTANT,
     ARANGE,
     LINSPACE,
+    EYE,
     EYE_LIKE,
     ONE_HOT,
     BATCH_DET,
@@ -2479,6 +2486,7 @@ const SCALED_DOT_PRODUCT_ATTENTION: Entry = Entry {
     }],
     arguments: &[
         Argument { name: "causal", kind: "bool", default: Some("false") },
+        Argument { name: "additive", kind: "bool", default: Some("false") },
         Argument { name: "scale", kind: "Option<f64>", default: Some("null") },
         Argument { name: "dropout", kind: "f64", default: Some("0.0") },
     ],
@@ -2486,8 +2494,9 @@ const SCALED_DOT_PRODUCT_ATTENTION: Entry = Entry {
     run: |call| {
         let function = f::ScaledDotProductAttention {
             causal: call.argument(0)?,
-            scale: call.argument(1)?,
-            dropout: call.argument(2)?,
+            additive: call.argument(1)?,
+            scale: call.argument(2)?,
+            dropout: call.argument(3)?,
         };
         match call.variant {
             Some(0) => {
@@ -2823,7 +2832,7 @@ const SPLIT: Entry = Entry {
     stored_as: "Split",
     in_nnabla: true,
     category: "shapes",
-    summary: "Takes a variable apart along an axis, which the parts lack. It undoes `stack`.",
+    summary: "Takes a variable apart along an axis, which the parts lack. It undoes `stack`. NNabla calls it `split`.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::Many }],
@@ -2831,7 +2840,28 @@ const SPLIT: Entry = Entry {
     arguments: &[Argument { name: "axis", kind: "isize", default: Some("0") }],
     ignored: &[],
     run: |call| {
-        let function = f::Split { axis: call.argument(0)? };
+        let function = f::Unstack { axis: call.argument(0)? };
+        function.run(call.one()).map(Outputs::list)
+    },
+};
+
+const CHUNK: Entry = Entry {
+    name: "chunk",
+    stored_as: "Chunk",
+    in_nnabla: false,
+    category: "shapes",
+    summary: "Cuts an axis into equal parts.",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::Many }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "count", kind: "usize", default: None },
+        Argument { name: "axis", kind: "isize", default: None },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::Chunk { count: call.argument(0)?, axis: call.argument(1)? };
         function.run(call.one()).map(Outputs::list)
     },
 };
@@ -2971,6 +3001,27 @@ const PAD: Entry = Entry {
     run: |call| {
         let function =
             f::Pad { pad_width: call.argument(0)?, mode: call.argument(1)?, constant_value: call.argument(2)? };
+        function.run(call.one()).map(Outputs::list)
+    },
+};
+
+const ROLL: Entry = Entry {
+    name: "roll",
+    stored_as: "Roll",
+    in_nnabla: false,
+    category: "shapes",
+    summary: "Moves the elements along an axis. Those that leave at one end enter at the other.",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "shift", kind: "isize", default: None },
+        Argument { name: "axis", kind: "isize", default: None },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::Roll { shift: call.argument(0)?, axis: call.argument(1)? };
         function.run(call.one()).map(Outputs::list)
     },
 };
@@ -3115,7 +3166,7 @@ const GATHER: Entry = Entry {
     stored_as: "Gather",
     in_nnabla: true,
     category: "indexing",
-    summary: "Takes slices along an axis, which gives way to the axes of `indices`. Negative indices count from the end.",
+    summary: "Takes slices along an axis, which gives way to the axes of `indices`. Negative indices count from the end. NNabla calls it `gather`.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }, Port { name: "indices", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
@@ -3126,7 +3177,7 @@ const GATHER: Entry = Entry {
     ],
     ignored: &[],
     run: |call| {
-        let function = f::Gather { axis: call.argument(0)?, batch_dims: call.argument(1)? };
+        let function = f::Take { axis: call.argument(0)?, batch_dims: call.argument(1)? };
         function.run(call.one(), call.one()).map(Outputs::list)
     },
 };
@@ -3300,6 +3351,28 @@ const SORT: Entry = Entry {
             Some(1) => function.run_with_index(call.one()).map(Outputs::list),
             _ => function.run(call.one()).map(Outputs::list),
         }
+    },
+};
+
+const TOP_K: Entry = Entry {
+    name: "top_k",
+    stored_as: "TopK",
+    in_nnabla: false,
+    category: "ordering",
+    summary: "The `k` greatest elements along an axis, from the greatest down, and their positions.",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }, Port { name: "indices", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "k", kind: "usize", default: None },
+        Argument { name: "axis", kind: "isize", default: None },
+        Argument { name: "largest", kind: "bool", default: Some("true") },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::TopK { k: call.argument(0)?, axis: call.argument(1)?, largest: call.argument(2)? };
+        function.run(call.one()).map(Outputs::list)
     },
 };
 
@@ -3590,7 +3663,7 @@ const MULTINOMIAL: Entry = Entry {
     variants: &[],
     arguments: &[
         Argument { name: "count", kind: "usize", default: None },
-        Argument { name: "replace", kind: "bool", default: Some("true") },
+        Argument { name: "replace", kind: "bool", default: Some("false") },
         Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
     ],
     ignored: &[],
@@ -4239,6 +4312,42 @@ const LOG: Entry = Entry {
     ignored: &[],
     run: |call| {
         let function = f::Log;
+        function.run(call.one()).map(Outputs::list)
+    },
+};
+
+const EXPM1: Entry = Entry {
+    name: "expm1",
+    stored_as: "Expm1",
+    in_nnabla: false,
+    category: "maths",
+    summary: "The exponential less one, which is accurate near zero.",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[],
+    ignored: &[],
+    run: |call| {
+        let function = f::Expm1;
+        function.run(call.one()).map(Outputs::list)
+    },
+};
+
+const LOG1P: Entry = Entry {
+    name: "log1p",
+    stored_as: "Log1p",
+    in_nnabla: false,
+    category: "maths",
+    summary: "The logarithm of one more than the input, which is accurate near zero.",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "x", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[],
+    ignored: &[],
+    run: |call| {
+        let function = f::Log1p;
         function.run(call.one()).map(Outputs::list)
     },
 };
@@ -4999,12 +5108,12 @@ const RESET_INF: Entry = Entry {
     },
 };
 
-const WHERE: Entry = Entry {
-    name: "where",
-    stored_as: "Where",
-    in_nnabla: true,
+const IF_ELSE: Entry = Entry {
+    name: "if_else",
+    stored_as: "IfElse",
+    in_nnabla: false,
     category: "logic",
-    summary: "Chooses between two variables. A condition of lower rank is matched with their first axes.",
+    summary: "Chooses between two variables, as NumPy's `where` does. The three broadcast, and the condition may have any dtype.",
     derivative: Derivative::Exact,
     inputs: &[
         Port { name: "condition", arity: Arity::One },
@@ -5016,7 +5125,29 @@ const WHERE: Entry = Entry {
     arguments: &[],
     ignored: &[],
     run: |call| {
-        let function = f::Select;
+        let function = f::IfElse;
+        function.run(call.one(), call.one(), call.one()).map(Outputs::list)
+    },
+};
+
+const WHERE: Entry = Entry {
+    name: "where",
+    stored_as: "Where",
+    in_nnabla: true,
+    category: "logic",
+    summary: "NNabla's `where`: like `if_else`, but a condition of lower rank is matched with the first axes.",
+    derivative: Derivative::Exact,
+    inputs: &[
+        Port { name: "condition", arity: Arity::One },
+        Port { name: "x_true", arity: Arity::One },
+        Port { name: "x_false", arity: Arity::One },
+    ],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[],
+    ignored: &[],
+    run: |call| {
+        let function = f::WhereLeading;
         function.run(call.one(), call.one(), call.one()).map(Outputs::list)
     },
 };
@@ -5100,6 +5231,24 @@ const LINSPACE: Entry = Entry {
     ignored: &[],
     run: |call| {
         let function = f::Linspace { start: call.argument(0)?, stop: call.argument(1)?, num: call.argument(2)? };
+        function.run().map(Outputs::list)
+    },
+};
+
+const EYE: Entry = Entry {
+    name: "eye",
+    stored_as: "Eye",
+    in_nnabla: false,
+    category: "creation",
+    summary: "The identity matrix.",
+    derivative: Derivative::None,
+    inputs: &[],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[Argument { name: "size", kind: "usize", default: None }],
+    ignored: &[],
+    run: |call| {
+        let function = f::Eye { size: call.argument(0)? };
         function.run().map(Outputs::list)
     },
 };
@@ -5225,7 +5374,7 @@ const INTERPOLATE: Entry = Entry {
     arguments: &[
         Argument { name: "output_size", kind: "Shape", default: None },
         Argument { name: "mode", kind: "Interpolation", default: None },
-        Argument { name: "align_corners", kind: "bool", default: Some("true") },
+        Argument { name: "align_corners", kind: "bool", default: Some("false") },
         Argument { name: "half_pixel", kind: "bool", default: Some("false") },
         Argument { name: "half_pixel_for_nn", kind: "bool", default: Some("false") },
         Argument { name: "channel_last", kind: "bool", default: Some("false") },

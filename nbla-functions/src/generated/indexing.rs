@@ -68,7 +68,7 @@ pub fn embed(x: impl Into<Variable>, weight: impl Into<Variable>) -> Variable {
     Embed::new().call(x, weight)
 }
 
-/// Takes slices along an axis, which gives way to the axes of `indices`. Negative indices count from the end.
+/// Takes slices along an axis, which gives way to the axes of `indices`. Negative indices count from the end. NNabla calls it `gather`.
 ///
 /// `y[a, i, b] = x[a, indices[i], b]`
 ///
@@ -77,20 +77,20 @@ pub fn embed(x: impl Into<Variable>, weight: impl Into<Variable>) -> Variable {
 /// # use nbla_functions::*;
 /// let x = Variable::new([[1.0, 2.0], [3.0, 4.0]]);
 /// let indices = Variable::new([1.0, 1.0, 0.0]);
-/// let y = x.gather(indices, 1);
+/// let y = x.take(indices, 1);
 /// assert_close(&y, [[2.0, 2.0, 1.0], [4.0, 4.0, 3.0]]);
 /// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 #[must_use = "arguments do nothing until they are called"]
-pub struct Gather {
+pub struct Take {
     /// The axis to work along. Negative ones count from the end.
     pub axis: isize,
     /// The number of leading axes that `x` and `indices` share.
     pub batch_dims: usize,
 }
 
-impl Gather {
+impl Take {
     /// Starts from the default arguments.
     #[inline]
     pub fn new() -> Self {
@@ -143,23 +143,23 @@ impl Gather {
     }
 }
 
-impl Default for Gather {
+impl Default for Take {
     fn default() -> Self {
         Self::new()
     }
 }
 
-/// Takes slices along an axis, which gives way to the axes of `indices`. Negative indices count from the end.
+/// Takes slices along an axis, which gives way to the axes of `indices`. Negative indices count from the end. NNabla calls it `gather`.
 ///
 /// `y[a, i, b] = x[a, indices[i], b]`
 ///
 /// - `axis`: The axis to work along. Negative ones count from the end.
 ///
-/// [`Gather`] has all the arguments, and an example.
+/// [`Take`] has all the arguments, and an example.
 #[track_caller]
 #[inline]
-pub fn gather(x: impl Into<Variable>, indices: impl Into<Variable>, axis: isize) -> Variable {
-    Gather::new().axis(axis).call(x, indices)
+pub fn take(x: impl Into<Variable>, indices: impl Into<Variable>, axis: isize) -> Variable {
+    Take::new().axis(axis).call(x, indices)
 }
 
 /// Takes single elements along an axis. The other axes broadcast, and negative indices count from the end.
@@ -239,6 +239,19 @@ impl Default for TakeAlongAxis {
 #[track_caller]
 #[inline]
 pub fn take_along_axis(x: impl Into<Variable>, indices: impl Into<Variable>, axis: isize) -> Variable {
+    TakeAlongAxis::new().axis(axis).call(x, indices)
+}
+
+/// Takes single elements along an axis. The other axes broadcast, and negative indices count from the end.
+///
+/// `y[a, i, b] = x[a, indices[a, i, b], b]`
+///
+/// - `axis`: The axis to work along. Negative ones count from the end.
+///
+/// [`TakeAlongAxis`] has all the arguments, and an example.
+#[track_caller]
+#[inline]
+pub fn gather(x: impl Into<Variable>, indices: impl Into<Variable>, axis: isize) -> Variable {
     TakeAlongAxis::new().axis(axis).call(x, indices)
 }
 

@@ -1746,7 +1746,7 @@ pub fn reset_inf(x: impl Into<Variable>, val: f64) -> Variable {
     ResetInf::new().val(val).call(x)
 }
 
-/// Chooses between two variables. A condition of lower rank is matched with their first axes.
+/// Chooses between two variables, as NumPy's `where` does. The three broadcast, and the condition may have any dtype.
 ///
 /// `y = x_true if condition, else x_false`
 ///
@@ -1756,15 +1756,84 @@ pub fn reset_inf(x: impl Into<Variable>, val: f64) -> Variable {
 /// let condition = Variable::new([1.0, 0.0]);
 /// let x_true = Variable::new([1.0, 2.0]);
 /// let x_false = Variable::new([3.0, 4.0]);
-/// let y = condition.select(x_true, x_false);
+/// let y = condition.if_else(x_true, x_false);
 /// assert_close(&y, [1.0, 4.0]);
 /// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 #[must_use = "arguments do nothing until they are called"]
-pub struct Select;
+pub struct IfElse;
 
-impl Select {
+impl IfElse {
+    /// Starts from the default arguments.
+    #[inline]
+    pub fn new() -> Self {
+        Self
+    }
+
+    /// Calls the function.
+    #[track_caller]
+    pub fn call(
+        &self,
+        condition: impl Into<Variable>,
+        x_true: impl Into<Variable>,
+        x_false: impl Into<Variable>,
+    ) -> Variable {
+        self.run(condition.into(), x_true.into(), x_false.into()).or_raise()
+    }
+
+    /// Like [`call`](Self::call), but returns an error instead of panicking.
+    #[track_caller]
+    pub fn try_call(
+        &self,
+        condition: impl Into<Variable>,
+        x_true: impl Into<Variable>,
+        x_false: impl Into<Variable>,
+    ) -> Result<Variable> {
+        self.run(condition.into(), x_true.into(), x_false.into())
+    }
+
+    #[track_caller]
+    pub(crate) fn run(&self, condition: Variable, x_true: Variable, x_false: Variable) -> Result<Variable> {
+        let specs = Specs::new().one(&condition).one(&x_true).one(&x_false);
+        composition("if_else", &specs, || self.compose(condition, x_true, x_false))
+    }
+}
+
+impl Default for IfElse {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Chooses between two variables, as NumPy's `where` does. The three broadcast, and the condition may have any dtype.
+///
+/// `y = x_true if condition, else x_false`
+///
+/// [`IfElse`] has an example.
+#[track_caller]
+#[inline]
+pub fn if_else(condition: impl Into<Variable>, x_true: impl Into<Variable>, x_false: impl Into<Variable>) -> Variable {
+    IfElse::new().call(condition, x_true, x_false)
+}
+
+/// NNabla's `where`: like `if_else`, but a condition of lower rank is matched with the first axes.
+///
+/// ```
+/// # use nbla_core::*;
+/// # use nbla_functions::*;
+/// let condition = Variable::new([1.0, 0.0]);
+/// let x_true = Variable::new([[1.0], [2.0]]);
+/// let x_false = Variable::new([[3.0], [4.0]]);
+/// let y = f::WhereLeading::new().call(condition, x_true, x_false);
+/// assert_close(&y, [[1.0], [4.0]]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+#[must_use = "arguments do nothing until they are called"]
+pub struct WhereLeading;
+
+impl WhereLeading {
     /// Starts from the default arguments.
     #[inline]
     pub fn new() -> Self {
@@ -1806,21 +1875,10 @@ impl Select {
     }
 }
 
-impl Default for Select {
+impl Default for WhereLeading {
     fn default() -> Self {
         Self::new()
     }
-}
-
-/// Chooses between two variables. A condition of lower rank is matched with their first axes.
-///
-/// `y = x_true if condition, else x_false`
-///
-/// [`Select`] has an example.
-#[track_caller]
-#[inline]
-pub fn select(condition: impl Into<Variable>, x_true: impl Into<Variable>, x_false: impl Into<Variable>) -> Variable {
-    Select::new().call(condition, x_true, x_false)
 }
 
 /// Replaces by a scalar the elements that a mask marks. The mask broadcasts.

@@ -225,6 +225,146 @@ pub fn ln(x: impl Into<Variable>) -> Variable {
     Log::new().call(x)
 }
 
+/// The exponential less one, which is accurate near zero.
+///
+/// `y = e^x - 1`
+///
+/// ```
+/// # use nbla_core::*;
+/// # use nbla_functions::*;
+/// let x = Variable::new([0.0, 1.0]);
+/// let y = x.expm1();
+/// assert_close(&y, [0.0, 1.71828]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+#[must_use = "arguments do nothing until they are called"]
+pub struct Expm1;
+
+impl Expm1 {
+    /// Starts from the default arguments.
+    #[inline]
+    pub fn new() -> Self {
+        Self
+    }
+
+    /// Calls the function.
+    #[track_caller]
+    pub fn call(&self, x: impl Into<Variable>) -> Variable {
+        self.run(x.into()).or_raise()
+    }
+
+    /// Like [`call`](Self::call), but returns an error instead of panicking.
+    #[track_caller]
+    pub fn try_call(&self, x: impl Into<Variable>) -> Result<Variable> {
+        self.run(x.into())
+    }
+
+    #[track_caller]
+    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("expm1", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
+        try_elementwise(basic::ExpM1, [x])
+    }
+}
+
+impl Default for Expm1 {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Unary for Expm1 {
+    type Output = Variable;
+
+    #[inline]
+    fn call_on(&self, x: Variable) -> Self::Output {
+        self.run(x).or_raise()
+    }
+}
+
+/// The exponential less one, which is accurate near zero.
+///
+/// `y = e^x - 1`
+///
+/// [`Expm1`] has an example.
+#[track_caller]
+#[inline]
+pub fn expm1(x: impl Into<Variable>) -> Variable {
+    Expm1::new().call(x)
+}
+
+/// The logarithm of one more than the input, which is accurate near zero.
+///
+/// `y = ln(1 + x)`
+///
+/// ```
+/// # use nbla_core::*;
+/// # use nbla_functions::*;
+/// let x = Variable::new([0.0, 1.0]);
+/// let y = x.log1p();
+/// assert_close(&y, [0.0, 0.69315]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+#[must_use = "arguments do nothing until they are called"]
+pub struct Log1p;
+
+impl Log1p {
+    /// Starts from the default arguments.
+    #[inline]
+    pub fn new() -> Self {
+        Self
+    }
+
+    /// Calls the function.
+    #[track_caller]
+    pub fn call(&self, x: impl Into<Variable>) -> Variable {
+        self.run(x.into()).or_raise()
+    }
+
+    /// Like [`call`](Self::call), but returns an error instead of panicking.
+    #[track_caller]
+    pub fn try_call(&self, x: impl Into<Variable>) -> Result<Variable> {
+        self.run(x.into())
+    }
+
+    #[track_caller]
+    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced("log1p", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+        }
+        try_elementwise(basic::Log1p, [x])
+    }
+}
+
+impl Default for Log1p {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Unary for Log1p {
+    type Output = Variable;
+
+    #[inline]
+    fn call_on(&self, x: Variable) -> Self::Output {
+        self.run(x).or_raise()
+    }
+}
+
+/// The logarithm of one more than the input, which is accurate near zero.
+///
+/// `y = ln(1 + x)`
+///
+/// [`Log1p`] has an example.
+#[track_caller]
+#[inline]
+pub fn log1p(x: impl Into<Variable>) -> Variable {
+    Log1p::new().call(x)
+}
+
 /// The square root.
 ///
 /// `y = sqrt(x)`

@@ -407,6 +407,19 @@ pub trait Methods: Borrow<Variable> {
         f::sum_axes(self.borrow(), axes)
     }
 
+    /// The sum of the elements.
+    ///
+    /// `y = sum(x)`
+    ///
+    /// - `axes`: The axes to reduce. Without it, all of them.
+    /// - `keep_dims` is `true`.
+    ///
+    /// [`f::Sum`] has all the arguments, and an example.
+    #[track_caller]
+    fn sum_keep_dims(&self, axes: impl AsRef<[isize]>) -> Variable {
+        f::sum_keep_dims(self.borrow(), axes)
+    }
+
     /// The mean of the elements.
     ///
     /// `y = sum(x) / n`
@@ -427,6 +440,19 @@ pub trait Methods: Borrow<Variable> {
     #[track_caller]
     fn mean_axes(&self, axes: impl AsRef<[isize]>) -> Variable {
         f::mean_axes(self.borrow(), axes)
+    }
+
+    /// The mean of the elements.
+    ///
+    /// `y = sum(x) / n`
+    ///
+    /// - `axes`: The axes to reduce. Without it, all of them.
+    /// - `keep_dims` is `true`.
+    ///
+    /// [`f::Mean`] has all the arguments, and an example.
+    #[track_caller]
+    fn mean_keep_dims(&self, axes: impl AsRef<[isize]>) -> Variable {
+        f::mean_keep_dims(self.borrow(), axes)
     }
 
     /// The variance of the elements.
@@ -451,6 +477,19 @@ pub trait Methods: Borrow<Variable> {
         f::var_axes(self.borrow(), axes)
     }
 
+    /// The variance of the elements.
+    ///
+    /// `y = sum((x - mean(x))^2) / (n - correction)`
+    ///
+    /// - `axes`: The axes to reduce. Without it, all of them.
+    /// - `keep_dims` is `true`.
+    ///
+    /// [`f::Var`] has all the arguments, and an example.
+    #[track_caller]
+    fn var_keep_dims(&self, axes: impl AsRef<[isize]>) -> Variable {
+        f::var_keep_dims(self.borrow(), axes)
+    }
+
     /// The standard deviation of the elements. Its slope is zero where they are all equal.
     ///
     /// `y = sqrt(var(x))`
@@ -471,6 +510,19 @@ pub trait Methods: Borrow<Variable> {
     #[track_caller]
     fn std_axes(&self, axes: impl AsRef<[isize]>) -> Variable {
         f::std_axes(self.borrow(), axes)
+    }
+
+    /// The standard deviation of the elements. Its slope is zero where they are all equal.
+    ///
+    /// `y = sqrt(var(x))`
+    ///
+    /// - `axes`: The axes to reduce. Without it, all of them.
+    /// - `keep_dims` is `true`.
+    ///
+    /// [`f::Std`] has all the arguments, and an example.
+    #[track_caller]
+    fn std_keep_dims(&self, axes: impl AsRef<[isize]>) -> Variable {
+        f::std_keep_dims(self.borrow(), axes)
     }
 
     /// A smooth maximum, computed without overflow.
@@ -495,6 +547,19 @@ pub trait Methods: Borrow<Variable> {
         f::logsumexp_axes(self.borrow(), axes)
     }
 
+    /// A smooth maximum, computed without overflow.
+    ///
+    /// `y = log(sum(exp(x)))`
+    ///
+    /// - `axes`: The axes to reduce. Without it, all of them.
+    /// - `keep_dims` is `true`.
+    ///
+    /// [`f::Logsumexp`] has all the arguments, and an example.
+    #[track_caller]
+    fn logsumexp_keep_dims(&self, axes: impl AsRef<[isize]>) -> Variable {
+        f::logsumexp_keep_dims(self.borrow(), axes)
+    }
+
     /// The greatest element, or NaN if there is one. The first of equals takes the gradient.
     ///
     /// `y = max(x)`
@@ -515,6 +580,19 @@ pub trait Methods: Borrow<Variable> {
     #[track_caller]
     fn max_axes(&self, axes: impl AsRef<[isize]>) -> Variable {
         f::max_axes(self.borrow(), axes)
+    }
+
+    /// The greatest element, or NaN if there is one. The first of equals takes the gradient.
+    ///
+    /// `y = max(x)`
+    ///
+    /// - `axes`: The axes to reduce. Without it, all of them.
+    /// - `keep_dims` is `true`.
+    ///
+    /// [`f::Max`] has all the arguments, and an example.
+    #[track_caller]
+    fn max_keep_dims(&self, axes: impl AsRef<[isize]>) -> Variable {
+        f::max_keep_dims(self.borrow(), axes)
     }
 
     /// The greatest element and its position, counted in row-major order over the reduced axes.
@@ -547,6 +625,19 @@ pub trait Methods: Borrow<Variable> {
     #[track_caller]
     fn min_axes(&self, axes: impl AsRef<[isize]>) -> Variable {
         f::min_axes(self.borrow(), axes)
+    }
+
+    /// The smallest element, or NaN if there is one. The first of equals takes the gradient.
+    ///
+    /// `y = min(x)`
+    ///
+    /// - `axes`: The axes to reduce. Without it, all of them.
+    /// - `keep_dims` is `true`.
+    ///
+    /// [`f::Min`] has all the arguments, and an example.
+    #[track_caller]
+    fn min_keep_dims(&self, axes: impl AsRef<[isize]>) -> Variable {
+        f::min_keep_dims(self.borrow(), axes)
     }
 
     /// The smallest element and its position, counted in row-major order over the reduced axes.
@@ -605,6 +696,19 @@ pub trait Methods: Borrow<Variable> {
         f::prod_axes(self.borrow(), axes)
     }
 
+    /// The product of the elements.
+    ///
+    /// `y = x[0] x[1] ...`
+    ///
+    /// - `axes`: The axes to reduce. Without it, all of them.
+    /// - `keep_dims` is `true`.
+    ///
+    /// [`f::Prod`] has all the arguments, and an example.
+    #[track_caller]
+    fn prod_keep_dims(&self, axes: impl AsRef<[isize]>) -> Variable {
+        f::prod_keep_dims(self.borrow(), axes)
+    }
+
     /// The p-norm. Its gradient at the origin is zero.
     ///
     /// `y = sum(|x|^p)^(1/p)`
@@ -625,6 +729,19 @@ pub trait Methods: Borrow<Variable> {
     #[track_caller]
     fn norm_axes(&self, axes: impl AsRef<[isize]>) -> Variable {
         f::norm_axes(self.borrow(), axes)
+    }
+
+    /// The p-norm. Its gradient at the origin is zero.
+    ///
+    /// `y = sum(|x|^p)^(1/p)`
+    ///
+    /// - `axes`: The axes to reduce. Without it, all of them.
+    /// - `keep_dims` is `true`.
+    ///
+    /// [`f::Norm`] has all the arguments, and an example.
+    #[track_caller]
+    fn norm_keep_dims(&self, axes: impl AsRef<[isize]>) -> Variable {
+        f::norm_keep_dims(self.borrow(), axes)
     }
 
     /// The running sum along an axis.
@@ -981,14 +1098,25 @@ pub trait Methods: Borrow<Variable> {
         f::cast(self.borrow(), dtype)
     }
 
-    /// Takes a variable apart along an axis, which the parts lack. It undoes `stack`.
+    /// Takes a variable apart along an axis, which the parts lack. It undoes `stack`. NNabla calls it `split`.
     ///
     /// - `axis`: The axis to work along. Negative ones count from the end.
     ///
-    /// [`f::Split`] has all the arguments, and an example.
+    /// [`f::Unstack`] has all the arguments, and an example.
     #[track_caller]
-    fn split(&self, axis: isize) -> Vec<Variable> {
-        f::split(self.borrow(), axis)
+    fn unstack(&self, axis: isize) -> Vec<Variable> {
+        f::unstack(self.borrow(), axis)
+    }
+
+    /// Cuts an axis into equal parts.
+    ///
+    /// - `count`: The number of parts, which must divide the axis.
+    /// - `axis`: The axis.
+    ///
+    /// [`f::Chunk`] has all the arguments, and an example.
+    #[track_caller]
+    fn chunk(&self, count: usize, axis: isize) -> Vec<Variable> {
+        f::chunk(self.borrow(), count, axis)
     }
 
     /// A run of positions along one axis.
@@ -1039,8 +1167,21 @@ pub trait Methods: Borrow<Variable> {
     ///
     /// [`f::Pad`] has all the arguments, and an example.
     #[track_caller]
-    fn pad(&self, pad_width: impl AsRef<[usize]>) -> Variable {
+    fn pad(&self, pad_width: impl AsRef<[[usize; 2]]>) -> Variable {
         f::pad(self.borrow(), pad_width)
+    }
+
+    /// Moves the elements along an axis. Those that leave at one end enter at the other.
+    ///
+    /// `y[i] = x[(i - shift) mod n]`
+    ///
+    /// - `shift`: How far to move.
+    /// - `axis`: The axis.
+    ///
+    /// [`f::Roll`] has all the arguments, and an example.
+    #[track_caller]
+    fn roll(&self, shift: isize, axis: isize) -> Variable {
+        f::roll(self.borrow(), shift, axis)
     }
 
     /// Moves the elements along the last axes.
@@ -1118,16 +1259,16 @@ pub trait Methods: Borrow<Variable> {
         f::embed(self.borrow(), weight)
     }
 
-    /// Takes slices along an axis, which gives way to the axes of `indices`. Negative indices count from the end.
+    /// Takes slices along an axis, which gives way to the axes of `indices`. Negative indices count from the end. NNabla calls it `gather`.
     ///
     /// `y[a, i, b] = x[a, indices[i], b]`
     ///
     /// - `axis`: The axis to work along. Negative ones count from the end.
     ///
-    /// [`f::Gather`] has all the arguments, and an example.
+    /// [`f::Take`] has all the arguments, and an example.
     #[track_caller]
-    fn gather(&self, indices: impl Into<Variable>, axis: isize) -> Variable {
-        f::gather(self.borrow(), indices, axis)
+    fn take(&self, indices: impl Into<Variable>, axis: isize) -> Variable {
+        f::take(self.borrow(), indices, axis)
     }
 
     /// Takes single elements along an axis. The other axes broadcast, and negative indices count from the end.
@@ -1140,6 +1281,18 @@ pub trait Methods: Borrow<Variable> {
     #[track_caller]
     fn take_along_axis(&self, indices: impl Into<Variable>, axis: isize) -> Variable {
         f::take_along_axis(self.borrow(), indices, axis)
+    }
+
+    /// Takes single elements along an axis. The other axes broadcast, and negative indices count from the end.
+    ///
+    /// `y[a, i, b] = x[a, indices[a, i, b], b]`
+    ///
+    /// - `axis`: The axis to work along. Negative ones count from the end.
+    ///
+    /// [`f::TakeAlongAxis`] has all the arguments, and an example.
+    #[track_caller]
+    fn gather(&self, indices: impl Into<Variable>, axis: isize) -> Variable {
+        f::gather(self.borrow(), indices, axis)
     }
 
     /// Takes the elements or slices whose coordinates lie along the first axis of `indices`.
@@ -1212,6 +1365,17 @@ pub trait Methods: Borrow<Variable> {
         f::sort_with_index(self.borrow(), axis)
     }
 
+    /// The `k` greatest elements along an axis, from the greatest down, and their positions.
+    ///
+    /// - `k`: How many to keep.
+    /// - `axis`: The axis.
+    ///
+    /// [`f::TopK`] has all the arguments, and an example.
+    #[track_caller]
+    fn top_k(&self, k: usize, axis: isize) -> (Variable, Variable) {
+        f::top_k(self.borrow(), k, axis)
+    }
+
     /// The `k` greatest elements of each sample, from the greatest down.
     ///
     /// - `k`: How many to keep.
@@ -1220,16 +1384,6 @@ pub trait Methods: Borrow<Variable> {
     #[track_caller]
     fn top_k_data(&self, k: usize) -> Variable {
         f::top_k_data(self.borrow(), k)
-    }
-
-    /// The `k` greatest elements of each sample, and their positions in it.
-    ///
-    /// - `k`: How many to keep.
-    ///
-    /// [`f::TopKData`] has all the arguments, and an example.
-    #[track_caller]
-    fn top_k_with_index(&self, k: usize) -> (Variable, Variable) {
-        f::top_k_with_index(self.borrow(), k)
     }
 
     /// Where along the last axis of `sorted_sequence` each value would go. The other axes must agree.
@@ -1557,6 +1711,26 @@ pub trait Methods: Borrow<Variable> {
     #[track_caller]
     fn ln(&self) -> Variable {
         f::ln(self.borrow())
+    }
+
+    /// The exponential less one, which is accurate near zero.
+    ///
+    /// `y = e^x - 1`
+    ///
+    /// [`f::Expm1`] has an example.
+    #[track_caller]
+    fn expm1(&self) -> Variable {
+        f::expm1(self.borrow())
+    }
+
+    /// The logarithm of one more than the input, which is accurate near zero.
+    ///
+    /// `y = ln(1 + x)`
+    ///
+    /// [`f::Log1p`] has an example.
+    #[track_caller]
+    fn log1p(&self) -> Variable {
+        f::log1p(self.borrow())
     }
 
     /// The square root.
@@ -2001,14 +2175,14 @@ pub trait Methods: Borrow<Variable> {
         f::reset_inf(self.borrow(), val)
     }
 
-    /// Chooses between two variables. A condition of lower rank is matched with their first axes.
+    /// Chooses between two variables, as NumPy's `where` does. The three broadcast, and the condition may have any dtype.
     ///
     /// `y = x_true if condition, else x_false`
     ///
-    /// [`f::Select`] has an example.
+    /// [`f::IfElse`] has an example.
     #[track_caller]
-    fn select(&self, x_true: impl Into<Variable>, x_false: impl Into<Variable>) -> Variable {
-        f::select(self.borrow(), x_true, x_false)
+    fn if_else(&self, x_true: impl Into<Variable>, x_false: impl Into<Variable>) -> Variable {
+        f::if_else(self.borrow(), x_true, x_false)
     }
 
     /// Replaces by a scalar the elements that a mask marks. The mask broadcasts.

@@ -177,6 +177,85 @@ pub fn sort_with_index(x: impl Into<Variable>, axis: isize) -> (Variable, Variab
     Sort::new().axis(axis).call_with_index(x)
 }
 
+/// The `k` greatest elements along an axis, from the greatest down, and their positions.
+///
+/// ```
+/// # use nbla_core::*;
+/// # use nbla_functions::*;
+/// let x = Variable::new([[3.0, 1.0, 4.0]]);
+/// let y = x.top_k(2, -1).1;
+/// assert_close(&y, [[2.0, 0.0]]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+#[must_use = "arguments do nothing until they are called"]
+pub struct TopK {
+    /// How many to keep.
+    pub k: usize,
+    /// The axis.
+    pub axis: isize,
+    /// Whether to keep the greatest instead of the smallest.
+    pub largest: bool,
+}
+
+impl TopK {
+    /// Starts from the default arguments.
+    #[inline]
+    pub fn new(k: usize, axis: isize) -> Self {
+        Self { k, axis, largest: true }
+    }
+
+    /// Whether to keep the greatest instead of the smallest.
+    ///
+    /// The default is `true`.
+    #[inline]
+    pub fn largest(mut self, largest: bool) -> Self {
+        self.largest = largest;
+        self
+    }
+
+    /// Calls the function.
+    ///
+    /// The outputs are `(y, indices)`.
+    #[track_caller]
+    pub fn call(&self, x: impl Into<Variable>) -> (Variable, Variable) {
+        self.run(x.into()).or_raise()
+    }
+
+    /// Like [`call`](Self::call), but returns an error instead of panicking.
+    #[track_caller]
+    pub fn try_call(&self, x: impl Into<Variable>) -> Result<(Variable, Variable)> {
+        self.run(x.into())
+    }
+
+    #[track_caller]
+    pub(crate) fn run(&self, x: Variable) -> Result<(Variable, Variable)> {
+        let specs = Specs::new().one(&x);
+        composition("top_k", &specs, || self.compose(x))
+    }
+}
+
+impl Unary for TopK {
+    type Output = (Variable, Variable);
+
+    #[inline]
+    fn call_on(&self, x: Variable) -> Self::Output {
+        self.run(x).or_raise()
+    }
+}
+
+/// The `k` greatest elements along an axis, from the greatest down, and their positions.
+///
+/// - `k`: How many to keep.
+/// - `axis`: The axis.
+///
+/// [`TopK`] has all the arguments, and an example.
+#[track_caller]
+#[inline]
+pub fn top_k(x: impl Into<Variable>, k: usize, axis: isize) -> (Variable, Variable) {
+    TopK::new(k, axis).call(x)
+}
+
 /// The `k` greatest elements of each sample, from the greatest down.
 ///
 /// ```
@@ -333,17 +412,6 @@ impl Unary for TopKData {
 #[inline]
 pub fn top_k_data(x: impl Into<Variable>, k: usize) -> Variable {
     TopKData::new(k).call(x)
-}
-
-/// The `k` greatest elements of each sample, and their positions in it.
-///
-/// - `k`: How many to keep.
-///
-/// [`TopKData`] has all the arguments, and an example.
-#[track_caller]
-#[inline]
-pub fn top_k_with_index(x: impl Into<Variable>, k: usize) -> (Variable, Variable) {
-    TopKData::new(k).call_with_index(x)
 }
 
 /// Where along the last axis of `sorted_sequence` each value would go. The other axes must agree.

@@ -789,8 +789,8 @@ pub fn rand_gamma(k: f64, theta: f64, shape: impl AsRef<[usize]>) -> Variable {
 /// # use nbla_core::*;
 /// # use nbla_functions::*;
 /// let x = Variable::new([[0.0, 1.0, 0.0], [0.0, 0.0, 5.0]]);
-/// let y = x.multinomial(2);
-/// assert_close(&y, [[1.0, 1.0], [2.0, 2.0]]);
+/// let y = x.multinomial(1);
+/// assert_close(&y, [[1.0], [2.0]]);
 /// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -808,12 +808,12 @@ impl Multinomial {
     /// Starts from the default arguments.
     #[inline]
     pub fn new(count: usize) -> Self {
-        Self { count, replace: true, seed: None }
+        Self { count, replace: false, seed: None }
     }
 
     /// Whether a position can be drawn again.
     ///
-    /// The default is `true`.
+    /// The default is `false`.
     #[inline]
     pub fn replace(mut self, replace: bool) -> Self {
         self.replace = replace;

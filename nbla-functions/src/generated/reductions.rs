@@ -112,6 +112,20 @@ pub fn sum_axes(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
     Sum::new().axes(axes).call(x)
 }
 
+/// The sum of the elements.
+///
+/// `y = sum(x)`
+///
+/// - `axes`: The axes to reduce. Without it, all of them.
+/// - `keep_dims` is `true`.
+///
+/// [`Sum`] has all the arguments, and an example.
+#[track_caller]
+#[inline]
+pub fn sum_keep_dims(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
+    Sum::new().axes(axes).keep_dims(true).call(x)
+}
+
 /// The mean of the elements.
 ///
 /// `y = sum(x) / n`
@@ -218,6 +232,20 @@ pub fn mean(x: impl Into<Variable>) -> Variable {
 #[inline]
 pub fn mean_axes(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
     Mean::new().axes(axes).call(x)
+}
+
+/// The mean of the elements.
+///
+/// `y = sum(x) / n`
+///
+/// - `axes`: The axes to reduce. Without it, all of them.
+/// - `keep_dims` is `true`.
+///
+/// [`Mean`] has all the arguments, and an example.
+#[track_caller]
+#[inline]
+pub fn mean_keep_dims(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
+    Mean::new().axes(axes).keep_dims(true).call(x)
 }
 
 /// The variance of the elements.
@@ -342,6 +370,20 @@ pub fn var_axes(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
     Var::new().axes(axes).call(x)
 }
 
+/// The variance of the elements.
+///
+/// `y = sum((x - mean(x))^2) / (n - correction)`
+///
+/// - `axes`: The axes to reduce. Without it, all of them.
+/// - `keep_dims` is `true`.
+///
+/// [`Var`] has all the arguments, and an example.
+#[track_caller]
+#[inline]
+pub fn var_keep_dims(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
+    Var::new().axes(axes).keep_dims(true).call(x)
+}
+
 /// The standard deviation of the elements. Its slope is zero where they are all equal.
 ///
 /// `y = sqrt(var(x))`
@@ -455,6 +497,20 @@ pub fn std_axes(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
     Std::new().axes(axes).call(x)
 }
 
+/// The standard deviation of the elements. Its slope is zero where they are all equal.
+///
+/// `y = sqrt(var(x))`
+///
+/// - `axes`: The axes to reduce. Without it, all of them.
+/// - `keep_dims` is `true`.
+///
+/// [`Std`] has all the arguments, and an example.
+#[track_caller]
+#[inline]
+pub fn std_keep_dims(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
+    Std::new().axes(axes).keep_dims(true).call(x)
+}
+
 /// A smooth maximum, computed without overflow.
 ///
 /// `y = log(sum(exp(x)))`
@@ -555,6 +611,20 @@ pub fn logsumexp(x: impl Into<Variable>) -> Variable {
 #[inline]
 pub fn logsumexp_axes(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
     Logsumexp::new().axes(axes).call(x)
+}
+
+/// A smooth maximum, computed without overflow.
+///
+/// `y = log(sum(exp(x)))`
+///
+/// - `axes`: The axes to reduce. Without it, all of them.
+/// - `keep_dims` is `true`.
+///
+/// [`Logsumexp`] has all the arguments, and an example.
+#[track_caller]
+#[inline]
+pub fn logsumexp_keep_dims(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
+    Logsumexp::new().axes(axes).keep_dims(true).call(x)
 }
 
 /// The greatest element, or NaN if there is one. The first of equals takes the gradient.
@@ -719,6 +789,20 @@ pub fn max(x: impl Into<Variable>) -> Variable {
 #[inline]
 pub fn max_axes(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
     Max::new().axes(axes).call(x)
+}
+
+/// The greatest element, or NaN if there is one. The first of equals takes the gradient.
+///
+/// `y = max(x)`
+///
+/// - `axes`: The axes to reduce. Without it, all of them.
+/// - `keep_dims` is `true`.
+///
+/// [`Max`] has all the arguments, and an example.
+#[track_caller]
+#[inline]
+pub fn max_keep_dims(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
+    Max::new().axes(axes).keep_dims(true).call(x)
 }
 
 /// The greatest element and its position, counted in row-major order over the reduced axes.
@@ -894,6 +978,20 @@ pub fn min(x: impl Into<Variable>) -> Variable {
 #[inline]
 pub fn min_axes(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
     Min::new().axes(axes).call(x)
+}
+
+/// The smallest element, or NaN if there is one. The first of equals takes the gradient.
+///
+/// `y = min(x)`
+///
+/// - `axes`: The axes to reduce. Without it, all of them.
+/// - `keep_dims` is `true`.
+///
+/// [`Min`] has all the arguments, and an example.
+#[track_caller]
+#[inline]
+pub fn min_keep_dims(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
+    Min::new().axes(axes).keep_dims(true).call(x)
 }
 
 /// The smallest element and its position, counted in row-major order over the reduced axes.
@@ -1217,6 +1315,20 @@ pub fn prod_axes(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable 
     Prod::new().axes(axes).call(x)
 }
 
+/// The product of the elements.
+///
+/// `y = x[0] x[1] ...`
+///
+/// - `axes`: The axes to reduce. Without it, all of them.
+/// - `keep_dims` is `true`.
+///
+/// [`Prod`] has all the arguments, and an example.
+#[track_caller]
+#[inline]
+pub fn prod_keep_dims(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
+    Prod::new().axes(axes).keep_dims(true).call(x)
+}
+
 /// The p-norm. Its gradient at the origin is zero.
 ///
 /// `y = sum(|x|^p)^(1/p)`
@@ -1337,6 +1449,20 @@ pub fn norm(x: impl Into<Variable>) -> Variable {
 #[inline]
 pub fn norm_axes(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
     Norm::new().axes(axes).call(x)
+}
+
+/// The p-norm. Its gradient at the origin is zero.
+///
+/// `y = sum(|x|^p)^(1/p)`
+///
+/// - `axes`: The axes to reduce. Without it, all of them.
+/// - `keep_dims` is `true`.
+///
+/// [`Norm`] has all the arguments, and an example.
+#[track_caller]
+#[inline]
+pub fn norm_keep_dims(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
+    Norm::new().axes(axes).keep_dims(true).call(x)
 }
 
 /// The running sum along an axis.

@@ -66,8 +66,8 @@ pub enum WarpPadding {
 /// # use nbla_core::*;
 /// # use nbla_functions::*;
 /// let x = Variable::new([[0.0, 2.0]]);
-/// let y = x.interpolate([3], f::Interpolation::Linear);
-/// assert_close(&y, [[0.0, 1.0, 2.0]]);
+/// let y = x.interpolate([4], f::Interpolation::Nearest);
+/// assert_close(&y, [[0.0, 0.0, 2.0, 2.0]]);
 /// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -94,7 +94,7 @@ impl Interpolate {
         Self {
             output_size: output_size.as_ref().into(),
             mode,
-            align_corners: true,
+            align_corners: false,
             half_pixel: false,
             half_pixel_for_nn: false,
             channel_last: false,
@@ -103,7 +103,7 @@ impl Interpolate {
 
     /// Whether the first and last pixels keep their places.
     ///
-    /// The default is `true`.
+    /// The default is `false`.
     #[inline]
     pub fn align_corners(mut self, align_corners: bool) -> Self {
         self.align_corners = align_corners;

@@ -16,10 +16,10 @@ pub enum RnnNonlinearity {
 
 /// For each query, the mean of the values, weighted by how well their keys match it (Vaswani et al., 2017).
 ///
-/// Each input is `(.., length, features)`. The mask broadcasts to `(.., queries, keys)`. It is added to the scores, or if
-/// it is `bool`, is true for what may be seen. A query that may see nothing gives zeros.
+/// Each input is `(.., length, features)`. The mask broadcasts to `(.., queries, keys)`. In any dtype, it is 1 for what
+/// may be seen and 0 for the rest. A query that may see nothing gives zeros.
 ///
-/// `y = softmax(scale query keyᵀ + mask) value`
+/// `y = softmax(scale query keyᵀ + log(mask)) value`
 ///
 /// ```
 /// # use nbla_core::*;
@@ -35,6 +35,8 @@ pub enum RnnNonlinearity {
 pub struct ScaledDotProductAttention {
     /// Whether each query sees only the keys up to its own position.
     pub causal: bool,
+    /// Whether the mask is instead added to the scores, with minus infinity for what is hidden.
+    pub additive: bool,
     /// The factor on the scores, or `1 / sqrt(features)` if it is absent.
     pub scale: Option<f64>,
     /// The probability of dropping a weight.
@@ -45,7 +47,7 @@ impl ScaledDotProductAttention {
     /// Starts from the default arguments.
     #[inline]
     pub fn new() -> Self {
-        Self { causal: false, scale: None, dropout: 0.0 }
+        Self { causal: false, additive: false, scale: None, dropout: 0.0 }
     }
 
     /// Whether each query sees only the keys up to its own position.
@@ -54,6 +56,15 @@ impl ScaledDotProductAttention {
     #[inline]
     pub fn causal(mut self, causal: bool) -> Self {
         self.causal = causal;
+        self
+    }
+
+    /// Whether the mask is instead added to the scores, with minus infinity for what is hidden.
+    ///
+    /// The default is `false`.
+    #[inline]
+    pub fn additive(mut self, additive: bool) -> Self {
+        self.additive = additive;
         self
     }
 
@@ -108,7 +119,12 @@ impl ScaledDotProductAttention {
         if is_tracing() {
             return traced(
                 "scaled_dot_product_attention",
-                &[("causal", &self.causal), ("scale", &self.scale), ("dropout", &self.dropout)],
+                &[
+                    ("causal", &self.causal),
+                    ("additive", &self.additive),
+                    ("scale", &self.scale),
+                    ("dropout", &self.dropout),
+                ],
                 &[&query, &key, &value, &mask],
                 &|| self.run(query.clone(), key.clone(), value.clone(), mask.clone()).map(Outputs::list),
             )
@@ -155,7 +171,12 @@ impl ScaledDotProductAttention {
         if is_tracing() {
             return traced(
                 "scaled_dot_product_attention",
-                &[("causal", &self.causal), ("scale", &self.scale), ("dropout", &self.dropout)],
+                &[
+                    ("causal", &self.causal),
+                    ("additive", &self.additive),
+                    ("scale", &self.scale),
+                    ("dropout", &self.dropout),
+                ],
                 &[&query, &key, &value, &mask],
                 &|| self.run_with_weights(query.clone(), key.clone(), value.clone(), mask.clone()).map(Outputs::list),
             )
@@ -174,7 +195,7 @@ impl Default for ScaledDotProductAttention {
 
 /// For each query, the mean of the values, weighted by how well their keys match it (Vaswani et al., 2017).
 ///
-/// `y = softmax(scale query keyᵀ + mask) value`
+/// `y = softmax(scale query keyᵀ + log(mask)) value`
 ///
 /// [`ScaledDotProductAttention`] has all the arguments, and an example.
 #[track_caller]
@@ -190,7 +211,7 @@ pub fn scaled_dot_product_attention(
 
 /// For each query, the mean of the values, weighted by how well their keys match it (Vaswani et al., 2017).
 ///
-/// `y = softmax(scale query keyᵀ + mask) value`
+/// `y = softmax(scale query keyᵀ + log(mask)) value`
 ///
 /// - `causal` is `true`.
 ///

@@ -677,24 +677,24 @@ pub fn stack(x: impl IntoIterator<Item: Into<Variable>>, axis: isize) -> Variabl
     Stack::new().axis(axis).call(x)
 }
 
-/// Takes a variable apart along an axis, which the parts lack. It undoes `stack`.
+/// Takes a variable apart along an axis, which the parts lack. It undoes `stack`. NNabla calls it `split`.
 ///
 /// ```
 /// # use nbla_core::*;
 /// # use nbla_functions::*;
 /// let x = Variable::new([[1.0, 2.0], [3.0, 4.0]]);
-/// let y = x.split(1).remove(0);
+/// let y = x.unstack(1).remove(0);
 /// assert_close(&y, [1.0, 3.0]);
 /// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 #[must_use = "arguments do nothing until they are called"]
-pub struct Split {
+pub struct Unstack {
     /// The axis to work along. Negative ones count from the end.
     pub axis: isize,
 }
 
-impl Split {
+impl Unstack {
     /// Starts from the default arguments.
     #[inline]
     pub fn new() -> Self {
@@ -733,13 +733,13 @@ impl Split {
     }
 }
 
-impl Default for Split {
+impl Default for Unstack {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl Unary for Split {
+impl Unary for Unstack {
     type Output = Vec<Variable>;
 
     #[inline]
@@ -748,15 +748,81 @@ impl Unary for Split {
     }
 }
 
-/// Takes a variable apart along an axis, which the parts lack. It undoes `stack`.
+/// Takes a variable apart along an axis, which the parts lack. It undoes `stack`. NNabla calls it `split`.
 ///
 /// - `axis`: The axis to work along. Negative ones count from the end.
 ///
-/// [`Split`] has all the arguments, and an example.
+/// [`Unstack`] has all the arguments, and an example.
 #[track_caller]
 #[inline]
-pub fn split(x: impl Into<Variable>, axis: isize) -> Vec<Variable> {
-    Split::new().axis(axis).call(x)
+pub fn unstack(x: impl Into<Variable>, axis: isize) -> Vec<Variable> {
+    Unstack::new().axis(axis).call(x)
+}
+
+/// Cuts an axis into equal parts.
+///
+/// ```
+/// # use nbla_core::*;
+/// # use nbla_functions::*;
+/// let x = Variable::new([1.0, 2.0, 3.0, 4.0]);
+/// let y = x.chunk(2, -1).remove(1);
+/// assert_close(&y, [3.0, 4.0]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+#[must_use = "arguments do nothing until they are called"]
+pub struct Chunk {
+    /// The number of parts, which must divide the axis.
+    pub count: usize,
+    /// The axis.
+    pub axis: isize,
+}
+
+impl Chunk {
+    /// Starts from the default arguments.
+    #[inline]
+    pub fn new(count: usize, axis: isize) -> Self {
+        Self { count, axis }
+    }
+
+    /// Calls the function.
+    #[track_caller]
+    pub fn call(&self, x: impl Into<Variable>) -> Vec<Variable> {
+        self.run(x.into()).or_raise()
+    }
+
+    /// Like [`call`](Self::call), but returns an error instead of panicking.
+    #[track_caller]
+    pub fn try_call(&self, x: impl Into<Variable>) -> Result<Vec<Variable>> {
+        self.run(x.into())
+    }
+
+    #[track_caller]
+    pub(crate) fn run(&self, x: Variable) -> Result<Vec<Variable>> {
+        let specs = Specs::new().one(&x);
+        composition("chunk", &specs, || self.compose(x))
+    }
+}
+
+impl Unary for Chunk {
+    type Output = Vec<Variable>;
+
+    #[inline]
+    fn call_on(&self, x: Variable) -> Self::Output {
+        self.run(x).or_raise()
+    }
+}
+
+/// Cuts an axis into equal parts.
+///
+/// - `count`: The number of parts, which must divide the axis.
+/// - `axis`: The axis.
+///
+/// [`Chunk`] has all the arguments, and an example.
+#[track_caller]
+#[inline]
+pub fn chunk(x: impl Into<Variable>, count: usize, axis: isize) -> Vec<Variable> {
+    Chunk::new(count, axis).call(x)
 }
 
 /// Part of a variable, by the rules of slices in Python.
@@ -1245,7 +1311,7 @@ pub fn flip(x: impl Into<Variable>, axes: impl AsRef<[isize]>) -> Variable {
 /// # use nbla_core::*;
 /// # use nbla_functions::*;
 /// let x = Variable::new([1.0, 2.0]);
-/// let y = x.pad([1, 2]);
+/// let y = x.pad([[1, 2]]);
 /// assert_close(&y, [0.0, 1.0, 2.0, 0.0, 0.0]);
 /// ```
 #[derive(Clone, Debug)]
@@ -1263,8 +1329,8 @@ pub struct Pad {
 impl Pad {
     /// Starts from the default arguments.
     #[inline]
-    pub fn new(pad_width: impl AsRef<[usize]>) -> Self {
-        Self { pad_width: pad_width.as_ref().into(), mode: PadMode::Constant, constant_value: 0.0 }
+    pub fn new(pad_width: impl AsRef<[[usize; 2]]>) -> Self {
+        Self { pad_width: pad_width.as_ref().as_flattened().into(), mode: PadMode::Constant, constant_value: 0.0 }
     }
 
     /// What the padding holds.
@@ -1329,8 +1395,78 @@ impl Unary for Pad {
 /// [`Pad`] has all the arguments, and an example.
 #[track_caller]
 #[inline]
-pub fn pad(x: impl Into<Variable>, pad_width: impl AsRef<[usize]>) -> Variable {
+pub fn pad(x: impl Into<Variable>, pad_width: impl AsRef<[[usize; 2]]>) -> Variable {
     Pad::new(pad_width).call(x)
+}
+
+/// Moves the elements along an axis. Those that leave at one end enter at the other.
+///
+/// `y[i] = x[(i - shift) mod n]`
+///
+/// ```
+/// # use nbla_core::*;
+/// # use nbla_functions::*;
+/// let x = Variable::new([1.0, 2.0, 3.0]);
+/// let y = x.roll(1, 0);
+/// assert_close(&y, [3.0, 1.0, 2.0]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+#[must_use = "arguments do nothing until they are called"]
+pub struct Roll {
+    /// How far to move.
+    pub shift: isize,
+    /// The axis.
+    pub axis: isize,
+}
+
+impl Roll {
+    /// Starts from the default arguments.
+    #[inline]
+    pub fn new(shift: isize, axis: isize) -> Self {
+        Self { shift, axis }
+    }
+
+    /// Calls the function.
+    #[track_caller]
+    pub fn call(&self, x: impl Into<Variable>) -> Variable {
+        self.run(x.into()).or_raise()
+    }
+
+    /// Like [`call`](Self::call), but returns an error instead of panicking.
+    #[track_caller]
+    pub fn try_call(&self, x: impl Into<Variable>) -> Result<Variable> {
+        self.run(x.into())
+    }
+
+    #[track_caller]
+    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+        let specs = Specs::new().one(&x);
+        composition("roll", &specs, || self.compose(x))
+    }
+}
+
+impl Unary for Roll {
+    type Output = Variable;
+
+    #[inline]
+    fn call_on(&self, x: Variable) -> Self::Output {
+        self.run(x).or_raise()
+    }
+}
+
+/// Moves the elements along an axis. Those that leave at one end enter at the other.
+///
+/// `y[i] = x[(i - shift) mod n]`
+///
+/// - `shift`: How far to move.
+/// - `axis`: The axis.
+///
+/// [`Roll`] has all the arguments, and an example.
+#[track_caller]
+#[inline]
+pub fn roll(x: impl Into<Variable>, shift: isize, axis: isize) -> Variable {
+    Roll::new(shift, axis).call(x)
 }
 
 /// Moves the elements along the last axes.

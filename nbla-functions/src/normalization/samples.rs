@@ -3,14 +3,14 @@
 use nbla_core::{Result, Shape, Variable, basic, ensure, resolve_axes, resolve_axis};
 
 use super::{other_axes, rescaled, standardized, with_statistics};
-use crate::parts::joined;
+use crate::parts::{in_full_width, joined};
 use crate::{Methods, f};
 
 type Statistics = (Variable, Variable, Variable);
 
 /// Implements a function that differs from the others only in the axes of its statistics.
 macro_rules! standardization {
-    ($type:ty, |$self:ident, $rank:ident| $axes:expr) => {
+    ($type:ty, $by_channel:literal, |$self:ident, $rank:ident| $axes:expr) => {
         impl $type {
             fn statistic_axes(&$self, $rank: usize) -> Result<Shape> {
                 $axes
@@ -18,6 +18,9 @@ macro_rules! standardization {
 
             pub(crate) fn compose(&self, x: Variable, beta: Option<Variable>, gamma: Option<Variable>) -> Result<Variable> {
                 let axes = self.statistic_axes(x.rank())?;
+                if $by_channel {
+                    expect_all_axes(&x, &axes, [&beta, &gamma])?;
+                }
                 standardized(x, axes, self.eps, beta, gamma)
             }
 
@@ -33,12 +36,20 @@ macro_rules! standardization {
     };
 }
 
-standardization!(f::TensorNormalization, |self, rank| other_axes(&self.axes, rank));
-standardization!(f::LayerNormalization, |self, rank| sample_axes(&self.batch_axis, rank));
-standardization!(f::InstanceNormalization, |self, rank| other_axes(
+standardization!(f::TensorNormalization, true, |self, rank| other_axes(&self.axes, rank));
+standardization!(f::LayerNormalization, false, |self, rank| sample_axes(&self.batch_axis, rank));
+standardization!(f::InstanceNormalization, true, |self, rank| other_axes(
     &[&self.batch_axis[..], &[self.channel_axis]].concat(),
     rank
 ));
+
+/// A vector with a value for each channel would otherwise broadcast along the last axis, though that is of `pixels`.
+fn expect_all_axes(x: &Variable, pixels: &[usize], parameters: [&Option<Variable>; 2]) -> Result<()> {
+    let fits = |rank| rank == x.rank() || pixels.iter().all(|&axis| axis + rank < x.rank());
+    let complete = parameters.into_iter().flatten().all(|parameter| fits(parameter.rank()));
+    ensure!(complete, "expected a scale and a shift with all {} axes, such as [1, channels, 1, 1]", x.rank());
+    Ok(())
+}
 
 /// The axes that are not batch axes, or the last if none is named.
 fn sample_axes(batch_axis: &[isize], rank: usize) -> Result<Shape> {
@@ -60,6 +71,7 @@ impl f::GroupNormalization {
     }
 
     pub(crate) fn compose(&self, x: Variable, beta: Option<Variable>, gamma: Option<Variable>) -> Result<Variable> {
+        expect_all_axes(&x, &other_axes(&[self.channel_axis], x.rank())?, [&beta, &gamma])?;
         let shape = Shape::from_slice(x.shape());
         let (grouped, axes) = self.grouped(x)?;
         rescaled(basic::reshape(standardized(grouped, axes, self.eps, None, None)?, &shape), beta, gamma)
@@ -78,11 +90,10 @@ impl f::GroupNormalization {
 
 impl f::RmsNormalization {
     pub(crate) fn compose(&self, x: Variable, gamma: Option<Variable>) -> Result<Variable> {
-        x.spec().expect_float()?;
         let axes = sample_axes(&self.batch_axis, x.rank())?;
         let count: f64 = axes.iter().map(|&axis| x.shape()[axis] as f64).product();
-        let scale = 1.0 / (basic::sum(x.square(), &axes, true) / count + self.eps).sqrt();
-        rescaled(x * scale, None, gamma)
+        let normalize = |x: Variable| Ok((1.0 / (basic::sum(x.square(), &axes, true) / count + self.eps).sqrt()) * x);
+        rescaled(in_full_width(x, normalize)?, None, gamma)
     }
 }
 

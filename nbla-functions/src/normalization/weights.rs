@@ -3,7 +3,7 @@
 use nbla_core::{Result, Variable, basic, ensure, resolve_axis};
 
 use super::other_axes;
-use crate::parts::{along, move_axis, product, storing};
+use crate::parts::{along, in_full_width, move_axis, product, storing};
 use crate::{Methods, f};
 
 /// More rounds of the power method than this are refused.
@@ -14,7 +14,8 @@ impl f::WeightNormalization {
         let axis = resolve_axis(self.dim, w.rank())?;
         let len = w.shape()[axis];
         ensure!(g.shape() == [len], "expected {len} lengths, one for each position of axis {axis}");
-        let norm = (basic::sum(w.square(), &other_axes(&[self.dim], w.rank())?, true) + self.eps).sqrt();
+        let axes = other_axes(&[self.dim], w.rank())?;
+        let norm = in_full_width(w.clone(), |w| Ok((basic::sum(w.square(), &axes, true) + self.eps).sqrt()))?;
         Ok(basic::reshape(g, &along(w.rank(), axis, len)) / norm * w)
     }
 }

@@ -1,5 +1,6 @@
 //! Shapes and views along one axis.
 
+pub(crate) use nbla_core::basic::reduced_shape;
 use nbla_core::{Array, Cut, DType, Result, Shape, Variable, basic, ensure, resolve_axes, resolve_axis};
 
 /// The number of elements of a shape. One that overflows is refused where it is used.
@@ -29,12 +30,6 @@ pub(crate) fn reduced_axes(axes: Option<&[isize]>, rank: usize) -> Result<Shape>
     Ok(axes)
 }
 
-/// The shape that a reduction over `axes` leaves.
-pub(crate) fn reduced_shape(shape: &[usize], axes: &[usize], keep_dims: bool) -> Shape {
-    let kept = |(axis, &size): (usize, &usize)| if axes.contains(&axis) { keep_dims.then_some(1) } else { Some(size) };
-    shape.iter().enumerate().filter_map(kept).collect()
-}
-
 /// The first of the last `count` axes, or of those before a final channel axis. `name` is the list that counts them.
 pub(crate) fn first_of_last(x: &Variable, count: usize, channel_last: bool, name: &str) -> Result<usize> {
     let needed = count + usize::from(channel_last);
@@ -59,7 +54,7 @@ pub(crate) fn narrow(x: Variable, axis: usize, start: usize, len: usize) -> Vari
 pub(crate) fn move_axis(x: Variable, from: usize, to: usize) -> Variable {
     let mut axes: Shape = (0..x.rank()).filter(|&axis| axis != from).collect();
     axes.insert(to, from);
-    basic::transpose(x, &axes)
+    basic::permute(x, &axes)
 }
 
 /// A floating-point dtype that holds every position of an axis of `len` exactly.

@@ -4,8 +4,10 @@ mod axes;
 mod gather;
 mod opaque;
 mod state;
+mod width;
 
 pub(crate) use axes::*;
 pub(crate) use gather::*;
 pub(crate) use opaque::*;
 pub(crate) use state::*;
+pub(crate) use width::in_full_width;

@@ -4,7 +4,7 @@
 //! use nbla_core::Variable;
 //! use nbla_functions::registry;
 //!
-//! let arguments = serde_json::json!({ "axes": [1], "with_index": true });
+//! let arguments = registry::json!({ "axes": [1], "with_index": true });
 //! let x = Variable::new([[1.0, 5.0], [3.0, 2.0]]);
 //! let outputs = registry::call("max", &[Some(x)], arguments.as_object().unwrap(), None)?;
 //! assert_eq!(outputs[0].to_vec::<f32>(), [5.0, 3.0]);
@@ -16,7 +16,7 @@ pub(crate) mod arguments;
 
 use arguments::FromValue;
 use nbla_core::{Result, Variable, ensure, error};
-use serde_json::{Map, Value};
+pub use serde_json::{Map, Value, json};
 
 use crate::generated::entries::ENTRIES;
 use crate::wrapper::{Specs, composition};

@@ -90,9 +90,9 @@ pub(super) struct Recurrence {
 impl Recurrence {
     /// The same steps with a node for each term, which can be differentiated any number of times.
     fn unrolled(self, inputs: &[Variable]) -> List<Variable> {
-        let (mut h, mut carry, mut steps) = (inputs[1].clone(), inputs[2].clone(), inputs[0].split(0));
+        let (mut h, mut carry, mut steps) = (inputs[1].clone(), inputs[2].clone(), inputs[0].unstack(0));
         let shape = [h.shape()[0], inputs[3].shape()[1] / h.shape()[1], h.shape()[1]];
-        let gates = |x: Variable| basic::reshape(x, &shape).split(1);
+        let gates = |x: Variable| basic::reshape(x, &shape).unstack(1);
         for index in 0..steps.len() {
             let index = if self.reverse { steps.len() - 1 - index } else { index };
             let blocks =

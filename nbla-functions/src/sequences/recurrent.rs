@@ -30,7 +30,7 @@ impl Cell {
             [(0, inputs), (inputs, hidden)].map(|(start, len)| narrow(weight.clone(), 1, start, len).permute([1, 0]));
         // The fourth bias of a GRU goes with the state's part of its third gate.
         let state_bias =
-            bias.as_ref().filter(|_| self == Self::Gru).map(|bias| bias.narrow(0, rows, hidden).pad([2 * hidden, 0]));
+            bias.as_ref().filter(|_| self == Self::Gru).map(|bias| bias.narrow(0, rows, hidden).pad([[2 * hidden, 0]]));
         let given = f::Affine::new().base_axis(2).call(x, of_input, bias.map(|bias| bias.narrow(0, 0, rows)).as_ref());
         let inputs = [given, state[0].clone(), state[state.len() - 1].clone(), of_state].into_iter().chain(state_bias);
         let mut outputs = try_apply(Recurrence { cell: self, reverse }, inputs).or_raise();

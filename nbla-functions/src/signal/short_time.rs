@@ -75,13 +75,13 @@ impl Frames {
             * Variable::from(self.window.cast(self.dtype));
         let fourier = Fourier { axes: 1, direction: FftDirection::Forward, scale: 1.0 };
         let mut parts =
-            apply(fourier, [frames.unsqueeze(-1).pad([0, 1])]).narrow(2, 0, self.bins()).swap_axes(1, 2).split(3);
+            apply(fourier, [frames.unsqueeze(-1).pad([[0, 1]])]).narrow(2, 0, self.bins()).swap_axes(1, 2).unstack(3);
         [parts.remove(0), parts.remove(0)]
     }
 
     /// The transpose of [`analyse`](Self::analyse).
     fn synthesise(&self, parts: [Variable; 2]) -> Variable {
-        let spectra = f::stack(parts, 3).swap_axes(1, 2).pad([0, self.size - self.bins(), 0, 0]);
+        let spectra = f::stack(parts, 3).swap_axes(1, 2).pad([[0, self.size - self.bins()], [0, 0]]);
         let fourier = Fourier { axes: 1, direction: FftDirection::Inverse, scale: 1.0 };
         let frames = apply(fourier, [spectra]).slice((.., .., .., 0)) * Variable::from(self.window.cast(self.dtype));
         scatter_add(f::flatten(frames), self.sources.clone().into(), 1, self.len)

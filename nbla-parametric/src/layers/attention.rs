@@ -45,7 +45,7 @@ impl pf::MultiHeadAttention {
             let shape = [x.shape()[0], x.shape()[1], heads, x.shape()[2] / heads];
             f::reshape(x, shape).permute([batch_axis as isize, 2, length_axis as isize, 3])
         };
-        let attention = f::ScaledDotProductAttention::new().causal(self.causal && !self.add_attn_bias);
+        let attention = f::ScaledDotProductAttention::new().additive(true).causal(self.causal && !self.add_attn_bias);
         let attention = attention.dropout(if p.is_training() { self.dropout } else { 0.0 });
         let (y, weights) =
             attention.try_call_with_weights(by_head(query), by_head(key), by_head(value), mask.as_ref())?;
@@ -87,6 +87,6 @@ impl pf::MultiHeadAttention {
             parts.push(hiding(Variable::ones([1, 1, queries, keys]).triu(1)));
         }
         let mask = parts.into_iter().reduce(|mask, part| mask + part);
-        Ok(mask.map(|mask| if self.add_attn_bias { mask.pad([0, 1]) } else { mask }))
+        Ok(mask.map(|mask| if self.add_attn_bias { mask.pad([[0, 1]]) } else { mask }))
     }
 }

@@ -92,7 +92,7 @@ impl pf::LstmCell {
         bias: Variable,
         _: &Parameters,
     ) -> Result<(Variable, Variable)> {
-        let gates = f::affine(f::concatenate([x, h], 1), weight, Some(&bias)).split(1);
+        let gates = f::affine(f::concatenate([x, h], 1), weight, Some(&bias)).unstack(1);
         let c = gates[2].sigmoid() * c + gates[0].sigmoid() * gates[3].tanh();
         Ok((gates[1].sigmoid() * c.tanh(), c))
     }

@@ -37,7 +37,7 @@ fn scopes_match_whole_names_and_filters_are_live() {
     let parameters = Parameters::new();
     let biases = parameters.filter(|name| name.ends_with("/b"));
     for name in ["conv1/W", "conv1/b", "conv10/b"] {
-        weight(&parameters, name);
+        _ = weight(&parameters, name);
     }
     assert_eq!(parameters.scope("conv1").names(), ["W", "b"]);
     assert_eq!(biases.names(), ["conv1/b", "conv10/b"]);
@@ -88,7 +88,7 @@ fn a_snapshot_is_independent_until_it_is_blended_or_assigned() {
     empty.assign(&target).unwrap();
     assert_eq!(weight(&empty, "w").to_vec::<f32>(), [1.0, 6.0]);
 
-    weight(&target, "extra");
+    _ = weight(&target, "extra");
     assert!(target.assign(&parameters).unwrap_err().to_string().contains("`extra`"));
     assert_eq!(values(&target)[0].1, [1.0, 6.0]);
 }
@@ -98,8 +98,8 @@ fn a_file_loads_before_or_after_the_model_is_built_and_the_layer_decides_what_tr
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("p.safetensors");
     let build = |parameters: &Parameters| {
-        parameters.get_or_create("mean", &[2], &Initializer::normal(1.0), false).unwrap();
-        weight(parameters, "w");
+        _ = parameters.get_or_create("mean", &[2], &Initializer::normal(1.0), false).unwrap();
+        _ = weight(parameters, "w");
     };
     let [saved, before, after] = [1, 2, 3].map(Parameters::with_seed);
     build(&saved.scope("old"));
@@ -122,7 +122,7 @@ fn a_misspelt_name_after_a_load_is_an_error_that_names_the_nearest() {
     let error = |name, shape| parameters.get_or_create(name, shape, &Initializer::ZERO, true).unwrap_err().to_string();
     assert!(error("net/cnov1/W", &[2]).contains("the nearest is `net/conv1/W`"));
     assert!(error("net/fc/W", &[3]).contains("was loaded with shape [2]"));
-    weight(&parameters, "head/W");
+    _ = weight(&parameters, "head/W");
 }
 
 #[test]
@@ -154,14 +154,14 @@ fn a_partial_load_reports_and_lets_layers_go_on() {
     assert_eq!(report.to_string(), "1 loaded; unused: d; missing: c; mismatched: b");
     assert_eq!(weight(&parameters, "a").to_vec::<f32>(), [1.0, 2.0]);
     assert_eq!(weight(&parameters, "d").shape(), [2]);
-    weight(&parameters, "e");
+    _ = weight(&parameters, "e");
 }
 
 #[test]
 fn the_table_lists_each_parameter_and_the_totals() {
     let parameters = Parameters::new();
-    parameters.get_or_create("fc/W", &[3, 4], &Initializer::ZERO, true).unwrap();
-    parameters.get_or_create("mean", &[4], &Initializer::ZERO, false).unwrap();
+    _ = parameters.get_or_create("fc/W", &[3, 4], &Initializer::ZERO, true).unwrap();
+    _ = parameters.get_or_create("mean", &[4], &Initializer::ZERO, false).unwrap();
     let expected = "\
 name  shape   dtype  elements  role
 fc/W  [3, 4]  f32          12  trainable

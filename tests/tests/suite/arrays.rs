@@ -114,3 +114,14 @@ fn printing_elides_and_never_panics() {
         assert!(!format!("{array} {:?}", Variable::new(&array)).is_empty());
     }
 }
+
+#[test]
+fn an_inclusive_end_is_included_in_either_direction() {
+    let ramp = Array::ramp(5, DType::I32);
+    let taken = |start: isize, end: isize, step| ramp.slice(nbla::Stepped(start..=end, step)).to_vec::<i32>();
+    assert_eq!(taken(3, 0, -1), [3, 2, 1, 0]);
+    assert_eq!(taken(4, 2, -2), [4, 2]);
+    assert_eq!(taken(-1, -2, -1), [4, 3]);
+    assert_eq!(taken(-1, -1, -1), [4]);
+    assert_eq!(taken(1, -1, 3), [1, 4]);
+}

@@ -106,7 +106,8 @@ fn any_strides_give_the_right_values_and_only_misalignment_copies() {
 fn every_dtype_and_layout_returns_through_both_forms_at_its_address() {
     for &dtype in DType::ALL {
         let whole = Array::ramp(24, dtype).reshape(&[2, 3, 4]);
-        let reversed = whole.cut(&nbla::Cut::along(whole.shape(), 2, nbla::Cut { start: 3, len: 4, step: -1 }));
+        let reversed =
+            whole.cut(&nbla_core::Cut::along(whole.shape(), 2, nbla_core::Cut { start: 3, len: 4, step: -1 }));
         let broadcast = whole.slice((1, 2)).broadcast_to(&[5, 4]);
         for array in [whole.permute(&[2, 0, 1]), reversed, broadcast, whole.slice((1, 1, 1)), whole.narrow(1, 0, 0)] {
             let copied = Tensor::versioned(&array).unwrap().copy().unwrap();

@@ -47,7 +47,7 @@ fn try_call_returns_the_same_error_as_a_value() {
 #[test]
 fn a_layer_whose_scope_has_other_shapes_names_the_parameter() {
     let p = Parameters::new();
-    pf::affine(Variable::ones([2, 3]), 4, &p);
+    _ = pf::affine(Variable::ones([2, 3]), 4, &p);
     let (error, line) = (pf::Affine::new(5).try_call(Variable::ones([2, 3]), &p).unwrap_err(), line!());
     assert_mentions(&error.to_string(), line, &["affine/W", "[3, 4]", "[3, 5]"]);
 }

@@ -38,7 +38,7 @@ fn layers_have_nnablas_names_and_shapes() {
     ];
     for (layer, expected) in rows {
         let p = Parameters::new();
-        layer(&noise(&[2, 4, 3], 0), &p);
+        _ = layer(&noise(&[2, 4, 3], 0), &p);
         assert_eq!(listing(&p), expected);
     }
 }
@@ -48,7 +48,7 @@ fn an_lstm_is_its_cell_applied_step_by_step() {
     let (x, p) = (noise(&[4, 2, 3], 0), Parameters::new());
     let (y, _, last) = pf::Lstm::new(5).bias_initializer(Initializer::normal(1.0)).call(&x, None, None, &p);
     // The cell has its gates in the order i, o, f, g.
-    let reordered = |name| p.get(name).unwrap().reshape([4, 5, -1]).gather(Array::from([0, 3, 1, 2]), 0);
+    let reordered = |name| p.get(name).unwrap().reshape([4, 5, -1]).take(Array::from([0, 3, 1, 2]), 0);
     let cell = p.with([
         ("lstm/affine/W", reordered("lstm/weight_l0").permute([2, 0, 1])),
         ("lstm/affine/b", reordered("lstm/bias").squeeze(2)),
@@ -139,7 +139,7 @@ fn a_causal_transformer_sees_all_of_the_source_and_no_later_target() {
             None,
             p.eval(),
         );
-        let seen = grad(&y.slice((1, 0, 0)), [&source, &target]).map(|g| g.abs().sum_axes([1, 2]).greater_scalar(0.0));
+        let seen = grad(y.slice((1, 0, 0)), [&source, &target]).map(|g| g.abs().sum_axes([1, 2]).greater_scalar(0.0));
         assert_eq!(seen.map(|seen| seen.to_vec::<f32>()), [&[1.0, 1.0, 1.0][..], &[1.0, 1.0, 0.0, 0.0]]);
     }
 }
@@ -149,9 +149,9 @@ fn the_spectral_norm_converges_in_training_and_stays_in_evaluation() {
     for eager in [true, false] {
         let (w, p) = (Variable::new([[0.0, 5.0], [2.0, 0.0]]), Parameters::with_seed(0));
         let mut step = Step::new(|[w]| [pf::spectral_norm(w, &p)]).auto_forward(eager);
-        step.run([&w]);
+        _ = step.run([&w]);
         let before = p.arrays().unwrap();
-        pf::spectral_norm(&w, p.eval());
+        _ = pf::spectral_norm(&w, p.eval());
         assert_eq!(p.arrays().unwrap(), before);
         assert_close((0..10).flat_map(|_| step.run([&w])).last().unwrap(), w / 5.0);
     }
@@ -194,8 +194,33 @@ fn a_frozen_view_freezes_the_parameters_of_a_transform_too() {
 fn mean_subtraction_keeps_the_mean_of_all_its_training_batches() {
     let p = Parameters::new();
     for batch in [[[1.0], [3.0]], [[4.0], [8.0]]] {
-        pf::mean_subtraction(Variable::new(batch), &p);
-        pf::mean_subtraction(Variable::new([[99.0]]), p.eval());
+        _ = pf::mean_subtraction(Variable::new(batch), &p);
+        _ = pf::mean_subtraction(Variable::new([[99.0]]), p.eval());
     }
     assert_close(pf::mean_subtraction(Variable::new([[5.0]]), p.eval()), [[1.0]]);
+}
+
+#[test]
+fn a_mask_of_zeros_and_ones_hides_keys_in_any_dtype_and_other_values_are_refused() {
+    let (x, mask) = (f::randn([3, 2]), Variable::ones([3, 3]).tril(0));
+    let attend = |mask: &Variable| f::scaled_dot_product_attention(&x, &x, &x, Some(mask));
+    for dtype in [DType::F32, DType::I32, DType::Bool] {
+        assert_close(nbla::debug::check_finite(|| attend(&mask.cast(dtype))), f::causal_attention(&x, &x, &x, None));
+    }
+    assert!(nbla::catch(|| attend(&mask.log())).unwrap_err().message().contains("`additive`"));
+}
+
+#[test]
+fn habits_from_other_libraries_give_their_results_or_an_error() {
+    let x = Variable::new([[1.0, 2.0], [3.0, 4.0]]);
+    assert_close(x.transpose(0, 1), [[1, 3], [2, 4]]);
+    assert_close(x.gather([[1], [0]], 1), [[2], [3]]);
+    assert_close(f::if_else([1, 0], &x, 0.0), [[1, 0], [3, 0]]);
+    assert_close(&x - x.mean_keep_dims([-1]), [[-0.5, 0.5], [-0.5, 0.5]]);
+    assert_close(x.top_k(1, 0).0, [[3, 4]]);
+    assert!(nbla::catch(|| f::one_hot([-1], [3])).unwrap_err().message().contains("-1"));
+    let per_channel = || Variable::ones([1, 2, 2, 2]).group_normalization(None, Some(&x.slice(0)), 1);
+    assert!(nbla::catch(per_channel).unwrap_err().message().contains("all 4 axes"));
+    let mut weight = x.with_grad();
+    assert!(nbla::catch(|| no_grad(|| weight -= 1.0)).unwrap_err().message().contains("`set`"));
 }

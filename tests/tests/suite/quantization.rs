@@ -46,7 +46,7 @@ fn incremental_quantization_holds_what_it_has_fixed_while_the_rest_trains() {
 #[test]
 fn a_moving_range_follows_training_and_not_evaluation() {
     let (p, layer) = (Parameters::new(), pf::MinMaxQuantize::new().x_min_max(true).ema(true).decay(0.5).levels(7));
-    layer.call(Variable::new([0.0, 0.0]), &p);
+    _ = layer.call(Variable::new([0.0, 0.0]), &p);
     assert_close(layer.call(Variable::new([-100.0, 1.2, 100.0]), p.eval()), [-3.0, 1.0, 3.0]);
     assert_close(p.get("min_max_quantize/qr_max").unwrap(), [3.0]);
 }

@@ -12,7 +12,7 @@ fn a_seed_or_a_restored_state_repeats_the_draws() {
     assert_ne!(seeded(1), seeded(2));
     assert_ne!(seeded(1)[0], seeded(1)[1]);
     random::with_seed(1, || {
-        draw();
+        _ = draw();
         let (state, next) = (random::state(), draw());
         random::set_state(state);
         assert_eq!(draw(), next);
@@ -22,7 +22,7 @@ fn a_seed_or_a_restored_state_repeats_the_draws() {
 #[test]
 fn a_scoped_stream_does_not_move_the_one_outside() {
     let interrupted = random::with_seed(1, || {
-        random::with_seed(2, draw);
+        _ = random::with_seed(2, draw);
         draw()
     });
     assert_eq!(interrupted, random::with_seed(1, draw));

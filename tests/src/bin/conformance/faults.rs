@@ -65,7 +65,7 @@ impl Rule for OpenBound {
     fn update(&self, update: &Update, weight: Array, gradient: Array, moments: &mut List<Array>) -> Array {
         let AmsBound { learning_rate, beta1, beta2, eps, final_lr, gamma, bias_correction, .. } = self.0;
         // Only the step is at fault, so the moments are ours.
-        self.0.update(update, weight.clone(), gradient, moments);
+        _ = self.0.update(update, weight.clone(), gradient, moments);
         let correction = update.bias_correction(beta2).sqrt() / update.bias_correction(beta1);
         let (rate, t) = (learning_rate * if bias_correction { correction } else { 1.0 }, update.count as f64);
         let (low, high) = (final_lr * (1.0 - 1.0 / (gamma * t + 1.0)), final_lr * (1.0 + t / gamma));

@@ -123,3 +123,31 @@ fn a_vector_in_a_product_is_a_row_on_the_left_and_a_column_on_the_right() {
     assert_close(f::matmul([matrix], [1.0, 10.0]), [[21, 43]]);
     assert_close(f::matmul([1.0, 10.0], [2.0, 3.0]), 32);
 }
+
+#[test]
+fn an_integer_total_that_its_dtype_cannot_hold_is_an_error() {
+    let bytes = Variable::new([[200u8, 55], [1, 0]]);
+    assert_eq!(bytes.sum_axes([1]).to_vec::<u8>(), [255, 1]);
+    assert_eq!(f::prod([i64::MAX, i64::MAX, i64::MAX, 0]).to_vec::<i64>(), [0]);
+    for total in [Variable::sum, Variable::prod, |x: &Variable| x.reshape([4]).cumsum(0)] {
+        let error = nbla::catch(|| total(&bytes.maximum_scalar(1.0))).unwrap_err();
+        assert!(error.message().contains("does not fit u8"), "{error}");
+    }
+}
+
+#[test]
+fn long_integer_arrays_are_computed_whole() {
+    let ramp = Variable::new(Array::ramp(30_000, DType::I32)).reshape([3, -1]);
+    let doubled = &ramp + ramp.slice(0);
+    assert_eq!(doubled.slice((2, -1)).item(), 29_999.0 + 9_999.0);
+    assert_eq!(ramp.sum_axes([1]).to_vec::<i32>(), [49_995_000, 149_995_000, 249_995_000]);
+    assert_eq!(ramp.max_axes([0]).value(), ramp.slice(2).value());
+}
+
+#[test]
+fn half_width_norms_do_not_overflow_on_the_way() {
+    let half = |x: Variable| x.cast(DType::F16);
+    assert_close(half(Variable::new([300.0, 400.0])).norm(), 500);
+    assert_close(half(Variable::full([1, 4096], 4.0)).rms_normalization(None).slice((0, 0)), 1);
+    assert_close(half(Variable::new([300.0, 0.0, 0.0, 0.0])).var().cast(DType::F32), 22_496);
+}

@@ -41,7 +41,7 @@ fn parameters_have_the_names_and_shapes_of_nnabla() {
     ];
     for (layer, expected) in rows {
         let p = Parameters::new();
-        layer(Variable::ones([2, 4, 5, 6]), &p);
+        _ = layer(Variable::ones([2, 4, 5, 6]), &p);
         let found: Vec<_> = p.iter().collect();
         assert_eq!(Vec::from_iter(found.iter().map(|(name, value)| (name.as_str(), value.shape()))), *expected);
     }
@@ -50,7 +50,7 @@ fn parameters_have_the_names_and_shapes_of_nnabla() {
 #[test]
 fn weights_fill_the_limit_of_glorot_unless_another_initializer_is_given() {
     let (p, x) = (Parameters::with_seed(0), Variable::zeros([1, 10, 3, 3]));
-    pf::convolution(&x, 20, [3, 3], &p);
+    _ = pf::convolution(&x, 20, [3, 3], &p);
     let share = p.get("conv/W").unwrap().abs().max().item() / (6.0f64 / (9.0 * 30.0)).sqrt();
     assert!((0.99..=1.0).contains(&share), "{share}");
     assert_close(pf::Affine::new(1).bias_initializer(Initializer::constant(3.0)).call(x, &p), [[3]]);
@@ -62,9 +62,9 @@ fn running_statistics_move_only_in_plain_training() {
     for view in [p.fixed_statistics(), p.frozen()] {
         assert_close(pf::batch_normalization(&x, view), [[-1], [1]]);
     }
-    no_grad(|| pf::batch_normalization(&x, &p));
+    _ = no_grad(|| pf::batch_normalization(&x, &p));
     assert_close(pf::batch_normalization(&x, p.eval()), &x);
-    pf::batch_normalization(&x, &p);
+    _ = pf::batch_normalization(&x, &p);
     assert_close(pf::batch_normalization(&x, p.eval()), (x - 0.2) / 1.1f64.sqrt());
 }
 

@@ -76,9 +76,9 @@ fn nan_sorts_last_and_the_zeros_tie() {
 #[test]
 fn bad_indices_are_errors_that_name_them() {
     let x = Variable::zeros([3, 2]);
-    assert!(error_of(|| x.gather(Variable::new([0, 3]), 0)).contains("index 3"));
-    assert!(error_of(|| x.gather(Variable::new([0.5]), 0)).contains("index 0.5"));
-    assert!(error_of(|| x.gather(Variable::new([1i64 << 32]), 0)).contains("index 4294967296"));
+    assert!(error_of(|| x.take(Variable::new([0, 3]), 0)).contains("index 3"));
+    assert!(error_of(|| x.take(Variable::new([0.5]), 0)).contains("index 0.5"));
+    assert!(error_of(|| x.take(Variable::new([1i64 << 32]), 0)).contains("index 4294967296"));
     assert!(error_of(|| Variable::new([-1]).embed(&x)).contains("index -1"));
     assert!(error_of(|| x.gather_nd(Variable::new([[0], [2]]))).contains("index 2"));
     assert!(error_of(|| f::bool_scatter(&x, Variable::new([1, 0, 1]), None)).contains("one row for each mark"));
@@ -97,6 +97,6 @@ fn a_result_that_equals_its_input_does_not_follow_it() {
 #[test]
 fn assignment_works_without_gradients_too() {
     let target = Variable::zeros([2]);
-    no_grad(|| f::assign(&target, Variable::ones([2])));
+    _ = no_grad(|| f::assign(&target, Variable::ones([2])));
     assert_close(target, [1, 1]);
 }

@@ -6,8 +6,8 @@ use super::counting;
 
 fn holding(value: Array) -> Parameters {
     let p = Parameters::new();
-    p.get_or_create("a", &[1], &Initializer::normal(1.0), true).unwrap();
-    p.get_or_create("w", value.shape(), &value.clone().into(), true).unwrap();
+    _ = p.get_or_create("a", &[1], &Initializer::normal(1.0), true).unwrap();
+    _ = p.get_or_create("w", value.shape(), &value.clone().into(), true).unwrap();
     p
 }
 
@@ -46,4 +46,18 @@ fn parameters_of_a_later_format_are_refused() {
     contents.metadata.values_mut().for_each(|version| *version = "2".into());
     nbla_core::safetensors::save(&file, &contents).unwrap();
     assert!(Parameters::new().load(&file).unwrap_err().to_string().contains("format version 2"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_pipe_is_written_to_and_not_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    std::thread::scope(|scope| {
+        let reader = scope.spawn(|| std::fs::read(&pipe).unwrap());
+        nbla::write_atomically(&pipe, |file| file.write_all(b"through")).unwrap();
+        assert!(!pipe.is_file());
+        assert_eq!(reader.join().unwrap(), b"through");
+    });
 }
