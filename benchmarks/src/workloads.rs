@@ -61,7 +61,7 @@ impl Workload {
                     |stream| [images(stream, 64)],
                     move |[x]| {
                         let fake = generator(&g);
-                        g_solver.minimize(&discriminator_loss(fake.clone(), 1.0, &d));
+                        g_solver.minimize(discriminator_loss(fake.clone(), 1.0, &d));
                         minimized(
                             &d_solver,
                             discriminator_loss(fake.detach(), 0.0, &d) + discriminator_loss(x, 1.0, &d),
@@ -79,7 +79,7 @@ impl Workload {
                 let solver = adam(2e-3, &p);
                 let batch = |stream: &mut Stream| [images(stream, 100), labels(stream, 100), images(stream, 250)];
                 cycle(auto_forward, batch, move |[x, t, unlabelled]| {
-                    solver.minimize(&vat_net(x, &p).softmax_cross_entropy(t).mean());
+                    solver.minimize(vat_net(x, &p).softmax_cross_entropy(t).mean());
                     minimized(&solver, vat_unlabelled(unlabelled.flatten(), &p))
                 })
             }

@@ -24,7 +24,7 @@ fn main() {
         lengths.push(chosen.len() as u32);
         let returns = f::arange(0.0, chosen.len() as f64).r_pow_scalar(0.99).cumsum(0).flip([0]);
         let advantage = (&returns - returns.mean()) / returns.std();
-        solver.minimize(&(-f::stack(chosen, 0) * advantage).sum());
+        solver.minimize((-f::stack(chosen, 0) * advantage).sum());
     }
     println!("{:.2?} per step", start.elapsed() / lengths.iter().sum());
     println!("the last 50 episodes lasted {} steps on average", lengths[350..].iter().sum::<u32>() / 50);

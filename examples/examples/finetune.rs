@@ -60,13 +60,13 @@ fn main() -> nbla::Result<()> {
     let Options { images, weights, output, steps, batch_size, learning_rate, size, seed } = Options::parse();
     nbla::random::seed(seed);
     let images = ImageFolder::open(images, [size, size])?;
-    let (train, _) = images.clone().crop(Crop::Random(0.4)).flip().split(0.2, seed);
-    let (_, test) = images.clone().crop(Crop::Centre(0.95)).split(0.2, seed);
+    let (train, _) = images.clone().crop(Crop::Random(0.4)).flip().hold_out(0.2, seed);
+    let (_, test) = images.clone().crop(Crop::Centre(0.95)).hold_out(0.2, seed);
     let classes = images.classes();
     ensure!(classes.len() > 1 && !test.is_empty(), "expected at least two classes and three images");
     println!("{} images to learn from and {} to test on, of {classes:?}", train.len(), test.len());
 
-    let [mean, deviation] = [MEAN, DEVIATION].map(|values| Variable::new(Array::from(values).reshape(&[1, 3, 1, 1])));
+    let [mean, deviation] = [MEAN, DEVIATION].map(|values| Variable::new(Array::from(values).reshape([1, 3, 1, 1])));
     let model = |x: &Variable, p: &Parameters| resnet18::logits(&((x - &mean) / &deviation), classes.len(), p);
     let p = Parameters::new();
     let (head, body) = (p.scope("fc"), p.filter(|name| !name.starts_with("fc/")));

@@ -54,7 +54,7 @@ fn main() -> nbla::Result<()> {
         table = table.drop_missing(features.iter().chain([&label]))?;
     }
     let (data, classes) = table.labelled(&features, &label)?;
-    let (train, test) = data.split(0.2, options.seed);
+    let (train, test) = data.hold_out(0.2, options.seed);
     ensure!(!features.is_empty() && !test.is_empty(), "expected at least one column of features and three rows");
     println!("{} rows; features {features:?}; classes {classes:?}", data.len());
 
@@ -73,7 +73,7 @@ fn main() -> nbla::Result<()> {
     let solver = Solver::new(AdamW::new(3e-3), &p).weight_decay(0.01).schedule(Schedule::cosine(options.steps as u64));
     for batch in train.shuffled_batches(64).take(options.steps) {
         let [x, t] = batch?;
-        solver.minimize(&model(&x, &p).softmax_cross_entropy(t).mean());
+        solver.minimize(model(&x, &p).softmax_cross_entropy(t).mean());
     }
     let error = test.average(1000, |[x, t]| model(&x, &p.eval()).top_n_error(t, 1))?;
     println!("test error: {:.1}% of {} rows", 100.0 * error, test.len());

@@ -27,7 +27,7 @@ fn main() -> nbla::Result<()> {
     let (solver, start) = (Solver::new(Adam::new(2e-3), &p), std::time::Instant::now());
     for batch in fashion.train.shuffled_batches(64).take(200) {
         let (x, _) = batch?;
-        solver.minimize(&charbonnier(unet(&x + 0.3 * x.randn_like(), &p) - x).mean());
+        solver.minimize(charbonnier(unet(&x + 0.3 * x.randn_like(), &p) - x).mean());
     }
     println!("{:.2?} per step", start.elapsed() / 200);
     let error = fashion.test.average(250, |(x, _)| unet(&x + 0.3 * x.randn_like(), &p.eval()).squared_error(x))?;

@@ -30,13 +30,8 @@ pub(crate) struct Record {
     trainer: String,
     pub data_fingerprint: u32,
     /// How many ranks the run last had.
-    #[serde(default = "one")]
     pub ranks: usize,
     pub settings: Map<String, Value>,
-}
-
-fn one() -> usize {
-    1
 }
 
 impl Record {
@@ -108,7 +103,7 @@ fn clear(folder: &RunFolder) -> Result<()> {
         let entries = folder.read_dir().into_iter().flatten().flatten();
         entries.filter(move |entry| entry.file_name().to_str().is_some_and(matches)).map(|entry| entry.path())
     };
-    let curves = matching(folder.path(), |name| name.ends_with(".series.txt"));
+    let curves = matching(folder.path(), |name| name.ends_with(".series.txt") || name == "events.out.tfevents.nbla");
     let pictures = matching(&folder.join(SAMPLES), |name| {
         name.strip_suffix(".png").is_some_and(|step| step.parse::<u64>().is_ok())
     });

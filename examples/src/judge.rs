@@ -70,7 +70,7 @@ impl Judge {
         let solver = Solver::new(Adam::new(1e-3), &self.0);
         for batch in images.shuffled_batches(BATCH).take(TRAINING_STEPS) {
             let (x, t) = batch?;
-            solver.minimize(&self.scores(&x).softmax_cross_entropy(t).mean());
+            solver.minimize(self.scores(&x).softmax_cross_entropy(t).mean());
         }
         Ok(())
     }

@@ -32,8 +32,8 @@ pub fn logits(x: &Variable, classes: usize, p: &Parameters) -> Variable {
 pub fn weights(path: impl AsRef<Path>) -> nbla::Result<Arrays> {
     Ok(Arrays::load(path)?.rename(our_name).map(|name, array| {
         match array.shape() {
-            [_, _] => array.permute(&[1, 0]).contiguous(),
-            &[channels] if name.contains("/bn/") => array.reshape(&[1, channels, 1, 1]),
+            [_, _] => array.permute([1, 0]).contiguous(),
+            &[channels] if name.contains("/bn/") => array.reshape([1, channels, 1, 1]),
             _ => array,
         }
         .cast(DType::F32)

@@ -86,7 +86,7 @@ impl Inputs {
             return Err(Error::file(path, cause));
         }
         let pixels = image.resize(size).to_array(channels, self.white.or(port.white).unwrap_or(255.0))?;
-        Ok(if channels_last { pixels.permute(&[1, 2, 0]) } else { pixels }.reshape(&port.shape_for(1)))
+        Ok(if channels_last { pixels.permute([1, 2, 0]) } else { pixels }.reshape(port.shape_for(1)))
     }
 }
 

@@ -81,7 +81,7 @@ impl Image {
         };
         let ([height, width], scale) = (self.size(), white / f64::from(u16::MAX));
         let value = |at| (f64::from(pixels[at]) * scale) as f32;
-        nbla_core::catch(|| Array::from_fn(&[height, width, channels], value).permute(&[2, 0, 1]))
+        nbla_core::catch(|| Array::from_fn([height, width, channels], value).permute([2, 0, 1]))
     }
 }
 

@@ -15,7 +15,7 @@ pub fn npy(header: &str, data: &[u8]) -> Vec<u8> {
 fn every_bit_and_shape_survives_each_format() {
     let odd = [0x0A0D_1A0A, 0x8000_0000, 0x7FC0_0001, 1, 2, 3].map(f32::from_bits);
     let arrays = Arrays::from_iter([
-        ("b/odd", Array::from_slice(&[2, 3], &odd).permute(&[1, 0])),
+        ("b/odd", Array::from_slice([2, 3], &odd).permute([1, 0])),
         ("scalar", Array::from(2.5)),
         ("a é", Array::zeros([0, 3])),
     ]);
@@ -63,6 +63,6 @@ fn ndarray_converts_in_logical_order() {
     let theirs = ndarray::array![[1, 2, 3], [4, 5, 6]];
     let ours = from_ndarray(&theirs.t());
     assert_eq!(ours, Array::from([[1, 4], [2, 5], [3, 6]]));
-    assert_eq!(to_ndarray::<i32>(&ours.permute(&[1, 0])).unwrap(), theirs.into_dyn());
+    assert_eq!(to_ndarray::<i32>(&ours.permute([1, 0])).unwrap(), theirs.into_dyn());
     assert_fails(to_ndarray::<f32>(&ours), &["i32", "cast"]);
 }

@@ -32,7 +32,7 @@ fn a_network_runs_in_both_modes_and_from_several_threads() {
         let mut step = Step::new(|[x]| [model.call([x]).remove(0)]).auto_forward(eager);
         for batch in 1..20 {
             let [y] =
-                step.run([Array::from([[5.0, 1.0], [0.0, 1.0]]).broadcast_to(&[batch, 2, 2]).reshape(&[2 * batch, 2])]);
+                step.run([Array::from([[5.0, 1.0], [0.0, 1.0]]).broadcast_to([batch, 2, 2]).reshape([2 * batch, 2])]);
             assert_eq!(y.to_vec::<f32>(), [3.0, 0.0].repeat(batch));
         }
     };
@@ -43,7 +43,7 @@ fn a_network_runs_in_both_modes_and_from_several_threads() {
 fn a_loaded_network_trains() {
     let Model { network, parameters } = load(TEXT).unwrap();
     let solver = Solver::new(Sgd::new(0.1), &parameters);
-    solver.minimize(&network.call([Array::from([[5.0, 1.0]])], &parameters)[0].sum());
+    solver.minimize(network.call([Array::from([[5.0, 1.0]])], &parameters)[0].sum());
     assert_close(parameters.get("W").unwrap(), Array::from([[0.5], [-2.1]]));
 }
 

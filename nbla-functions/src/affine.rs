@@ -78,7 +78,7 @@ impl Function for Product {
         let [a, b] = [0, 1].map(|i| {
             let (factor, rank) = (&inputs[i], inputs[i].rank());
             if self.0[i] {
-                factor.permute(&(0..rank - 2).chain([rank - 1, rank - 2]).collect::<Shape>())
+                factor.permute((0..rank - 2).chain([rank - 1, rank - 2]).collect::<Shape>())
             } else {
                 factor.clone()
             }

@@ -121,7 +121,7 @@ impl f::DeformableConvolution {
         let offset = at_outputs(offset, 2, "offset")?;
         let coordinates = [0, 1].map(|axis| {
             let shape = [1, taps, 1, if axis == 0 { output[0] } else { 1 }, if axis == 0 { 1 } else { output[1] }];
-            let unmoved = Array::from_fn(&shape, |i| {
+            let unmoved = Array::from_fn(shape, |i| {
                 let (tap, position) = (i / output[axis], i % output[axis]);
                 ([tap / columns, tap % columns][axis] * dilation[axis] + position * stride[axis]) as f64
                     - pad[axis] as f64

@@ -114,7 +114,7 @@ impl AveragePooling {
             {
                 return sum(x, geometry, kernel.iter().map(|&size| 1.0 / size as f64).product());
             }
-            let shares = Array::from_fn(&geometry.target_shape(Direction::Forward, 1, 1), |mut index| {
+            let shares = Array::from_fn(geometry.target_shape(Direction::Forward, 1, 1), |mut index| {
                 geometry.0.iter().rev().fold(1.0, |share, axis| {
                     let position = index % axis.output;
                     index /= axis.output;

@@ -66,7 +66,7 @@ impl Over {
         let (order, sizes) = self.arrangement(x.shape());
         let shape = [sizes[0], 1, sizes[2]];
         opaque("first_extreme", [x, extreme], Spec::new(&shape, DType::I32), move |inputs| {
-            primitives::first_match(&inputs[0].permute(&order).reshape(&sizes), &inputs[1].reshape(&shape), 1)
+            primitives::first_match(&inputs[0].permute(&order).reshape(sizes), &inputs[1].reshape(shape), 1)
         })
     }
 

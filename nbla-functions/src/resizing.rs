@@ -52,7 +52,7 @@ impl Axis<'_> {
             let share = |source| {
                 self.weight(source, tap, size) / self.taps().map(|tap| self.weight(source, tap, size)).sum::<f64>()
             };
-            let weights = Array::from_fn(&along(x.rank(), self.axis, self.len), |i| share((self.source)(i)));
+            let weights = Array::from_fn(along(x.rank(), self.axis, self.len), |i| share((self.source)(i)));
             read(tap) * Variable::from(weights.cast(x.dtype()))
         };
         Ok(f::add_n(self.taps().map(weighted)))
@@ -137,7 +137,7 @@ impl f::OnnxResize {
             // What is outside gets replaced, but its weights must not poison a gradient on the way.
             let source = |position| if crops && !inside(position) { 0.0 } else { self.rounded(exact(position)) };
             x = Axis { axis, len, source: &source, mode: self.mode, cubic_slope, exclude_outside }.resize(x)?;
-            masks.extend(crops.then(|| Array::from_fn(&along(rank, axis, len), inside)));
+            masks.extend(crops.then(|| Array::from_fn(along(rank, axis, len), inside)));
         }
         Ok(masks.into_iter().fold(x, |x, inside| keep_where(inside.into(), x, self.extrapolation_value)))
     }

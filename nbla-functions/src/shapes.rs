@@ -187,6 +187,6 @@ impl f::ShapeOf {
         let cut = Cut::range(Some(self.start), (self.end != 0).then_some(self.end), 1, x.rank())?;
         let sizes = &x.shape()[cut.start..][..cut.len];
         ensure!(sizes.iter().all(|&size| size <= i32::MAX as usize), "a size does not fit {}", DType::I32);
-        Ok(known(Array::from_fn(&[cut.len], |axis| sizes[axis] as i32)))
+        Ok(known(Array::from_fn([cut.len], |axis| sizes[axis] as i32)))
     }
 }

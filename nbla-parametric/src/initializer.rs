@@ -184,6 +184,6 @@ fn orthogonal(shape: &[usize], mut stream: Stream) -> Result<Array> {
         let norm = dot(vector, vector).sqrt();
         vector.iter_mut().for_each(|value| *value /= norm);
     }
-    let vectors = Array::from_slice(&[count, len], &values);
-    Ok(if rows <= columns { vectors } else { vectors.permute(&[1, 0]).contiguous() }.reshape(shape))
+    let vectors = Array::from_slice([count, len], &values);
+    Ok(if rows <= columns { vectors } else { vectors.permute([1, 0]).contiguous() }.reshape(shape))
 }

@@ -30,8 +30,7 @@ impl State for Parameters {
     }
 
     fn restore(&self, arrays: Vec<(String, Array)>) -> Result<()> {
-        // Loading closes a tree to new parameters, which is wrong for one that was saved before its first use.
-        if arrays.is_empty() && self.is_empty() { Ok(()) } else { self.load_arrays(arrays) }
+        Parameters::restore(self, arrays)
     }
 }
 
@@ -134,10 +133,7 @@ impl Checkpoint {
             let own =
                 arrays.iter().filter_map(|(name, array)| Some((name.strip_prefix(&prefix)?.into(), array.clone())));
             if let Err(cause) = state.restore(own.collect()) {
-                // A part that was empty has no former values.
-                for ((_, state), former) in
-                    self.parts[..index].iter().zip(former).filter(|(_, former)| !former.is_empty())
-                {
+                for ((_, state), former) in self.parts[..index].iter().zip(former) {
                     state.restore(former)?;
                 }
                 return Err(error!("cannot restore `{part}`: {cause}"));

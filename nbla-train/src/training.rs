@@ -35,10 +35,12 @@ pub struct Training {
     done: u64,
     /// The step of the checkpoint that this run last wrote or read.
     saved: Option<u64>,
+    overwrites: bool,
 }
 
 /// Why [`Training::run`] returned. Either way, the checkpoint is up to date.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use = "after an interruption, the program should stop"]
 pub enum Outcome {
     /// All the steps are done.
     Finished,
@@ -49,7 +51,7 @@ pub enum Outcome {
 impl Training {
     /// A loop at step 0 that saves `checkpoint` to `path` every 1,000 steps.
     pub fn new(checkpoint: Checkpoint, path: impl Into<PathBuf>) -> Self {
-        Self { checkpoint, path: path.into(), interval: 1000, done: 0, saved: None }
+        Self { checkpoint, path: path.into(), interval: 1000, done: 0, saved: None, overwrites: false }
     }
 
     /// Sets the number of steps between checkpoints. With 0, they are written only when the loop ends.
@@ -58,10 +60,15 @@ impl Training {
         Self { interval: steps, ..self }
     }
 
+    /// Lets the run replace a checkpoint that it was not resumed from, which is otherwise an error.
+    #[must_use]
+    pub fn overwrite(self) -> Self {
+        Self { overwrites: true, ..self }
+    }
+
     /// Continues from the checkpoint's file, if there is one, and returns the number of steps done.
     pub fn resume(&mut self) -> Result<u64> {
-        let look = || Ok(vec![self.path.try_exists().map_err(|cause| Error::file(&self.path, cause))?.into()]);
-        if Communicator::current().during("Training::resume").bytes_of_first_rank(look)? == [1] {
+        if self.file_exists(&Communicator::current().during("Training::resume"))? {
             self.done = self.checkpoint.load(&self.path)?;
             self.saved = Some(self.done);
         }
@@ -80,6 +87,12 @@ impl Training {
     /// loss on any one stops them all after the same step.
     pub fn run(&mut self, steps: u64, mut step: impl FnMut(u64) -> Result<f64>) -> Result<Outcome> {
         let (interrupt, ranks) = (Interrupt::listen()?, Communicator::current().during("Training::run"));
+        if self.saved.is_none() && !self.overwrites && self.file_exists(&ranks)? {
+            return Err(Error::file(
+                &self.path,
+                "an earlier run's checkpoint is here; call `resume` or `overwrite` first",
+            ));
+        }
         let agree = |loss: f64| -> Result<(f64, bool)> {
             let all = ranks.all_gather_numbers([loss, interrupt.happened().into()])?;
             let stray = all.iter().map(|[loss, _]| *loss).find(|loss| !loss.is_finite());
@@ -101,6 +114,11 @@ impl Training {
         }
         self.save()?;
         Ok(if agree(0.0)?.1 { Outcome::Interrupted } else { Outcome::Finished })
+    }
+
+    fn file_exists(&self, ranks: &Communicator) -> Result<bool> {
+        let look = || Ok(vec![self.path.try_exists().map_err(|cause| Error::file(&self.path, cause))?.into()]);
+        Ok(ranks.bytes_of_first_rank(look)? == [1])
     }
 
     fn save(&mut self) -> Result<()> {

@@ -12,7 +12,7 @@ use crate::assert_fails;
 fn tree(values: &[f32]) -> Parameters {
     let parameters = Parameters::with_seed(0);
     _ = parameters
-        .get_or_create_with("w", &[values.len()], true, |_| Array::from_slice(&[values.len()], values))
+        .get_or_create_with("w", &[values.len()], true, |_| Array::from_slice([values.len()], values))
         .unwrap();
     parameters
 }

@@ -7,7 +7,7 @@ use crate::assert_fails;
 
 #[test]
 fn arrays_give_the_same_rows_whatever_their_layout() {
-    let data = InMemory::new([Array::from([[1, 2, 3], [4, 5, 6]]).permute(&[1, 0]), Array::from([7, 8, 9])]).unwrap();
+    let data = InMemory::new([Array::from([[1, 2, 3], [4, 5, 6]]).permute([1, 0]), Array::from([7, 8, 9])]).unwrap();
     assert_eq!(data.batch(&[2, 0]).unwrap().map(|rows| rows.to_vec::<i32>()), [vec![3, 6, 1, 4], vec![9, 7]]);
     assert_fails(data.batch(&[3]), &["example 3"]);
     assert_fails(InMemory::new([Array::ones([2]), Array::ones([3])]), &["[2]", "[3]"]);
@@ -16,7 +16,7 @@ fn arrays_give_the_same_rows_whatever_their_layout() {
 #[test]
 fn a_split_has_each_example_once_and_follows_its_seed() {
     let data = InMemory::new([Array::ramp(50, DType::I32)]).unwrap();
-    let parts = |seed| <[_; 2]>::from(data.split(0.2, seed)).map(|part| part.all().unwrap()[0].to_vec::<i32>());
+    let parts = |seed| <[_; 2]>::from(data.hold_out(0.2, seed)).map(|part| part.all().unwrap()[0].to_vec::<i32>());
     for seed in 0..20 {
         let mut all = parts(seed).concat();
         all.sort_unstable();

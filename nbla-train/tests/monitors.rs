@@ -50,7 +50,7 @@ fn a_scalar_is_the_protocol_buffer_that_tensorboard_defines() {
 fn restoring_takes_the_files_back_to_the_checkpoint() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("checkpoint");
-    let picture = Picture::tile(&Array::from_slice(&[1, 1, 2, 2], &[0.5f32; 4]), 1);
+    let picture = Picture::tile(&Array::from_slice([1, 1, 2, 2], &[0.5f32; 4]), 1);
     let log = |monitor: &Monitor, steps: std::ops::Range<u64>| {
         steps.for_each(|step| monitor.add("loss", step, if step == 0 { f64::NAN } else { step as f64 }).unwrap());
     };
@@ -79,4 +79,16 @@ fn names_stay_in_the_folder_and_apart() {
     monitor.add("train loss", 0, 1.0).unwrap();
     assert_fails(monitor.add("Train/loss", 0, 2.0), &["`Train/loss` and `train loss`"]);
     assert_fails(monitor.add("", 0, 2.0), &["names"]);
+}
+
+#[test]
+fn a_monitor_replaces_the_events_of_its_own_names_only() {
+    let folder = tempfile::tempdir().unwrap();
+    let long = "a name that needs two bytes for the length of its record ".repeat(3);
+    let first = Monitor::new(&folder).unwrap();
+    (300..303).for_each(|step| [&*long, "test"].iter().for_each(|name| first.add(name, step, 1.0).unwrap()));
+    Monitor::new(&folder).unwrap().record("test", 0, 2.0).unwrap();
+    let count =
+        |name: &str| events(&folder).iter().filter(|event| String::from_utf8_lossy(event).contains(name)).count();
+    assert_eq!([count(&long), count("test")], [3, 1]);
 }

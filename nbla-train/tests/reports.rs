@@ -8,27 +8,27 @@ fn decode(picture: &Picture) -> Vec<u8> {
     let mut reader = png::Decoder::new(Cursor::new(picture.png())).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let frame = reader.next_frame(&mut pixels).unwrap();
-    assert_eq!((frame.width, frame.height), picture.size());
+    assert_eq!([frame.height as usize, frame.width as usize], picture.size());
     pixels
 }
 
 #[test]
 fn tiles_are_laid_out_in_rows_with_lines_between() {
-    let picture = Picture::tile(&Array::from_slice(&[3, 1, 1, 2], &[0.0f32, 1.0, -3.0, 7.0, 0.2, f32::NAN]), 2);
-    assert_eq!(picture.size(), (5, 3));
+    let picture = Picture::tile(&Array::from_slice([3, 1, 1, 2], &[0.0f32, 1.0, -3.0, 7.0, 0.2, f32::NAN]), 2);
+    assert_eq!(picture.size(), [3, 5]);
     assert_eq!(decode(&picture), [[0, 255, 64, 0, 255], [64; 5], [51, 0, 64, 64, 64]].concat());
 }
 
 #[test]
 fn three_channels_are_red_green_and_blue() {
-    let picture = Picture::tile(&Array::from_slice(&[1, 3, 1, 2], &[1.0f64, 0.0, 0.0, 0.2, 0.0, 1.0]), 8);
+    let picture = Picture::tile(&Array::from_slice([1, 3, 1, 2], &[1.0f64, 0.0, 0.0, 0.2, 0.0, 1.0]), 8);
     assert_eq!(decode(&picture), [255, 0, 0, 0, 51, 255]);
 }
 
 #[test]
 fn users_text_stays_text() {
     let text = r#""><script>alert('&')</script>"#;
-    let picture = Picture::tile(&Array::from_slice(&[1, 1, 1, 1], &[0.0f32]), 1);
+    let picture = Picture::tile(&Array::from_slice([1, 1, 1, 1], &[0.0f32]), 1);
     let mut report = Report::new(text);
     report.result(text, text).fact(text, text).chart(text, &Chart::lines(text).series(text, [(0.0, 1.0)]));
     report.picture(text, &picture).gallery(text, [(text.to_owned(), picture.clone())]);

@@ -44,10 +44,10 @@ pub use nbla_core::{
     Phase, Saves, Set, apply, check_gradients, differentiate, elementwise, formula, list, try_apply, try_elementwise,
     with_hook,
 };
-// The machine.
+// The machine, and other ranks.
 pub use nbla_core::{
-    MemoryUsage, Precision, SimdLevel, has_bf16, memory_usage, precision, release_idle_memory, set_threads, simd_level,
-    threads, with_precision,
+    Communicator, MemoryUsage, Precision, SimdLevel, Traffic, Transport, alone, has_bf16, launched_ranks, memory_usage,
+    precision, release_idle_memory, set_threads, simd_level, threads, with_precision,
 };
 /// The operations on arrays that a [`Function`] of your own can compute with.
 pub mod primitives {

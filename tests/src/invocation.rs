@@ -104,9 +104,8 @@ impl Invocation {
             outputs => outputs?,
         };
         ensure!(self.outputs.is_none_or(|count| count == outputs.len()), "there are {} outputs", outputs.len());
-        let gradient = |leaf: &Variable| {
-            leaf.need_grad().then(|| leaf.grad().unwrap_or_else(|| Array::filled(leaf.shape(), 0.0, leaf.dtype())))
-        };
+        let gradient =
+            |leaf: &Variable| leaf.need_grad().then(|| leaf.grad().unwrap_or_else(|| leaf.zeros_like()).value());
         Ok(Some(Outcome {
             outputs,
             inputs: leaves.iter().map(|leaf| leaf.as_ref().map(Variable::value)).collect(),

@@ -110,7 +110,7 @@ impl Layer {
     fn time(&self, seconds: f64) -> f64 {
         let (p, mut stream) = (Parameters::with_seed(0), Stream::new(0));
         let mut noise = |shape: &[usize]| match *shape {
-            [n, c, h, w] => stream.normal(&[n, h, w, c]).permute(&[0, 3, 1, 2]),
+            [n, c, h, w] => stream.normal(&[n, h, w, c]).permute([0, 3, 1, 2]),
             _ => stream.normal(shape),
         };
         let x = Variable::new(noise(&self.input_shape())).with_grad();

@@ -56,7 +56,7 @@ fn train(run: &Run<Options>) -> Result<Report, Stop> {
     let mut step = run.step(|[x, t, unlabelled]| {
         let x = jittered(x);
         if baseline {
-            plain_solver.minimize(&net(&x, plain).softmax_cross_entropy(&t).mean());
+            plain_solver.minimize(net(&x, plain).softmax_cross_entropy(&t).mean());
         }
         let labelled_loss = net(&x, &p.fixed_statistics()).softmax_cross_entropy(t).mean();
         let unlabelled_loss = adversarial_loss(&jittered(unlabelled), p);

@@ -66,7 +66,7 @@ fn trained(recipe: Recipe, eager: bool, steps: usize) -> Result<Parameters> {
             (loss() * 0.5).backward();
             solver.update();
         } else {
-            solver.minimize(&loss());
+            solver.minimize(loss());
         }
         []
     })
@@ -126,7 +126,7 @@ fn synchronised_normalization_of_uneven_parts_has_the_whole_batchs_derivatives()
         let (x, weights, gamma) = (draw(&[7, 3, 2]), draw(&[7, 3, 2]), draw(&[1, 3, 1]));
         let results = |start, len| {
             let (x, gamma) = (Variable::new(x.narrow(0, start, len)).with_grad(), Variable::new(&gamma).with_grad());
-            let [mean, variance] = [0.0, 1.0].map(|value| Variable::new(Array::filled(&[1, 3, 1], value, DType::F64)));
+            let [mean, variance] = [0.0, 1.0].map(|value| Variable::new(Array::filled([1, 3, 1], value, DType::F64)));
             let y = f::sync_batch_normalization(&x, None, Some(&gamma), Some(&mean), Some(&variance));
             let [slope] = grad(((&y * 0.01).sin() * Variable::new(weights.narrow(0, start, len))).sum(), [&x]);
             let [curvature] = grad(slope.square().sum(), [&x]);

@@ -20,8 +20,8 @@ fn arrays_of_any_size_and_dtype_are_broadcast_gathered_and_reduced() {
     on_ranks(3, |world| {
         for (len, dtype) in [(0, DType::F32), (5, DType::I64), (40, DType::F16), (3000, DType::F32), (3000, DType::F64)]
         {
-            let times = |factor: usize| Array::from_fn(&[2, len], |index| (index % 9 * factor) as f32).cast(dtype);
-            let [own, first, sum, greatest] = [world.rank() + 1, 1, 6, 3].map(|factor| times(factor).permute(&[1, 0]));
+            let times = |factor: usize| Array::from_fn([2, len], |index| (index % 9 * factor) as f32).cast(dtype);
+            let [own, first, sum, greatest] = [world.rank() + 1, 1, 6, 3].map(|factor| times(factor).permute([1, 0]));
             assert_eq!(world.broadcast(&own)?, first);
             assert_eq!(world.broadcast(&own)?.memory_order(), own.memory_order());
             assert_eq!(world.all_reduce(Reduction::Sum, &own)?, sum);

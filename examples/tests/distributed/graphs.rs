@@ -14,7 +14,7 @@ fn a_parameter_that_only_some_ranks_use_gets_their_share_of_the_mean() {
         for eager in [true, false] {
             let (p, rank) = (Parameters::new(), world.rank());
             let solver = Solver::new(Sgd::new(1.0), &p).weight_decay(0.5);
-            scalar(&p, "unused", 7.0);
+            _ = scalar(&p, "unused", 7.0);
             // Rank 1 has a parameter of its own, and rank 2 has no gradient at all.
             let mut step = Step::new(|[]| {
                 solver.minimize(&match rank {
@@ -47,7 +47,7 @@ fn layers_that_appear_late_and_on_different_ranks_keep_the_same_bits() {
                 pf::batch_normalization(pf::Convolution::new(16, [3, 3]).pad([1, 1]).call(x, &p), p).tanh()
             };
             for solver in &solvers {
-                solver.minimize(&expert(expert(Variable::randn([2, 16, 4, 4]), p.scope("a")), p.scope("b")).sum());
+                solver.minimize(expert(expert(Variable::randn([2, 16, 4, 4]), p.scope("a")), p.scope("b")).sum());
                 assert_same_bits_on_every_rank(&p);
             }
         }
@@ -82,7 +82,7 @@ fn buckets_are_sent_while_backward_is_still_running() {
             let solver = Solver::new(Sgd::new(0.01), &p);
             let mut step = Step::new(|[x]| {
                 let h = pf::affine(x, 512, p.scope("first")).sin();
-                solver.minimize(&["a", "b"].iter().fold(h, |h, name| pf::affine(h, 512, p.scope(name))).mean());
+                solver.minimize(["a", "b"].iter().fold(h, |h, name| pf::affine(h, 512, p.scope(name))).mean());
                 []
             })
             .auto_forward(eager);
@@ -115,14 +115,14 @@ fn ranks_that_would_drift_apart_get_an_error() {
     on_ranks(2, |world| {
         let (p, rank) = (Parameters::new(), world.rank());
         let (w, solver) = (scalar(&p, "w", 1.0), Solver::new(Sgd::new(0.1 + rank as f64), &p));
-        assert_error(solver.try_minimize(&w.square()), &["ranks 0 and 1", "learning rate"]);
+        assert_error(solver.try_minimize(w.square()), &["ranks 0 and 1", "learning rate"]);
         solver.set_learning_rate(0.1);
-        assert_error(solver.try_minimize(&Variable::new(1.0)), &["on no rank"]);
+        assert_error(solver.try_minimize(Variable::new(1.0)), &["on no rank"]);
         assert_error(solver.try_update(), &["call `backward`"]);
         assert_eq!(w.item(), 1.0);
 
         let v = p.get_or_create("v", &[2 + rank], &Initializer::ONE, true)?;
-        assert_error(solver.try_minimize(&v.sum()), &["`v`", "[2]", "[3]"]);
+        assert_error(solver.try_minimize(v.sum()), &["`v`", "[2]", "[3]"]);
         Ok(())
     });
 }

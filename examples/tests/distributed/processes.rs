@@ -45,7 +45,7 @@ fn check_failure(message: &str, fail: fn(&Parameters, &Solver) -> Result<()>) {
         let p = Parameters::new();
         let solver = Solver::new(Sgd::new(0.01), &p);
         while world.rank() == 0 || solver.updates() < 3 {
-            solver.try_minimize(&loss(&p))?;
+            solver.try_minimize(loss(&p))?;
         }
         fail(&p, &solver)
     });
@@ -78,6 +78,6 @@ fn an_error_with_buckets_under_way_ends_the_job_even_if_it_is_ignored() {
         let refuse = |event: &Event| if event.origin.name == "sin" { Err(error!("refused")) } else { Ok(()) };
         let first = loss(p);
         assert!(with_hook(refuse, || solver.try_minimize(&first)).is_err());
-        solver.try_minimize(&loss(p))
+        solver.try_minimize(loss(p))
     });
 }

@@ -54,7 +54,7 @@ fn train(folder: &Path, steps: u64) -> Result<Parameters> {
     let checkpoint = Checkpoint::new().with("model", &p).with("solver", &solver).with("monitor", &monitor);
     let mut training = Training::new(checkpoint.with("data", &batches.position()), folder.join("checkpoint"));
     training.resume()?;
-    training.run(steps, |index| {
+    _ = training.run(steps, |index| {
         // The ranks draw different numbers of times.
         let x = (0..=rank).fold(batches.next_batch()?[0].reshape([2, 1]), |x, _| x + Variable::randn([2, 1]));
         let h = pf::batch_normalization(pf::affine(x, 3, p.scope("z")), p.scope("z"));
@@ -95,7 +95,7 @@ fn a_run_resumes_to_the_same_bits_and_only_rank_0_touches_files() {
 fn a_loss_that_is_not_finite_on_one_rank_stops_them_all() {
     on_ranks(2, |world| {
         let (disk, p) = (tempfile::tempdir()?, Parameters::new());
-        scalar(&p, "w", 1.0);
+        _ = scalar(&p, "w", 1.0);
         let mut training = Training::new(Checkpoint::new().with("model", &p), disk.path().join("checkpoint"));
         let loss = |index| Ok(if (index, world.rank()) == (3, 1) { f64::NAN } else { 1.0 });
         assert_error(training.run(10, loss), &["NaN at step 3"]);

@@ -56,7 +56,7 @@ export!(
 
     /// The gradient that backward passes have added up in a leaf, or null if there is none.
     fn nbla_variable_grad(variable: &Variable, result: Out<Option<ArrayHandle>>) {
-        result.set(variable.grad().map(ArrayHandle::from));
+        result.set(variable.grad().map(|gradient| gradient.value().into()));
     }
 
     /// Discards the gradient.

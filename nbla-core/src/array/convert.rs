@@ -10,7 +10,8 @@ use crate::{DType, Element, OrRaise, Result, Shape, Spec, ensure};
 impl Array {
     /// An array of `shape` with a copy of `values`, which are in row-major order. The dtype is that of `T`.
     #[track_caller]
-    pub fn from_slice<T: Element>(shape: &[usize], values: &[T]) -> Self {
+    pub fn from_slice<T: Element>(shape: impl AsRef<[usize]>, values: &[T]) -> Self {
+        let shape = shape.as_ref();
         let size = Spec::new(shape, T::DTYPE).size();
         require!(size == values.len(), "the shape {shape:?} needs {size} values, not {}", values.len());
         let mut array = Self::allocate(Spec::new(shape, T::DTYPE));
@@ -20,14 +21,16 @@ impl Array {
 
     /// An array of `shape` whose element number `i`, in row-major order, is `element(i)`.
     #[track_caller]
-    pub fn from_fn<T: Element>(shape: &[usize], mut element: impl FnMut(usize) -> T) -> Self {
+    pub fn from_fn<T: Element>(shape: impl AsRef<[usize]>, mut element: impl FnMut(usize) -> T) -> Self {
+        let shape = shape.as_ref();
         let mut array = Self::allocate(Spec::new(shape, T::DTYPE));
         array.elements_mut().iter_mut().enumerate().for_each(|(index, stored)| *stored = element(index).store());
         array
     }
 
     /// An array from the native-endian bytes of its elements, in row-major order.
-    pub fn from_bytes(shape: &[usize], dtype: DType, bytes: &[u8]) -> Result<Self> {
+    pub fn from_bytes(shape: impl AsRef<[usize]>, dtype: DType, bytes: &[u8]) -> Result<Self> {
+        let shape = shape.as_ref();
         let spec = Spec::new(shape, dtype);
         spec.validate()?;
         let needed = spec.size() * dtype.size();
@@ -44,8 +47,9 @@ impl Array {
 
     /// An array with `value`, converted to `dtype`, in every position. It takes the memory of one element.
     #[track_caller]
-    pub fn filled(shape: &[usize], value: f64, dtype: DType) -> Self {
-        with_element!(dtype, T => Self::from_slice(&[], &[T::from_wide(Wide::Float(value))])).broadcast_to(shape)
+    pub fn filled(shape: impl AsRef<[usize]>, value: f64, dtype: DType) -> Self {
+        let shape = shape.as_ref();
+        with_element!(dtype, T => Self::from_slice([], &[T::from_wide(Wide::Float(value))])).broadcast_to(shape)
     }
 
     /// An `f32` array with `value` in every position.
@@ -69,7 +73,7 @@ impl Array {
     /// The numbers from 0 to `len - 1`.
     #[track_caller]
     pub fn ramp(len: usize, dtype: DType) -> Self {
-        with_element!(dtype, T => Self::from_fn(&[len], |index| T::from_wide(Wide::Unsigned(index as u64))))
+        with_element!(dtype, T => Self::from_fn([len], |index| T::from_wide(Wide::Unsigned(index as u64))))
     }
 
     /// The elements in row-major order, whatever the layout. `T` must be the dtype.

@@ -8,7 +8,8 @@ use crate::{DType, OrRaise, Shape, primitives};
 impl Array {
     /// The same elements in row-major order, in another shape. Memory is shared where the layout allows.
     #[track_caller]
-    pub fn reshape(&self, shape: &[usize]) -> Self {
+    pub fn reshape(&self, shape: impl AsRef<[usize]>) -> Self {
+        let shape = shape.as_ref();
         if same(shape, self.shape()) {
             return self.clone();
         }
@@ -47,7 +48,8 @@ impl Array {
 
     /// A view whose axis `i` is this array's axis `axes[i]`.
     #[track_caller]
-    pub fn permute(&self, axes: &[usize]) -> Self {
+    pub fn permute(&self, axes: impl AsRef<[usize]>) -> Self {
+        let axes = axes.as_ref();
         self.expect_each_axis(axes);
         let shape: Shape = axes.iter().map(|&axis| self.shape()[axis]).collect();
         self.view(&shape, axes.iter().map(|&axis| self.strides()[axis]).collect(), self.0.offset)
@@ -61,7 +63,8 @@ impl Array {
 
     /// A view that repeats axes of size one, and adds leading axes, to have `shape`.
     #[track_caller]
-    pub fn broadcast_to(&self, shape: &[usize]) -> Self {
+    pub fn broadcast_to(&self, shape: impl AsRef<[usize]>) -> Self {
+        let shape = shape.as_ref();
         if same(shape, self.shape()) {
             return self.clone();
         }

@@ -43,7 +43,7 @@ impl Function for Key {
 
     fn forward(&self, _: List<Array>) -> Result<List<Array>> {
         let stream = self.own.as_ref().map_or_else(draw_for_rank, |own| lock(own).fork());
-        Ok(list![Array::from_slice(&[], &[stream.seed])])
+        Ok(list![Array::from_slice([], &[stream.seed])])
     }
 }
 

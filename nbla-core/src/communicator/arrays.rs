@@ -51,7 +51,7 @@ impl Communicator {
         {
             return transport.sum(array);
         }
-        let row = |bytes: &Vec<u8>| Array::from_bytes(&[1, array.size()], array.dtype(), bytes);
+        let row = |bytes: &Vec<u8>| Array::from_bytes([1, array.size()], array.dtype(), bytes);
         let rows = this.all_gather_bytes(&bytes)?.iter().map(row).collect::<Result<Vec<_>>>()?;
         catch(|| reduce(reduction, &concatenate(&rows, 0), &[0]).reshape(array.shape()))
     }

@@ -112,7 +112,7 @@ pub fn scatter_add(values: &Array, indices: &Array, axis: usize, len: usize) -> 
 /// For each of `len` positions, the number of the last index that names it, or -1 if none does.
 pub fn invert(indices: &Array, len: usize) -> Array {
     check_length(indices.size());
-    let (indices, mut inverse) = (indices.cast(DType::I32).contiguous(), Array::from_fn(&[len], |_| -1));
+    let (indices, mut inverse) = (indices.cast(DType::I32).contiguous(), Array::from_fn([len], |_| -1));
     let places = inverse.elements_mut::<i32>();
     for (number, &index) in indices.elements::<i32>().iter().enumerate().filter(|(_, index)| **index >= 0) {
         require!((index as usize) < len, "index {index} is outside an axis of size {len}");

@@ -255,5 +255,5 @@ fn finish_runs(runs: &Array, shape: &[usize], order: &[usize], axes: &[usize]) -
     sizes[first] = runs.size() / sizes.iter().product::<usize>();
     let summed: Shape = (0..=first).filter(|&place| place == first || axes.contains(&order[place])).collect();
 
-    reduce(Reduction::Sum, &runs.reshape(&sizes), &summed).permute(&basic::inverse_order(order))
+    reduce(Reduction::Sum, &runs.reshape(&sizes), &summed).permute(basic::inverse_order(order))
 }

@@ -136,7 +136,7 @@ pub fn distinct(matrix: &Array, sorted: bool) -> Distinct {
         found.iter().enumerate().for_each(|(place, group)| places[group.number as usize] = place as i32);
         numbers.iter_mut().for_each(|number| *number = places[*number as usize]);
     }
-    let each = |value: fn(&Group) -> i32| Array::from_fn(&[found.len()], |group| value(&found[group]));
+    let each = |value: fn(&Group) -> i32| Array::from_fn([found.len()], |group| value(&found[group]));
     Distinct { first: each(|group| group.first), groups, counts: each(|group| group.count) }
 }
 

@@ -50,7 +50,7 @@ pub(super) fn reduce(reduction: Reduction, x: &Array, axes: &[usize]) -> Array {
     let (reduced, kept): (Vec<_>, Vec<_>) = (0..x.rank()).partition(|axis| axes.contains(axis));
     let mut target = Array::allocate(x.spec().with_shape(&crate::basic::reduced_shape(x.shape(), axes, true)));
     let (len, count) = (reduced.iter().map(|&axis| x.shape()[axis]).product::<usize>(), target.size());
-    let x = x.permute(&[kept, reduced].concat()).contiguous();
+    let x = x.permute([kept, reduced].concat()).contiguous();
     // Whatever saturates is too large for any dtype, and a later zero still makes a product zero.
     let fold = |total: i128, values: &[i128]| match reduction {
         Reduction::Sum => values.iter().fold(total, |total, &value| total.saturating_add(value)),

@@ -253,13 +253,13 @@ impl Variable {
     }
 
     /// The gradient that backward passes have added up, for a leaf or a result made [`with_grad`](Self::with_grad).
-    pub fn grad(&self) -> Option<Array> {
-        lock(&self.gradient_holder()?.grad).clone()
+    pub fn grad(&self) -> Option<Self> {
+        lock(&self.gradient_holder()?.grad).clone().map(Self::from)
     }
 
     /// Removes the gradient and returns it.
-    pub fn take_grad(&self) -> Option<Array> {
-        lock(&self.gradient_holder()?.grad).take()
+    pub fn take_grad(&self) -> Option<Self> {
+        lock(&self.gradient_holder()?.grad).take().map(Self::from)
     }
 
     /// Replaces a leaf's gradient.

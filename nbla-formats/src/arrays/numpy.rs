@@ -77,7 +77,7 @@ fn read(reader: &mut dyn Read, len: u64) -> Result<Array> {
     } else {
         Array::read(Spec::new(&shape, dtype), &mut data)?
     };
-    Ok(if fortran { array.permute(&Vec::from_iter((0..shape.len()).rev())) } else { array })
+    Ok(if fortran { array.permute(Vec::from_iter((0..shape.len()).rev())) } else { array })
 }
 
 pub(super) fn save(path: &Path, arrays: &Arrays) -> Result<()> {

@@ -31,8 +31,10 @@ impl Call {
         {
             *first = batch.into();
         }
-        if !p.is_training() {
-            let modes = ["batch_stat", "training", "update_running_mean"];
+        let modes = ["batch_stat", "training", "update_running_mean"];
+        let has_modes = entry.name == "dropout" || modes.iter().any(|mode| arguments.flag(mode));
+        let evaluates = has_modes && !p.is_training();
+        if evaluates {
             arguments
                 .iter_mut()
                 .filter(|(name, _)| modes.contains(&name.as_str()))
@@ -41,7 +43,7 @@ impl Call {
             let ports = entry.inputs.iter().zip(&mut inputs);
             ports.filter(|(port, _)| matches!(port.name, "mean" | "variance")).for_each(|(_, input)| *input = None);
         }
-        let skipped = entry.name == "dropout" && !p.is_training() && node.outputs.len() == 1;
+        let skipped = entry.name == "dropout" && evaluates && node.outputs.len() == 1;
         Self { entry, arguments, inputs, outputs: node.outputs.len(), skipped }
     }
 
@@ -183,7 +185,7 @@ fn attention(call: &Call) -> Option<Vec<Variable>> {
     let scores = f::BatchMatmul::new().transpose_b(true).call(query * scale, call.input(1)?);
     let &[rows, columns] = scores.shape().last_chunk()?;
     let hidden = |at| if at % columns > at / columns { f32::NEG_INFINITY } else { 0.0 };
-    let causal = arguments.flag("causal").then(|| Array::from_fn(&[rows, columns], hidden).cast(query.dtype()));
+    let causal = arguments.flag("causal").then(|| Array::from_fn([rows, columns], hidden).cast(query.dtype()));
     // The logarithm of a mask is what to add: zero, or minus infinity.
     let given = call
         .input(3)

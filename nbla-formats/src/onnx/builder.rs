@@ -91,15 +91,15 @@ impl<'a> Builder<'a> {
     }
 
     pub fn list(&self, values: &[i64]) -> String {
-        self.constant(&Array::from_slice(&[values.len()], values))
+        self.constant(&Array::from_slice([values.len()], values))
     }
 
     pub fn index(&self, value: i64) -> String {
-        self.constant(&Array::from_slice(&[], &[value]))
+        self.constant(&Array::from_slice([], &[value]))
     }
 
     pub fn scalar(&self, value: f64, dtype: DType) -> String {
-        self.constant(&Array::filled(&[], value, dtype))
+        self.constant(&Array::filled([], value, dtype))
     }
 
     pub fn cast(&self, x: &str, dtype: DType) -> String {

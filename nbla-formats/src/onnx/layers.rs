@@ -36,7 +36,7 @@ impl Builder<'_> {
                 let channels = *self.port(0)?.shape_for(1).get(1)?;
                 let vector = |(index, absent)| match self.input(index) {
                     Some(input) => self.reshape(input, &[-1]),
-                    None => self.constant(&Array::filled(&[channels], absent, self.output().dtype)),
+                    None => self.constant(&Array::filled([channels], absent, self.output().dtype)),
                 };
                 let [gamma, beta, mean, variance] = [(2, 1.0), (1, 0.0), (3, 0.0), (4, 1.0)].map(vector);
                 let epsilon = float("epsilon", self.float("eps")?);

@@ -10,6 +10,7 @@ use nbla_core::{
 
 use self::ranks::{pooled_mean, pooled_moments, pooled_sums};
 use crate::f::{BatchNormalization, SyncBatchNormalization};
+use crate::parts::{reduced_shape, widened};
 
 impl SyncBatchNormalization {
     pub(crate) fn compose(
@@ -104,9 +105,7 @@ elementwise!(MultiplyAdd as "multiply_add" => |x, scale, shift| x.mul_add(scale,
 
 /// The spec of a statistic of `x` over `axes`.
 fn statistic(x: &Spec, axes: &[usize]) -> Spec {
-    let mut spec = x.clone();
-    axes.iter().for_each(|&axis| spec.shape[axis] = 1);
-    spec
+    x.with_shape(&reduced_shape(&x.shape, axes, true))
 }
 
 fn count(x: &Spec, axes: &[usize]) -> f64 {
@@ -155,7 +154,8 @@ impl Function for Normalize {
         Ok([inputs[0].clone()].into_iter().chain(hidden).collect())
     }
 
-    fn forward(&self, mut inputs: List<Array>) -> Result<List<Array>> {
+    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
+        let (mut inputs, narrow) = widened(inputs);
         let x = inputs.remove(0);
         let ([mean, variance], n) = pooled_moments(&self.ranks, moments(&x, &self.axes), count(x.spec(), &self.axes))?;
         let invert = formula!(|[variance, gamma], [eps] = [self.eps]| {
@@ -173,7 +173,7 @@ impl Function for Normalize {
             formula!(|[x, mean, scale, beta]| [(x - mean).mul_add(scale, beta)]),
             [x, mean.clone(), scale, inputs[1].clone()],
         );
-        Ok([y, mean, inverse].into_iter().chain(running.into_iter().flatten()).collect())
+        Ok([y, mean, inverse].into_iter().chain(running.into_iter().flatten()).map(narrow).collect())
     }
 
     fn backward(&self, mut gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
@@ -222,6 +222,7 @@ impl Function for NormalizeGradient {
     }
 
     fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
+        let (inputs, narrow) = widened(inputs);
         let [g, x, gamma, mean, inverse] =
             <[Array; 5]>::try_from(inputs.into_vec()).expect("`backward` passes five inputs");
         let sums = formula!(|[g, x, mean]| [g, g * (x - mean)]);
@@ -235,7 +236,7 @@ impl Function for NormalizeGradient {
         let combine =
             formula!(|[g, x, mean, scale, slope, shift]| [g.mul_add(scale, (x - mean).mul_add(slope, shift))]);
         let of_input = self.of_input.then(|| map(combine, [g, x, mean, scale, slope, shift]));
-        Ok([of_gamma, of_beta].into_iter().chain(of_input.into_iter().flatten()).collect())
+        Ok([of_gamma, of_beta].into_iter().chain(of_input.into_iter().flatten()).map(narrow).collect())
     }
 
     fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {

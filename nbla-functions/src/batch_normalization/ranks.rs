@@ -15,7 +15,7 @@ struct Part {
 fn gather(ranks: &Communicator, count: f64, statistics: &[Array; 2]) -> Result<(Vec<Part>, f64)> {
     let mut numbers = vec![count];
     statistics.iter().for_each(|statistic| numbers.extend(statistic.cast(DType::F64).to_vec::<f64>()));
-    let own = Array::from_slice(&[numbers.len()], &numbers);
+    let own = Array::from_slice([numbers.len()], &numbers);
     let read = |bytes: &Vec<u8>| {
         ensure!(bytes.len() == size_of_val(&numbers[..]), "the ranks have different numbers of channels");
         let numbers = Array::from_bytes(own.shape(), DType::F64, bytes)?.to_vec::<f64>();
@@ -64,7 +64,7 @@ pub(super) fn pooled_mean(ranks: &Communicator, sum: Variable, count: f64) -> Va
         return sum / count;
     }
     let (dtype, total) = (sum.dtype(), |own: Variable| apply(Total(ranks.clone()), [own]));
-    basic::cast(total(basic::cast(sum, DType::F64)) / total(Array::filled(&[], count, DType::F64).into()), dtype)
+    basic::cast(total(basic::cast(sum, DType::F64)) / total(Array::filled([], count, DType::F64).into()), dtype)
 }
 
 /// The sum over the ranks. Each rank's loss depends on every rank's term, so it is its own derivative.

@@ -51,7 +51,7 @@ fn survivors(boxes: &[Rectangle], order: &[usize], limit: f64, most: usize) -> V
 
 /// A limit as it compares with values of `dtype`, so that a score of 0.4 passes a threshold of 0.4.
 fn rounded(limit: f64, dtype: DType) -> f64 {
-    Array::filled(&[], limit, dtype).item()
+    Array::filled([], limit, dtype).item()
 }
 
 impl f::NmsDetection2d {
@@ -129,7 +129,7 @@ impl Function for Selection {
                 survivors(&boxes[image * count..], &order, self.0.iou_threshold, self.0.max_output_boxes_per_class);
             rows.extend(chosen.into_iter().flat_map(|index| [image, row % classes, index].map(|number| number as i32)));
         }
-        Ok(list![Array::from_slice(&[rows.len() / 3, 3], &rows)])
+        Ok(list![Array::from_slice([rows.len() / 3, 3], &rows)])
     }
 
     fn differentiable(&self, _: usize) -> bool {

@@ -111,7 +111,7 @@ pub(crate) fn choose(condition: Variable, if_true: Variable, if_false: Variable)
 
 /// `x` where `condition` is not zero, and `value` elsewhere.
 pub(crate) fn keep_where(condition: Variable, x: Variable, value: f64) -> Variable {
-    let value = Array::filled(&[], value, x.dtype());
+    let value = Array::filled([], value, x.dtype());
     choose(condition, x, value.into())
 }
 
@@ -134,7 +134,7 @@ impl WhereLeading {
 
 impl BoolFill {
     pub(crate) fn compose(&self, data: Variable, mask: Variable) -> Result<Variable> {
-        let (shape, value) = (data.spec().shape.clone(), Array::filled(&[], self.value, data.dtype()));
+        let (shape, value) = (data.spec().shape.clone(), Array::filled([], self.value, data.dtype()));
         let filled = choose(mask, value.into(), data);
         ensure!(*filled.shape() == *shape, "the mask must broadcast to the shape of the data");
         Ok(filled)

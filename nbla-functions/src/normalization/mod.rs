@@ -48,7 +48,7 @@ fn standardized(
     let fused = beta.iter().chain(&gamma).all(is_constant);
     let ([inner_beta, inner_gamma], [beta, gamma]) =
         if fused { ([beta, gamma], [None, None]) } else { ([None, None], [beta, gamma]) };
-    let constant = |value| nbla_core::Array::filled(&vec![1; x.rank()], value, x.dtype()).into();
+    let constant = |value| nbla_core::Array::filled(vec![1; x.rank()], value, x.dtype()).into();
     let (inner_beta, inner_gamma) =
         (inner_beta.unwrap_or_else(|| constant(0.0)), inner_gamma.unwrap_or_else(|| constant(1.0)));
     rescaled(apply(Normalize::new(axes, eps), [x, inner_gamma, inner_beta]), beta, gamma)

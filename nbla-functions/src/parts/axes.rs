@@ -64,5 +64,5 @@ pub(crate) fn counting_dtype(len: usize) -> DType {
 
 /// The positions along one axis, with size one on the others.
 pub(crate) fn ramp(rank: usize, axis: usize, len: usize, dtype: DType) -> Variable {
-    Array::ramp(len, dtype).reshape(&along(rank, axis, len)).into()
+    Array::ramp(len, dtype).reshape(along(rank, axis, len)).into()
 }

@@ -10,4 +10,4 @@ pub(crate) use axes::*;
 pub(crate) use gather::*;
 pub(crate) use opaque::*;
 pub(crate) use state::*;
-pub(crate) use width::in_full_width;
+pub(crate) use width::{in_full_width, widened};

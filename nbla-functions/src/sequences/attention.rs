@@ -62,7 +62,7 @@ impl f::ScaledDotProductAttention {
 
 /// What to add to the scores. Minus infinity is an input, so a search for the first infinity passes over it.
 fn additive(allowed: Variable, dtype: DType) -> Variable {
-    keep_where(allowed, Array::filled(&[], 0.0, dtype).into(), f64::NEG_INFINITY)
+    keep_where(allowed, Array::filled([], 0.0, dtype).into(), f64::NEG_INFINITY)
 }
 
 fn zeros_and_ones(mask: Variable) -> Variable {

@@ -181,7 +181,7 @@ impl Function for BackThroughTime {
 
     fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
         let (carry, weight) = (&inputs[2], &inputs[3]);
-        let first = &Array::filled(&[carry.shape()[0], weight.shape()[0]], 0.0, carry.dtype());
+        let first = &Array::filled([carry.shape()[0], weight.shape()[0]], 0.0, carry.dtype());
         let sweep = Sweep { first, weight, bias: None, sources: &inputs[..2], carry, reverse: !self.0.reverse };
         let results = match self.0.cell {
             Cell::Plain(_) => sweep.run(formula!(|[later, dy, slope, carry]| [(later + dy + carry) * slope, dy.constant(0.0)])),

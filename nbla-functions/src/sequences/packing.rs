@@ -23,7 +23,7 @@ fn transposed(counts: &[usize]) -> Vec<usize> {
 }
 
 fn integers(values: &[usize]) -> Array {
-    Array::from_fn(&[values.len()], |index| values[index] as i32)
+    Array::from_fn([values.len()], |index| values[index] as i32)
 }
 
 impl f::PackPaddedSequence {
@@ -57,7 +57,7 @@ impl f::PadPackedSequence {
                 row += i32::from(present);
                 if present { row } else { -1 }
             };
-            Ok(list![Array::from_fn(&[steps, batch], source), integers(&transposed(&sizes))])
+            Ok(list![Array::from_fn([steps, batch], source), integers(&transposed(&sizes))])
         };
         let mut found = sized_by_values("unpack", batch_sizes, 2, move |sizes| table(sizes).or_raise());
         let (rows, shape) = (found.remove(0), joined(&[&[steps, found[0].size()], &packed.shape()[1..]]));

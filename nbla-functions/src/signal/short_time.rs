@@ -58,7 +58,7 @@ impl Framing {
             let place = index.checked_sub((size - self.window_size) / 2).filter(|&place| place < self.window_size);
             place.map_or(0.0, |place| level - (1.0 - level) * (TAU * place as f64 / self.window_size as f64).cos())
         };
-        let (sources, window) = (Array::from_fn(&[1, count * size], source), Array::from_fn(&[size], weight));
+        let (sources, window) = (Array::from_fn([1, count * size], source), Array::from_fn([size], weight));
         Ok(Frames { size, count, len, sources, window, dtype })
     }
 }
@@ -89,7 +89,7 @@ impl Frames {
 
     /// The factors for the bins and for the samples with which synthesis undoes analysis.
     fn inverse_weights(&self) -> Result<[Variable; 2]> {
-        let (mut overlap, window) = (Array::filled(&[self.len], 0.0, DType::F64), self.window.to_slice::<f64>());
+        let (mut overlap, window) = (Array::filled([self.len], 0.0, DType::F64), self.window.to_slice::<f64>());
         let sums = overlap.as_mut_slice::<f64>();
         for (&source, weight) in self.sources.to_slice::<i32>().iter().zip(window.iter().cycle()) {
             if let Ok(source) = usize::try_from(source) {
@@ -102,7 +102,7 @@ impl Frames {
         sums.iter_mut().for_each(|sum| *sum = sum.recip());
         // Every bin but the two real ones stands for its mirror image too.
         let share = |bin: usize| if bin == 0 || 2 * bin == self.size { 1.0 } else { 2.0 } / self.size as f64;
-        Ok([Array::from_fn(&[self.bins(), 1], share), overlap].map(|weights| weights.cast(self.dtype).into()))
+        Ok([Array::from_fn([self.bins(), 1], share), overlap].map(|weights| weights.cast(self.dtype).into()))
     }
 }
 

@@ -65,7 +65,7 @@ impl<'a> Analysis<'a> {
         let (probes, means) = (probes(batches), Vec::new());
         let mut analysis = Self { nodes, samples, varies, readers, roots, needs, is_read_in_part, probes, means };
         analysis
-            .check_batch_axis(&model.values([batches[0].narrow(0, 0, 1).broadcast_to(&pair_shape(&batches[0]))])?)?;
+            .check_batch_axis(&model.values([batches[0].narrow(0, 0, 1).broadcast_to(pair_shape(&batches[0]))])?)?;
         analysis.find_roots();
         let histograms = analysis.histograms(model, batches)?;
         outputs.iter().for_each(|&(_, output)| analysis.needs[output] = histograms[output].range);
@@ -127,7 +127,7 @@ impl<'a> Analysis<'a> {
     }
 
     fn means(&self, model: &Model) -> Result<Vec<Array>> {
-        let mut sums = vec![Variable::from(Array::filled(&[], 0.0, DType::F64)); self.samples.len()];
+        let mut sums = vec![Variable::from(Array::filled([], 0.0, DType::F64)); self.samples.len()];
         for probe in &self.probes {
             for (value, array) in
                 model.values([probe])?.into_iter().enumerate().filter(|(value, _)| self.varies[*value])
@@ -175,12 +175,12 @@ impl<'a> Analysis<'a> {
     /// What `value` is at these values of its root.
     pub fn tabulate(&self, value: usize, points: &[f64]) -> Result<Vec<f64>> {
         let root = self.roots[value];
-        let grid = Variable::from(Array::from_slice(&[1, points.len()], points));
+        let grid = Variable::from(Array::from_slice([1, points.len()], points));
         let mut known: HashMap<_, _> = root.into_iter().map(|root| (root, grid.clone())).collect();
         for node in
             self.nodes.iter().filter(|node| node.outputs.start <= value && self.roots[node.outputs.start] == root)
         {
-            let constant = |input: usize| self.samples[input].cast(DType::F64).reshape(&[1]).into();
+            let constant = |input: usize| self.samples[input].cast(DType::F64).reshape([1]).into();
             let operand = |input: usize| known.get(&input).cloned().unwrap_or_else(|| constant(input));
             let inputs = Vec::from_iter(node.inputs.iter().map(|input| input.map(operand)));
             known.extend(node.outputs.clone().zip(node.entry.call(&inputs, &node.arguments, Some(1))?));

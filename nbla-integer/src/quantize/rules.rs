@@ -90,7 +90,7 @@ impl Translation<'_> {
         self.expect_images(node, x)?;
         let (weight, groups) = match self.weight(node)? {
             weight if weight.rank() == 4 => (weight, axis(node, "group")),
-            weight => (weight.reshape(&[&[weight.shape()[0], 1], &weight.shape()[1..]].concat()), self.shape(x)[1]),
+            weight => (weight.reshape([&[weight.shape()[0], 1], &weight.shape()[1..]].concat()), self.shape(x)[1]),
         };
         let (x, attributes) = (self.bytes(x)?, convolution_attributes(node, weight.shape(), groups));
         Ok(Product::new("conv2d", attributes, x, &weight))
@@ -101,7 +101,7 @@ impl Translation<'_> {
         let (rows, fan_in, x) = (outer.iter().product(), inner.iter().product(), self.bytes(x)?);
         let x = Fixed { value: self.writer.reshape(x.value, &[rows, fan_in])?, ..x };
         let outputs = weight.size() / fan_in;
-        let weight = weight.reshape(&[fan_in, outputs]).permute(&[1, 0]);
+        let weight = weight.reshape([fan_in, outputs]).permute([1, 0]);
         Ok(Product::new("dense", vec![("units", outputs.to_string())], x, &weight))
     }
 
@@ -121,7 +121,7 @@ impl Translation<'_> {
     fn with_constant(&mut self, node: &Node, x: usize) -> Result<Form> {
         let (is_first, rank) = (node.inputs[0] == Some(x), self.shape(node.outputs.start).len());
         let constant = self.constant(node, usize::from(is_first))?.ok_or_else(|| error!("it has one input"))?;
-        let constant = Variable::from(constant.reshape(&[&vec![1; rank - constant.rank()], constant.shape()].concat()));
+        let constant = Variable::from(constant.reshape([&vec![1; rank - constant.rank()], constant.shape()].concat()));
         let (factor, offset) = match (node.entry.name, is_first) {
             ("mul2", _) => (constant, scalar(0.0, rank)),
             ("div2", true) => (1.0 / constant, scalar(0.0, rank)),

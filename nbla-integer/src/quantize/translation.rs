@@ -28,7 +28,7 @@ pub struct Translation<'a> {
 
 /// A constant of this rank.
 pub fn scalar(value: f64, rank: usize) -> Variable {
-    Array::filled(&vec![1; rank], value, DType::F64).into()
+    Array::filled(vec![1; rank], value, DType::F64).into()
 }
 
 /// An `f32` input as the integer model will take it.

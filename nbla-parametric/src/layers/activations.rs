@@ -7,7 +7,7 @@ use crate::{Initializer, Parameters, pf};
 
 impl pf::Dropout {
     pub(crate) fn compose(&self, x: Variable, p: &Parameters) -> Result<Variable> {
-        if p.is_training() { self.function.try_call(x) } else { Ok(x) }
+        if self.function.probability != 0.0 && p.is_training() { self.function.try_call(x) } else { Ok(x) }
     }
 }
 

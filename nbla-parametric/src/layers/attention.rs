@@ -46,7 +46,7 @@ impl pf::MultiHeadAttention {
             f::reshape(x, shape).permute([batch_axis as isize, 2, length_axis as isize, 3])
         };
         let attention = f::ScaledDotProductAttention::new().additive(true).causal(self.causal && !self.add_attn_bias);
-        let attention = attention.dropout(if p.is_training() { self.dropout } else { 0.0 });
+        let attention = attention.dropout(if self.dropout != 0.0 && p.is_training() { self.dropout } else { 0.0 });
         let (y, weights) =
             attention.try_call_with_weights(by_head(query), by_head(key), by_head(value), mask.as_ref())?;
         let y = y.permute(if self.batch_first { [0, 2, 1, 3] } else { [2, 0, 1, 3] });

@@ -32,7 +32,7 @@ impl Stack {
 
     fn state(&self, given: Option<Variable>, x: &Variable) -> Variable {
         given.unwrap_or_else(|| {
-            Array::filled(&[self.layers, self.directions, x.shape()[1], self.hidden], 0.0, x.dtype()).into()
+            Array::filled([self.layers, self.directions, x.shape()[1], self.hidden], 0.0, x.dtype()).into()
         })
     }
 }
@@ -66,7 +66,7 @@ macro_rules! recurrent {
                 p: &Parameters,
             ) -> Result<$outputs> {
                 $(let $state = $self.stack().state($state, &x);)+
-                $function.training(p.is_training()).try_call(x, $($state,)+ first, others.as_ref(), bias.as_ref())
+                $function.training($function.dropout != 0.0 && p.is_training()).try_call(x, $($state,)+ first, others.as_ref(), bias.as_ref())
             }
         }
     };

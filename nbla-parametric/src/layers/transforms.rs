@@ -11,6 +11,10 @@ pub(super) fn from_value<T>(w: &Variable, compute: impl FnOnce(Variable) -> T) -
     with_auto_forward(true, || no_grad(|| compute(w.value().into())))
 }
 
+fn moves(state: &Variable, p: &Parameters) -> bool {
+    p.updates_statistics() && state.is_leaf()
+}
+
 /// State that stays as it is, unless this view moves statistics.
 fn state(variable: Variable, p: &Parameters) -> Variable {
     if p.updates_statistics() { variable } else { variable.detach() }
@@ -22,7 +26,7 @@ impl pf::SpectralNorm {
     }
 
     pub(crate) fn compose(&self, w: Variable, u: Variable, p: &Parameters) -> Result<Variable> {
-        self.function.test(!p.updates_statistics()).try_call(w, u)
+        self.function.test(!moves(&u, p)).try_call(w, u)
     }
 }
 
@@ -56,7 +60,7 @@ impl pf::MinMaxQuantize {
     ) -> Result<Variable> {
         let f::MinMaxQuantize { x_min_max, ema, .. } = self.function;
         // A moving average is only read when it may not move.
-        let function = self.function.x_min_max(x_min_max && (!ema || p.updates_statistics()));
+        let function = self.function.x_min_max(x_min_max && (!ema || moves(&qr_min, p)));
         let [qr_min, qr_max] = [qr_min, qr_max].map(|end| if x_min_max { state(end, p) } else { end });
         function.try_call(x, qr_min, qr_max, ql_min, ql_max)
     }
@@ -76,7 +80,7 @@ impl pf::InqQuantize {
         p: &Parameters,
     ) -> Result<Variable> {
         let function = self.function.clone().selection_algorithm(self.selection_algorithm);
-        let function = if p.updates_statistics() { function } else { function.inq_iterations([]) };
+        let function = if moves(&count, p) { function } else { function.inq_iterations([]) };
         let [fixed, held, count] = [fixed, held, count].map(|variable| state(variable, p));
         function.try_call(w, fixed, Some(&held), Some(&count))
     }

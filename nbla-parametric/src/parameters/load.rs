@@ -12,6 +12,7 @@ use super::tree::{Entry, Origin, nearest};
 
 const VERSION_KEY: &str = "nbla_parameters_version";
 const VERSION: &str = "1";
+const OTHER_FORMATS: [&str; 9] = ["h5", "nnp", "nntxt", "npy", "npz", "onnx", "protobuf", "pt", "pth"];
 
 /// What [`Parameters::load_partial`] did with each name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -52,6 +53,13 @@ impl Parameters {
         if Communicator::current().rank() > 0 {
             return Ok(());
         }
+        let path = path.as_ref();
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if OTHER_FORMATS.contains(&&*extension) {
+            return Err(Error::file(path, "`save` writes safetensors; `nbla::formats` writes the other formats"));
+        } else if self.is_empty() {
+            return Err(Error::file(path, error!("not written, because this view has no parameters: {self:?}")));
+        }
         let metadata = BTreeMap::from([(VERSION_KEY.to_owned(), VERSION.to_owned())]);
         // By name, so that a tree gives the same bytes whether layers or a load filled it.
         let mut arrays = self.arrays()?;
@@ -76,23 +84,56 @@ impl Parameters {
     /// parameter in the view, so that a misspelt scope cannot run on random weights. Names that a filter of the view
     /// rejects are passed over.
     pub fn load_arrays(&self, arrays: impl IntoIterator<Item = (impl AsRef<str>, Array)>) -> Result<()> {
-        let (arrays, entries) = (self.by_full_name(arrays)?, self.entries());
-        let stored = || arrays.keys().map(String::as_str);
-        for Entry { name, variable, .. } in &entries {
-            let missing = || error!("no value is stored for `{name}`{}", nearest(name, stored()));
-            check_fits(name, variable, arrays.get(&**name).ok_or_else(missing)?)?;
-        }
-        if let Some(name) = stored().find(|name| !entries.is_empty() && self.tree.read().get(name).is_none()) {
-            let nearest = nearest(name, entries.iter().map(|entry| &*entry.name));
+        let arrays = self.by_full_name(arrays)?;
+        let built = self.check_covered(&arrays)?;
+        let is_unknown = |name: &&String| self.tree.read().get(name).is_none();
+        if let Some(name) = arrays.keys().find(|name| !built.is_empty() && is_unknown(name)) {
+            let nearest = nearest(name, built.iter().map(|entry| &*entry.name));
             return Err(error!("the model has no parameter `{name}`{nearest}; use `load_partial` to allow that"));
         }
+        self.discard_unused();
         self.store(arrays, false)?;
-        self.tree.write().seal(&self.subset);
+        self.tree.write().set_sealed(&self.subset, true);
         Ok(())
+    }
+
+    /// Returns to the values that [`arrays`](Self::arrays) gave at some step of a run, as a checkpoint does.
+    ///
+    /// Unlike [`load_arrays`](Self::load_arrays), it allows for layers that the run first uses at a later step, or has
+    /// not used since it was restarted. Nothing changes if it fails.
+    pub fn restore(&self, arrays: impl IntoIterator<Item = (impl AsRef<str>, Array)>) -> Result<()> {
+        let arrays = self.by_full_name(arrays)?;
+        self.check_covered(&arrays)?;
+        self.discard_unused();
+        if !arrays.is_empty() {
+            self.note_training();
+        }
+        self.store(arrays, false)
+    }
+
+    /// The parameters that layers have made, after checking that `arrays` has a value that fits each.
+    fn check_covered(&self, arrays: &BTreeMap<String, Array>) -> Result<Vec<Entry>> {
+        let mut built = self.entries();
+        built.retain(|entry| !entry.is_waiting());
+        for Entry { name, variable, .. } in &built {
+            let missing =
+                || error!("no value is stored for `{name}`{}", nearest(name, arrays.keys().map(String::as_str)));
+            check_fits(name, variable, arrays.get(&**name).ok_or_else(missing)?)?;
+        }
+        Ok(built)
     }
 
     /// Loads the values that fit, and reports the rest. Layers may still create parameters in this view.
     pub fn load_arrays_partial(
+        &self,
+        arrays: impl IntoIterator<Item = (impl AsRef<str>, Array)>,
+    ) -> Result<LoadReport> {
+        let report = self.store_what_fits(arrays)?;
+        self.tree.write().set_sealed(&self.subset, false);
+        Ok(report)
+    }
+
+    pub(super) fn store_what_fits(
         &self,
         arrays: impl IntoIterator<Item = (impl AsRef<str>, Array)>,
     ) -> Result<LoadReport> {
@@ -120,8 +161,14 @@ impl Parameters {
 
     /// The names of loaded values that no layer has asked for.
     pub fn unused(&self) -> Vec<String> {
-        let unused = self.entries().into_iter().filter(|entry| matches!(entry.origin, Origin::Loaded { .. }));
+        let unused = self.entries().into_iter().filter(Entry::is_waiting);
         unused.map(|entry| self.subset.relative_name(&entry.name).to_owned()).collect()
+    }
+
+    /// Drops the [`unused`](Self::unused) values, such as the head of a pretrained model, so that no file holds them.
+    pub fn discard_unused(&self) {
+        let names = self.entries().into_iter().filter(Entry::is_waiting).map(|entry| entry.name).collect();
+        self.tree.write().remove(&names);
     }
 
     fn by_full_name(

@@ -1,6 +1,7 @@
 //! Trees of named variables.
 
 mod load;
+mod mistakes;
 mod rewrite;
 mod sharing;
 mod subset;
@@ -11,6 +12,7 @@ mod tree;
 use std::sync::Arc;
 
 pub use load::LoadReport;
+pub use mistakes::evaluating;
 use nbla_core::{Array, Communicator, DType, OrRaise, Result, Variable, ensure};
 pub(crate) use rewrite::rewrite;
 use rustc_hash::FxHashMap;
@@ -37,7 +39,8 @@ use crate::Initializer;
 pub struct Parameters {
     tree: Arc<Tree>,
     subset: Subset,
-    training: bool,
+    /// In an `eval` view, the length of the path at which that was made.
+    evaluated: Option<usize>,
     fixed_statistics: bool,
     /// How many of the subset's filters were there when it was frozen.
     frozen: Option<usize>,
@@ -63,7 +66,7 @@ impl Parameters {
         Self {
             tree: Arc::new(Tree::new(seed)),
             subset: Subset::default(),
-            training: true,
+            evaluated: None,
             fixed_statistics: false,
             frozen: None,
             replacements: None,
@@ -81,7 +84,7 @@ impl Parameters {
     /// A view for evaluation: batch normalisation uses its running statistics, and dropout is off.
     #[must_use]
     pub fn eval(&self) -> Self {
-        Self { training: false, ..self.clone() }
+        Self { evaluated: self.evaluated.or(Some(self.subset.path().len())), ..self.clone() }
     }
 
     /// A view in which batch statistics are used and the running ones stay as they are.
@@ -117,8 +120,9 @@ impl Parameters {
 
     /// A view whose layers use `transform` of each parameter that they call `name`, such as `"W"`.
     ///
-    /// This makes any layer binary, quantised, pruned, low-rank or normalised. `transform` is given the layer's scope,
-    /// for parameters of its own. Several transforms apply in the order that they were added.
+    /// This makes any layer binary, quantised, pruned, low-rank or normalised. `transform` is given a scope for
+    /// parameters of its own: the layer's for `"W"`, and else `name` within that. Several transforms apply in the order
+    /// that they were added.
     ///
     /// ```
     /// # use nbla_parametric::{Initializer, Parameters};
@@ -143,14 +147,23 @@ impl Parameters {
         Self { dtype, ..self.clone() }
     }
 
-    /// False in an [`eval`](Self::eval) view.
+    /// False in an [`eval`](Self::eval) view. A layer asks only if the answer changes its result.
+    ///
+    /// # Panics
+    /// While a data set is being evaluated, unless this is an `eval` or a `fixed_statistics` view.
+    #[track_caller]
     pub fn is_training(&self) -> bool {
-        self.training
+        if self.evaluated.is_none() && !self.fixed_statistics {
+            mistakes::check_not_evaluating().or_raise();
+        }
+        self.evaluated.is_none()
     }
 
     /// Whether a layer that runs in this scope, now, should move its running statistics.
+    ///
+    /// Statistics that are frozen by a filter are not leaves, so they stay whatever the layer does.
     pub fn updates_statistics(&self) -> bool {
-        self.training && !self.fixed_statistics && !self.freezes(self.subset.path()) && nbla_core::is_grad_enabled()
+        self.evaluated.is_none() && !self.fixed_statistics && self.frozen != Some(0) && nbla_core::is_grad_enabled()
     }
 
     /// The dtype of new parameters.
@@ -240,7 +253,11 @@ impl Parameters {
         let (own_name, name) = (name, self.subset.full_name(name));
         let mut variable = match self.replacement(&name) {
             Some(variable) => variable,
-            None => self.tree.get_or_create(&name, shape, trainable, create)?,
+            None => {
+                self.check_replacements(&name)?;
+                self.tree
+                    .get_or_create(&name, shape, trainable, |seed| self.check_new(&name).and_then(|()| create(seed)))?
+            }
         };
         ensure!(
             variable.shape() == shape,
@@ -249,10 +266,11 @@ impl Parameters {
             variable.shape()
         );
         for (_, transform) in self.transforms.iter().filter(|(target, _)| **target == *own_name) {
-            variable = nbla_core::catch(|| transform(variable, &Self { transforms: Vec::new(), ..self.clone() }))?;
+            let own = Self { transforms: Vec::new(), ..self.scope(if own_name == "W" { "" } else { own_name }) };
+            variable = nbla_core::catch(|| transform(variable, &own))?;
             ensure!(variable.shape() == shape, "a transform changed the shape of `{name}` to {:?}", variable.shape());
         }
-        Ok(if trainable { self.seen(&name, variable) } else { variable })
+        Ok(self.seen(&name, variable))
     }
 
     fn with_subset(&self, subset: Subset) -> Self {

@@ -1,23 +1,31 @@
 //! Copying values between trees.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use nbla_core::primitives::map;
 use nbla_core::{Array, List, OrRaise, Result, Variable, ensure, error, formula, when_computed};
 
 use super::load::check_fits;
-use super::tree::{Entry, Origin};
-use super::{Parameters, rewrite};
+use super::tree::{Entry, Origin, Tree};
+use super::{Parameters, Subset, rewrite};
 
 impl Parameters {
-    /// A new tree with this view's current values. Later changes to either do not reach the other.
+    /// A new tree with this view's current values, mode and transforms. Later changes to either do not reach the other.
     ///
     /// # Panics
     /// If a variable given to [`with`](Self::with) has not been computed.
     #[must_use]
     #[track_caller]
     pub fn snapshot(&self) -> Self {
-        let copy = Self::with_seed(self.tree.seed).with_dtype(self.dtype);
+        let copy = Self {
+            tree: Arc::new(Tree::new(self.tree.seed)),
+            subset: Subset::default(),
+            evaluated: self.evaluated.map(|_| 0),
+            frozen: self.frozen.map(|_| 0),
+            replacements: None,
+            ..self.clone()
+        };
         for (entry, (name, value)) in self.entries().into_iter().zip(self.arrays().or_raise()) {
             let variable = Variable::new(value);
             let variable =
@@ -61,6 +69,6 @@ impl Parameters {
                 });
             }
         }
-        self.load_arrays_partial(values).map(drop)
+        self.store_what_fits(values).map(drop)
     }
 }

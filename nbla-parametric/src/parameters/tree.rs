@@ -1,15 +1,18 @@
 //! The store that all views of one tree share.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use nbla_core::{Array, Result, Variable, ensure, error};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Subset;
 use super::sharing::Sharing;
 
 pub(super) struct Tree {
     pub seed: u64,
+    /// Whether a solver or a checkpoint has moved any value away from its initial one.
+    pub trained: AtomicBool,
     store: RwLock<Store>,
 }
 
@@ -17,8 +20,8 @@ pub(super) struct Tree {
 pub(super) struct Store {
     entries: Vec<Entry>,
     positions: FxHashMap<Arc<str>, usize>,
-    /// Where a strict load has made it an error to create a parameter.
-    sealed: Vec<Subset>,
+    /// Whether it is an error to create a parameter in each of some subsets. The last that has a name decides.
+    sealed: Vec<(Subset, bool)>,
     revision: u64,
     pub sharing: Sharing,
 }
@@ -38,9 +41,16 @@ pub(super) enum Origin {
     Loaded { partial: bool },
 }
 
+impl Entry {
+    /// Whether it was loaded, and no layer has asked for it.
+    pub fn is_waiting(&self) -> bool {
+        matches!(self.origin, Origin::Loaded { .. })
+    }
+}
+
 impl Tree {
     pub fn new(seed: u64) -> Self {
-        Self { seed, store: RwLock::default() }
+        Self { seed, trained: false.into(), store: RwLock::default() }
     }
 
     // No change to the store can be left half made, so a panic elsewhere does not spoil it.
@@ -90,7 +100,7 @@ impl Tree {
 
     fn check_unsealed(&self, name: &str) -> Result<()> {
         let sealed = self.read().sealed.clone();
-        if !sealed.iter().any(|subset| subset.contains(name)) {
+        if sealed.iter().rfind(|(subset, _)| subset.contains(name)).is_none_or(|(_, sealed)| !sealed) {
             return Ok(());
         }
         let store = self.read();
@@ -136,10 +146,18 @@ impl Store {
         self.sharing.note(name, self.revision);
     }
 
-    pub fn seal(&mut self, subset: &Subset) {
+    pub fn set_sealed(&mut self, subset: &Subset, sealed: bool) {
         // A target network may be loaded at every step, and must not grow this list.
-        if !self.sealed.iter().any(|sealed| sealed.is(subset)) {
-            self.sealed.push(subset.clone());
+        self.sealed.retain(|(other, _)| !other.is(subset));
+        if sealed || !self.sealed.is_empty() {
+            self.sealed.push((subset.clone(), sealed));
+        }
+    }
+
+    pub fn remove(&mut self, names: &FxHashSet<Arc<str>>) {
+        if !names.is_empty() {
+            self.entries.retain(|entry| !names.contains(&entry.name));
+            self.positions = self.entries.iter().map(|entry| entry.name.clone()).zip(0..).collect();
         }
     }
 }

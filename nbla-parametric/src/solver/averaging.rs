@@ -12,7 +12,7 @@ use nbla_core::primitives::map;
 use nbla_core::{Array, Communicator, Result, Spec, Variable, ensure, formula, gradients_in_turn, when_computed};
 
 use super::buckets::{Slot, buckets, pack, unpack};
-use super::{Leaf, Solver, State, working_dtype};
+use super::{Leaf, Solver, State};
 
 /// Where the gradients of a solver's parameters travel. It is the same on every rank.
 pub(super) struct Layout {
@@ -32,7 +32,7 @@ impl Layout {
         let (mut slots, mut slot_of_leaf, mut hasher) = (Vec::new(), vec![0; leaves.len()], DefaultHasher::new());
         for leaf in order {
             let (name, weight) = (&leaves[leaf].0, leaves[leaf].1.try_value()?);
-            let spec = Spec::new(weight.shape(), working_dtype(weight.dtype()));
+            let spec = Spec::new(weight.shape(), weight.dtype().working());
             let slot = Slot::new(spec, weight.memory_order());
             (name, state.parameters.turn(name), &slot.spec.shape, slot.spec.dtype.name(), &slot.order)
                 .hash(&mut hasher);
@@ -185,7 +185,7 @@ pub(super) fn average_stored(
 ) -> Result<()> {
     let leaves = state.leaves();
     let mut round = Round::begin(state, &ranks.during("update"), &leaves)?;
-    leaves.iter().try_for_each(|(name, variable)| round.offer(name, variable.grad()))?;
+    leaves.iter().try_for_each(|(name, variable)| round.offer(name, variable.grad().map(Array::from)))?;
     let (reached, means) = round.finish()?;
     apply(state, reached, means)
 }

@@ -39,8 +39,8 @@ pub(super) fn buckets(slots: &[Slot]) -> Vec<Range<usize>> {
 /// One vector of the slots' gradients, with zeros for those that are absent.
 pub(super) fn pack(slots: &[Slot], gradients: impl Iterator<Item = Option<Array>>) -> Array {
     let flatten = |(Slot { spec, order }, gradient): (&Slot, Option<Array>)| match gradient {
-        Some(gradient) => gradient.cast(spec.dtype).permute(order).reshape(&[spec.size()]),
-        None => Array::filled(&[spec.size()], 0.0, spec.dtype),
+        Some(gradient) => gradient.cast(spec.dtype).permute(order).reshape([spec.size()]),
+        None => Array::filled([spec.size()], 0.0, spec.dtype),
     };
     match &Vec::from_iter(slots.iter().zip(gradients).map(flatten))[..] {
         [only] => only.contiguous(),
@@ -55,7 +55,7 @@ pub(super) fn unpack(slots: &[Slot], packed: Array) -> impl Iterator<Item = Arra
         *start += spec.size();
         let mut places: Shape = (0..order.len()).collect();
         places.sort_by_key(|&place| order[place]);
-        Some(part.reshape(&order.iter().map(|&axis| spec.shape[axis]).collect::<Shape>()).permute(&places))
+        Some(part.reshape(order.iter().map(|&axis| spec.shape[axis]).collect::<Shape>()).permute(&places))
     })
 }
 

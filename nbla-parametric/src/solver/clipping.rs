@@ -23,8 +23,8 @@ impl Clipping {
             gradients = gradients.into_iter().map(clip).collect();
         }
         if let Some(limit) = self.global {
-            let squares = gradients.iter().map(|gradient| squared_norm(gradient).cast(DType::F64).reshape(&[1]));
-            let total = reduce(Reduction::Sum, &concatenate(&squares.collect::<Vec<_>>(), 0), &[0]).reshape(&[]);
+            let squares = gradients.iter().map(|gradient| squared_norm(gradient).cast(DType::F64).reshape([1]));
+            let total = reduce(Reduction::Sum, &concatenate(&squares.collect::<Vec<_>>(), 0), &[0]).reshape([]);
             gradients = gradients.into_iter().map(|gradient| clipped(total.clone(), limit, gradient)).collect();
         }
         Ok(gradients)
@@ -34,7 +34,7 @@ impl Clipping {
 /// The sum of the squares, as an array of rank 0.
 pub(super) fn squared_norm(array: &Array) -> Array {
     let [sum] = map_sum(formula!(|[x]| [x * x]), [array.clone()], &(0..array.rank()).collect::<Shape>());
-    sum.reshape(&[])
+    sum.reshape([])
 }
 
 fn clipped(squared_norm: Array, limit: f64, gradient: Array) -> Array {

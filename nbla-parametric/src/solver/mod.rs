@@ -8,13 +8,14 @@ mod rules;
 mod schedule;
 mod state;
 
+use std::borrow::Borrow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use averaging::{Layout, average_stored};
 use clipping::Clipping;
-use nbla_core::{Array, Communicator, DType, List, OrRaise, Result, Variable, ensure, gradients, when_computed};
+use nbla_core::{Array, Communicator, List, OrRaise, Result, Variable, ensure, gradients, when_computed};
 pub use rules::*;
 pub use schedule::Schedule;
 
@@ -32,7 +33,7 @@ use crate::parameters::rewrite;
 /// let parameters = Parameters::new();
 /// let solver = Solver::new(Sgd::new(0.25), &parameters);
 /// let w = parameters.get_or_create("w", &[], &Initializer::constant(3.0), true)?;
-/// solver.minimize(&(&w * &w));
+/// solver.minimize(&w * &w);
 /// assert_eq!(w.item(), 1.5);
 /// # Ok::<(), nbla_core::Error>(())
 /// ```
@@ -110,8 +111,13 @@ impl Solver {
         self
     }
 
-    /// The learning rate of the next update, with the schedule's factor.
+    /// The learning rate that the schedule multiplies.
     pub fn learning_rate(&self) -> f64 {
+        self.state().learning_rate
+    }
+
+    /// The learning rate of the next update, with the schedule's factor.
+    pub fn scheduled_learning_rate(&self) -> f64 {
         self.state().scheduled_rate()
     }
 
@@ -132,13 +138,14 @@ impl Solver {
     /// # Panics
     /// Where [`try_minimize`](Self::try_minimize) returns an error.
     #[track_caller]
-    pub fn minimize(&self, loss: &Variable) {
+    pub fn minimize(&self, loss: impl Borrow<Variable>) {
         self.try_minimize(loss).or_raise();
     }
 
     /// As [`minimize`](Self::minimize). It is an error if `loss` depends on none of this solver's parameters.
     #[track_caller]
-    pub fn try_minimize(&self, loss: &Variable) -> Result<()> {
+    pub fn try_minimize(&self, loss: impl Borrow<Variable>) -> Result<()> {
+        let loss = loss.borrow();
         let ranks = Communicator::joined()?;
         if ranks.size() > 1 {
             return self.minimize_across(&ranks, loss);
@@ -180,7 +187,7 @@ impl Solver {
                 return average_stored(state, &ranks, consume);
             }
             let leaves = state.nonempty_leaves()?;
-            let (reached, found) = leaves.iter().filter_map(|leaf| Some((leaf, leaf.1.grad()?))).unzip();
+            let (reached, found) = leaves.iter().filter_map(|leaf| Some((leaf, leaf.1.grad()?.value()))).unzip();
             consume(state, reached, found)
         })
     }
@@ -257,17 +264,14 @@ impl State {
             applied(variable);
         }
         self.updates += 1;
+        self.parameters.note_training();
         Ok(())
     }
 }
 
 /// Half precision cannot hold squared gradients, so its moments and arithmetic are f32.
-fn working_dtype(dtype: DType) -> DType {
-    if dtype == DType::F64 { dtype } else { DType::F32 }
-}
-
 fn widened(array: Array) -> Array {
-    array.cast(working_dtype(array.dtype()))
+    array.cast(array.dtype().working())
 }
 
 impl fmt::Debug for Solver {

@@ -8,6 +8,7 @@ use super::{History, Solver};
 
 const UPDATES: &str = "updates";
 const LEARNING_RATE: &str = "learning_rate";
+const INITIAL_RATE: &str = "initial_learning_rate";
 
 impl Solver {
     /// All that changes as the solver runs. The names start with the rule's: `Adam/updates`, `Adam/learning_rate`,
@@ -16,11 +17,12 @@ impl Solver {
         let state = self.state();
         let rule = state.rule.name();
         let mut arrays = vec![
-            (format!("{rule}/{UPDATES}"), Array::from_slice(&[], &[state.updates])),
-            (format!("{rule}/{LEARNING_RATE}"), Array::from_slice(&[], &[state.learning_rate])),
+            (format!("{rule}/{UPDATES}"), Array::from_slice([], &[state.updates])),
+            (format!("{rule}/{LEARNING_RATE}"), Array::from_slice([], &[state.learning_rate])),
+            (format!("{rule}/{INITIAL_RATE}"), Array::from_slice([], &[state.rule.learning_rate()])),
         ];
         for (name, history) in &state.histories {
-            arrays.push((format!("{rule}/{name}/{UPDATES}"), Array::from_slice(&[], &[history.updates])));
+            arrays.push((format!("{rule}/{name}/{UPDATES}"), Array::from_slice([], &[history.updates])));
             let moments = state.rule.moments().iter().zip(&history.moments);
             arrays.extend(moments.map(|(moment, array)| (format!("{rule}/{name}/{moment}"), array.clone())));
         }
@@ -28,6 +30,9 @@ impl Solver {
     }
 
     /// Restores what [`arrays`](Self::arrays) gave, before or after the model is built. Nothing changes if it fails.
+    ///
+    /// If this solver was made with another learning rate, that one counts, times the factor by which
+    /// [`set_learning_rate`](Self::set_learning_rate) had changed the old one.
     pub fn load_arrays(&self, arrays: impl IntoIterator<Item = (impl AsRef<str>, Array)>) -> Result<()> {
         let mut state = self.state();
         let rule = state.rule.name();
@@ -39,7 +44,13 @@ impl Solver {
             stored.0.insert(own.to_owned(), array);
         }
         let updates = stored.count(UPDATES)?;
-        let learning_rate = stored.scalar(LEARNING_RATE, DType::F64)?.item();
+        let (rate, then) =
+            (stored.scalar(LEARNING_RATE, DType::F64)?.item(), stored.scalar(INITIAL_RATE, DType::F64)?.item());
+        let learning_rate = match state.rule.learning_rate() {
+            now if now == then => rate,
+            now if then == 0.0 => now,
+            now => now * (rate / then),
+        };
         let suffix = format!("/{UPDATES}");
         let names: Vec<_> = stored.0.keys().filter_map(|key| key.strip_suffix(&suffix)).map(str::to_owned).collect();
         let mut histories = BTreeMap::new();

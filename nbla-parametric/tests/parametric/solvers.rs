@@ -68,7 +68,7 @@ fn every_solver_descends_and_resumes_with_the_same_bits() {
 fn state_of_another_rule_or_shape_is_refused() {
     let (parameters, other) = (Parameters::new(), Parameters::new());
     let (solver, same_rule) = (Solver::new(Adam::default(), &parameters), Solver::new(Adam::default(), &other));
-    solver.minimize(&weight(&parameters, "w", &[1.0]));
+    solver.minimize(weight(&parameters, "w", &[1.0]));
     let error = Solver::new(Momentum::default(), &other).load_arrays(solver.arrays()).unwrap_err();
     assert!(error.to_string().contains("not state of a Momentum solver"));
     assert!(same_rule.load_arrays(solver.arrays().into_iter().filter(|(name, _)| !name.ends_with("mean"))).is_err());
@@ -206,7 +206,7 @@ fn an_update_that_runs_out_of_memory_loses_nothing() {
 
     let parameters = Parameters::new();
     let (w, solver) = (weight(&parameters, "w", &[8.0; 100]), Solver::new(Greedy, &parameters));
-    solver.minimize(&basic::sum(&w * 2.0, &[0], false));
+    solver.minimize(basic::sum(&w * 2.0, &[0], false));
     solver.set_learning_rate(2.0);
     // Copies, so that the solver has the last handles.
     let state = || Vec::from_iter(solver.arrays().into_iter().map(|(name, array)| (name, array.to_bytes().to_vec())));

@@ -82,7 +82,7 @@ impl Dataset for CifarImages {
             for (row, pixels) in images.as_mut_slice::<f32>().chunks_exact_mut(PIXELS).enumerate() {
                 pixels.iter_mut().zip(&record(row)[1..]).for_each(|(pixel, &byte)| *pixel = f32::from(byte) / 255.0);
             }
-            (images.into(), Array::from_fn(&[indices.len()], |row| i32::from(record(row)[0])).into())
+            (images.into(), Array::from_fn([indices.len()], |row| i32::from(record(row)[0])).into())
         })
     }
 }

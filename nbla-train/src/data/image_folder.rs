@@ -165,7 +165,7 @@ impl Dataset for ImageFolder {
         let random = if self.flip || matches!(self.crop, Crop::Random(_)) { random::fork() } else { Stream::new(0) };
         let rows = images.as_mut_slice::<f32>().par_chunks_mut(self.channels * height * width).enumerate();
         rows.try_for_each(|(row, target)| self.decode(&self.files[indices[row]].0, random.child(row as u64), target))?;
-        Ok((images.into(), Array::from_fn(&[indices.len()], |row| self.files[indices[row]].1).into()))
+        Ok((images.into(), Array::from_fn([indices.len()], |row| self.files[indices[row]].1).into()))
     }
 }
 

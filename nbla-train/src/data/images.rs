@@ -60,7 +60,10 @@ impl LabelledImages {
     /// # Panics
     /// If an index is out of range.
     #[must_use]
+    #[track_caller]
     pub fn select(&self, indices: impl IntoIterator<Item = usize>) -> Self {
+        let indices = Vec::from_iter(indices);
+        nbla_core::OrRaise::or_raise(super::check_indices(&indices, self.len()));
         let (rows, labels): (Vec<_>, Vec<_>) = indices.into_iter().map(|at| (self.rows[at], self.labels[at])).unzip();
         Self { rows: rows.into(), labels: labels.into(), ..self.clone() }
     }
@@ -75,6 +78,7 @@ impl LabelledImages {
     ///
     /// # Panics
     /// If there are fewer than `count` examples.
+    #[track_caller]
     pub fn split_at(&self, count: usize) -> (Self, Self) {
         (self.select(0..count), self.select(count..self.len()))
     }
@@ -120,7 +124,7 @@ impl Dataset for LabelledImages {
             let bytes = &self.pixels[self.rows[index] * area..][..area];
             pixels[row * area..].iter_mut().zip(bytes).for_each(|(pixel, &byte)| *pixel = f32::from(byte) / 255.0);
         }
-        let labels = Array::from_fn(&[indices.len()], |row| i32::from(self.labels[indices[row]]));
+        let labels = Array::from_fn([indices.len()], |row| i32::from(self.labels[indices[row]]));
         Ok((images.into(), labels.into()))
     }
 }

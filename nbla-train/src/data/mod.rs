@@ -26,6 +26,7 @@ pub use images::LabelledImages;
 pub use in_memory::InMemory;
 pub use mnist::Mnist;
 use nbla_core::{Communicator, DType, Result, Variable, alone, ensure, no_grad, with_auto_forward};
+use nbla_parametric::evaluating;
 #[cfg(all(feature = "csv", feature = "images"))]
 pub use nnabla_csv::NnablaCsv;
 pub use shuffled::{Position, ShuffledBatches};
@@ -97,6 +98,7 @@ pub trait Dataset: Clone + Send + 'static {
     /// The mean of `score` over all examples, computed in [`batches`](Self::batches) of `size` without gradients.
     ///
     /// `score` gives a value for each example of its batch, or their mean. A short batch counts for what it holds.
+    /// It is an error if a layer in it has dropout or batch statistics on for want of an `eval` view.
     ///
     /// Among several ranks this is collective: they take turns at the batches, and each gets the mean of all.
     #[track_caller]
@@ -108,7 +110,9 @@ pub trait Dataset: Clone + Send + 'static {
         for start in (0..self.len()).step_by(size).skip(ranks.rank()).step_by(ranks.size()) {
             let indices = Vec::from_iter((start..self.len()).take(size));
             let batch = self.batch(&indices)?;
-            let scores = alone(|| with_auto_forward(true, || no_grad(|| score(batch)))).try_value()?.cast(DType::F64);
+            let scores = alone(|| with_auto_forward(true, || no_grad(|| evaluating(|| score(batch)))))?
+                .try_value()?
+                .cast(DType::F64);
             total += scores.to_slice::<f64>().iter().sum::<f64>() * (indices.len() as f64 / scores.size() as f64);
         }
         Ok(ranks.all_gather_numbers([total])?.as_flattened().iter().sum::<f64>() / self.len() as f64)
@@ -121,7 +125,7 @@ pub trait Dataset: Clone + Send + 'static {
     /// # Panics
     /// Unless `held_out` is from 0 to 1.
     #[track_caller]
-    fn split(&self, held_out: f64, seed: u64) -> (Subset<Self>, Subset<Self>) {
+    fn hold_out(&self, held_out: f64, seed: u64) -> (Subset<Self>, Subset<Self>) {
         assert!((0.0..=1.0).contains(&held_out), "the fraction held out must be from 0 to 1, not {held_out}");
         Subset::split(self, held_out, seed)
     }

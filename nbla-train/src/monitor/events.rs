@@ -18,9 +18,27 @@ pub(super) fn scalar(tag: &str, step: u64, time: f64, value: f64) -> Vec<u8> {
 
 /// A record of one picture.
 pub(super) fn image(tag: &str, step: u64, time: f64, picture: &Picture) -> Vec<u8> {
-    let (width, height) = picture.size();
-    let image = Message::default().integer(1, height.into()).integer(2, width.into()).bytes(4, picture.png());
+    let [height, width] = picture.size();
+    let image = Message::default().integer(1, height as u64).integer(2, width as u64).bytes(4, picture.png());
     summary(step, time, Message::default().bytes(1, tag.as_bytes()).bytes(4, &image.0))
+}
+
+/// The whole records in a file that this module wrote, each with its tag. The header has none, and is left out.
+pub(super) fn records(mut file: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
+    let frames = std::iter::from_fn(move || {
+        let length = usize::try_from(u64::from_le_bytes(*file.first_chunk()?)).ok()?;
+        file.split_off(..length.checked_add(16)?)
+    });
+    frames.filter_map(|record| {
+        // After the frame's length and the time come the step, the summary, its value and the tag: a key and a number each.
+        let (mut rest, mut number) = (record.get(12 + 9..)?, 0);
+        for _ in 0..4 {
+            let digits = rest.get(1..)?.split_inclusive(|byte| *byte < 0x80).next()?;
+            number = digits.iter().rev().fold(0usize, |number, byte| number << 7 | usize::from(byte & 0x7f));
+            rest = &rest[1 + digits.len()..];
+        }
+        Some((rest.get(..number)?, record))
+    })
 }
 
 fn summary(step: u64, time: f64, value: Message) -> Vec<u8> {

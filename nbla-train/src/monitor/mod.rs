@@ -3,7 +3,7 @@
 mod events;
 mod series;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, OpenOptions};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -20,7 +20,8 @@ const EVENTS: &str = "events.out.tfevents.nbla";
 
 /// Logs to a folder, in NNabla's `.series.txt` files and in an event file for TensorBoard. Clones share one log.
 ///
-/// A file is replaced when the monitor first writes to it. As part of a [`Checkpoint`](crate::Checkpoint), a monitor
+/// What the folder has under a name is replaced when the monitor first writes that name.
+/// As part of a [`Checkpoint`](crate::Checkpoint), a monitor
 /// takes its files back to the checkpoint's step, so a resumed run has no line twice.
 ///
 /// Among several ranks, [`add`](Self::add) and [`record`](Self::record) are collective, and log the mean of their
@@ -44,7 +45,7 @@ struct Log {
     folder: PathBuf,
     interval: u64,
     series: BTreeMap<(Kind, String), Series>,
-    has_events: bool,
+
     /// False on all ranks but the first.
     writes: bool,
 }
@@ -62,7 +63,7 @@ impl Monitor {
         if writes {
             fs::create_dir_all(&folder).map_err(|cause| Error::file(&folder, cause))?;
         }
-        Ok(Self(Arc::new(Mutex::new(Log { folder, interval: 1, series: BTreeMap::new(), has_events: false, writes }))))
+        Ok(Self(Arc::new(Mutex::new(Log { folder, interval: 1, series: BTreeMap::new(), writes }))))
     }
 
     /// Makes [`add`](Self::add) write one mean for every `steps` steps, instead of every value.
@@ -160,12 +161,13 @@ impl Log {
     fn close(&mut self, kind: Kind, name: &str) -> Result<()> {
         let (writes, series) = (self.writes, self.series(kind, name)?);
         let Some(point) = series.close(now()).filter(|_| writes) else { return Ok(()) };
-        match (kind, series.points.len()) {
+        let count = series.points.len();
+        match (kind, count) {
             (Kind::Curve, 1) => self.rewrite_curve(name)?,
             (Kind::Curve, _) => append(&self.curve_path(name), line(&point).as_bytes())?,
             (Kind::Pictures, _) => {}
         }
-        if self.has_events {
+        if count > 1 {
             append(&self.folder.join(EVENTS), &self.event(kind, name, &point))
         } else {
             self.rewrite_events()
@@ -177,14 +179,16 @@ impl Log {
         write_atomically(self.curve_path(name), |file| file.write_all(lines.as_bytes()))
     }
 
-    fn rewrite_events(&mut self) -> Result<()> {
-        let mut bytes = events::header(now());
+    /// Keeps the records of other names, which another monitor or an earlier program wrote.
+    fn rewrite_events(&self) -> Result<()> {
+        let (path, mut bytes) = (self.folder.join(EVENTS), events::header(now()));
+        let old = if path.exists() { fs::read(&path).map_err(|cause| Error::file(&path, cause))? } else { Vec::new() };
+        let own = BTreeSet::from_iter(self.series.keys().map(|(_, name)| name.as_bytes()));
+        events::records(&old).filter(|(tag, _)| !own.contains(tag)).for_each(|(_, record)| bytes.extend(record));
         for ((kind, name), series) in &self.series {
             bytes.extend(series.points.iter().flat_map(|point| self.event(*kind, name, point)));
         }
-        write_atomically(self.folder.join(EVENTS), |file| file.write_all(&bytes))?;
-        self.has_events = true;
-        Ok(())
+        write_atomically(path, |file| file.write_all(&bytes))
     }
 
     fn event(&self, kind: Kind, name: &str, &Point { step, value, time }: &Point) -> Vec<u8> {

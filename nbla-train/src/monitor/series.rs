@@ -42,7 +42,7 @@ impl Series {
         let (step, sum, count) = self.pending;
         let points = self.points.iter().flat_map(|point| [point.step, point.value.to_bits(), point.time.to_bits()]);
         let rows: Vec<_> = [step, sum.to_bits(), count].into_iter().chain(points).collect();
-        Array::from_slice(&[self.points.len() + 1, 3], &rows)
+        Array::from_slice([self.points.len() + 1, 3], &rows)
     }
 
     pub fn from_array(name: &str, array: &Array) -> Result<Self> {

@@ -104,8 +104,8 @@ fn definition(name: &str, value: impl Display) -> String {
 }
 
 /// The picture as an element, enlarged by the largest whole factor that keeps it within `room` pixels.
-fn image(picture: &Picture, description: &str, room: u32) -> String {
-    let (width, height) = picture.size();
+fn image(picture: &Picture, description: &str, room: usize) -> String {
+    let [height, width] = picture.size();
     format!(
         r#"<img width="{}" alt="{}" src="data:image/png;base64,{}">"#,
         width * (room / width.max(height)).max(1),

@@ -1,10 +1,7 @@
 //! Images for people to look at.
 
-use std::io::Write;
 use std::path::Path;
 
-use flate2::write::ZlibEncoder;
-use flate2::{Compression, Crc};
 use nbla_core::{Array, DType, Result, write_atomically};
 
 /// The pixels between two tiles.
@@ -49,10 +46,9 @@ impl Picture {
         Self::encode(&pixels, full_width, full_height, channels)
     }
 
-    /// The width and the height, in pixels.
-    pub fn size(&self) -> (u32, u32) {
-        let field = |at: usize| u32::from_be_bytes(std::array::from_fn(|byte| self.png[at + byte]));
-        (field(16), field(20))
+    /// The height and the width, in pixels.
+    pub fn size(&self) -> [usize; 2] {
+        [20, 16].map(|at| u32::from_be_bytes(std::array::from_fn(|byte| self.png[at + byte])) as usize)
     }
 
     /// The bytes of the PNG file.
@@ -71,22 +67,15 @@ impl Picture {
     }
 
     fn encode(pixels: &[u8], width: usize, height: usize, channels: usize) -> Self {
-        let side = |length: usize| u32::try_from(length).expect("a picture's sides fit in 32 bits").to_be_bytes();
-        let colour_type = if channels == 3 { 2 } else { 0 };
-        let header = [&side(width)[..], &side(height), &[8, colour_type, 0, 0, 0]].concat();
-
-        // Each row starts with its filter, which is "none".
-        let rows: Vec<u8> = pixels.chunks(width * channels).flat_map(|row| [&[0], row].concat()).collect();
-        let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
-        let data = encoder.write_all(&rows).and_then(|()| encoder.finish()).expect("writing to memory cannot fail");
-
-        let mut png = SIGNATURE.to_vec();
-        for (kind, content) in [(b"IHDR", &header[..]), (b"IDAT", &data), (b"IEND", &[])] {
-            let mut checksum = Crc::new();
-            checksum.update(kind);
-            checksum.update(content);
-            png.extend([&side(content.len())[..], kind, content, &checksum.sum().to_be_bytes()].concat());
-        }
+        let [width, height] =
+            [width, height].map(|side| u32::try_from(side).expect("a picture's sides fit in 32 bits"));
+        let mut png = Vec::new();
+        let mut encoder = png::Encoder::new(&mut png, width, height);
+        encoder.set_color(if channels == 3 { png::ColorType::Rgb } else { png::ColorType::Grayscale });
+        encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(pixels))
+            .expect("the pixels fill the picture");
         Self { png }
     }
 }

@@ -106,7 +106,7 @@ fn an_update_reuses_the_memory_of_the_weight() {
         let (solver, w) =
             (Solver::new(Adam::default(), &p), p.get_or_create("w", &[LARGE], &Initializer::ONE, true).unwrap());
         let body = |[x]: [Variable; 1]| {
-            solver.minimize(&(x * &w * &w).sum());
+            solver.minimize((x * &w * &w).sum());
             []
         };
         let mut step = Step::new(body).auto_forward(eager);
@@ -133,7 +133,7 @@ fn recompute_at_least_halves_the_peak_of_a_deep_network() {
             let body = |[x]: [Variable; 1]| {
                 let y = (0..8)
                     .fold(x, |h, index| if checkpoints { recompute(|| block(h, index)) } else { block(h, index) });
-                solver.minimize(&y.mean());
+                solver.minimize(y.mean());
                 []
             };
             let noted = highest.clone();

@@ -22,7 +22,7 @@ fn trained(p: &Parameters, solver: &Solver, steps: usize) -> Vec<(String, Vec<u8
         let h = pf::deconvolution(pf::dropout(h, 0.2, p), 8, [2, 2], p).tanh();
         let h = pf::lstm(h.reshape([32, 8, 100]).swap_axes(0, 1), None, None, 24, p).0.swap_axes(0, 1);
         let h = pf::affine(pf::affine(h, 128, p.scope("hidden")).relu(), 10, p.scope("output"));
-        solver.minimize(&h.softmax_cross_entropy(Array::from_fn(&[32], |index| index as i32 % 10)).mean());
+        solver.minimize(h.softmax_cross_entropy(Array::from_fn([32], |index| index as i32 % 10)).mean());
     }
     let mut arrays = p.arrays().unwrap();
     arrays.sort_by(|a, b| a.0.cmp(&b.0));

@@ -33,12 +33,12 @@ fn a_buffer_is_reused_only_through_its_last_handle() {
 
 #[test]
 fn elements_come_in_logical_order_whatever_the_layout() {
-    let array = Array::ramp(24, DType::I32).reshape(&[2, 3, 4]);
+    let array = Array::ramp(24, DType::I32).reshape([2, 3, 4]);
     for layout in Layout::ALL {
         let arranged = layout.arrange(&array);
         assert_eq!(arranged.is_contiguous(), layout == Layout::Contiguous);
         assert_eq!(arranged.to_vec::<i32>(), (0..24).collect::<Vec<_>>());
-        assert_eq!(arranged.reshape(&[4, 6]).slice((1, 2)).item(), 8.0);
+        assert_eq!(arranged.reshape([4, 6]).slice((1, 2)).item(), 8.0);
         assert_eq!(arranged.to_string(), array.to_string());
     }
 }

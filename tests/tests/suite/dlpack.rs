@@ -105,11 +105,11 @@ fn any_strides_give_the_right_values_and_only_misalignment_copies() {
 #[test]
 fn every_dtype_and_layout_returns_through_both_forms_at_its_address() {
     for &dtype in DType::ALL {
-        let whole = Array::ramp(24, dtype).reshape(&[2, 3, 4]);
+        let whole = Array::ramp(24, dtype).reshape([2, 3, 4]);
         let reversed =
             whole.cut(&nbla_core::Cut::along(whole.shape(), 2, nbla_core::Cut { start: 3, len: 4, step: -1 }));
-        let broadcast = whole.slice((1, 2)).broadcast_to(&[5, 4]);
-        for array in [whole.permute(&[2, 0, 1]), reversed, broadcast, whole.slice((1, 1, 1)), whole.narrow(1, 0, 0)] {
+        let broadcast = whole.slice((1, 2)).broadcast_to([5, 4]);
+        for array in [whole.permute([2, 0, 1]), reversed, broadcast, whole.slice((1, 1, 1)), whole.narrow(1, 0, 0)] {
             let copied = Tensor::versioned(&array).unwrap().copy().unwrap();
             assert!(copied == array && (array.size() == 0 || address(&copied) != address(&array)));
             for back in [Tensor::versioned(&array).and_then(share), Tensor::unversioned(&array).and_then(share)] {
@@ -139,7 +139,7 @@ fn an_import_is_never_written_even_through_its_last_handle() {
     let import = || share(producer.lend(0, &[16, 16], &[], UNCHANGED)).unwrap();
     import().as_mut_slice::<f32>().fill(-1.0);
     assert_eq!((Variable::from(import()) * 2.0).slice((15, 15)).item(), 510.0);
-    assert_eq!((Variable::from(import().reshape(&[256])) + 1.0).slice(0).item(), 1.0);
+    assert_eq!((Variable::from(import().reshape([256])) + 1.0).slice(0).item(), 1.0);
     assert_eq!((&producer.words, producer.deletions()), (&Producer::new(0).words, 3));
 }
 

@@ -106,7 +106,7 @@ fn grad_goes_to_any_order_in_both_modes_and_touches_nothing() {
             .for_each(|(y, expected)| assert_values(&y.value(), &[expected]));
         assert!(x.grad().is_none());
         derivatives[0].backward();
-        assert_values(&x.grad().unwrap(), &[cos]);
+        assert_values(&x.grad().unwrap().value(), &[cos]);
     }
 }
 
@@ -135,7 +135,7 @@ fn a_step_of_learning_can_be_differentiated_through_a_view() {
     let (before, w) = (loss(&p), p.get("w").unwrap());
     let [slope] = grad(&before, [&w]);
     loss(&p.with([("w", &w - 0.1 * slope)])).backward();
-    assert_values(&w.grad().unwrap(), &[1.28]);
+    assert_values(&w.grad().unwrap().value(), &[1.28]);
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn handles_can_be_shared_between_threads() {
     let solver = Solver::new(Sgd::new(0.5), &p);
     std::thread::scope(|scope| {
         for _ in 0..4 {
-            scope.spawn(|| (0..50).for_each(|_| solver.minimize(&pf::affine(&x, 1, &p).sum())));
+            scope.spawn(|| (0..50).for_each(|_| solver.minimize(pf::affine(&x, 1, &p).sum())));
         }
     });
     assert_eq!(p.get("affine/b").unwrap().item(), -100.0);

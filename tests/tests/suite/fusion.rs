@@ -38,7 +38,7 @@ fn fusing_maps_changes_no_bit() {
         let bits = |mode: Mode| {
             let leaves = inputs.each_ref().map(|input| Variable::new(input).with_grad());
             let outputs = mode.run(|| Ok(graph(stream, &leaves)), |_, _| Some(g.clone())).unwrap();
-            let arrays = outputs.into_iter().chain(leaves.iter().filter_map(Variable::grad));
+            let arrays = outputs.into_iter().chain(leaves.iter().filter_map(Variable::grad).map(Array::from));
             arrays.map(|array| array.to_bytes().into_owned()).collect::<Vec<_>>()
         };
         // Hooks see every value, so nothing is fused under one.
@@ -60,7 +60,7 @@ fn a_summed_map_equals_the_sum_of_the_map_over_any_axes_and_order() {
         let shape = [40, 3, 70, 20].map(|most| [1, rng.random_range(1..=most), most][rng.random_range(0..3)]);
         let (mut order, axes) = ([0, 1, 2, 3], (0..4).filter(|_| rng.random()).collect::<Vec<_>>());
         order.shuffle(rng);
-        let x = rng.normal(&shape).permute(&order);
+        let x = rng.normal(&shape).permute(order);
         let weights = rng.normal(&[1, x.shape()[1], 1, 1]);
         let product = nbla::formula!(|[x, w]| [x * w]);
         let [actual] = map_sum(product, [x.clone(), weights.clone()], &axes);

@@ -11,6 +11,7 @@ mod errors;
 mod fusion;
 mod layers;
 mod manual;
+mod mistakes;
 mod precision;
 mod quantization;
 mod random_state;

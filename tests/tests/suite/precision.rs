@@ -14,7 +14,7 @@ fn bf16_products_are_near_f32_ones_and_end_with_their_scope() {
             let [x, kernel, weight] = &leaves;
             let build = || x.convolution(kernel, None).reshape([8, 32, 100]).matmul(weight);
             let outputs = mode.run(|| Ok(vec![with_precision(precision, build)]), |_, _| Some(g.clone())).unwrap();
-            outputs.into_iter().chain(leaves.iter().filter_map(Variable::grad)).collect::<Vec<_>>()
+            outputs.into_iter().chain(leaves.iter().filter_map(Variable::grad).map(Array::from)).collect::<Vec<_>>()
         };
         let (exact, rounded) = (run(Precision::F32), run(Precision::Bf16));
         for (rounded, exact) in rounded.iter().zip(&exact) {

@@ -21,7 +21,7 @@ fn a_binary_layer_learns_the_signs_of_a_linear_map() {
     let p = Parameters::with_seed(0).transformed("W", |w, _| w.sign());
     let (solver, x) = (Solver::new(Sgd::new(0.1), &p), Variable::ones([4]).matrix_diag());
     let (layer, signs) = (pf::Affine::new(1).with_bias(false), Variable::new([[1.0], [-1.0], [-1.0], [1.0]]));
-    (0..10).for_each(|_| solver.minimize(&layer.call(&x, &p).squared_error(&signs).sum()));
+    (0..10).for_each(|_| solver.minimize(layer.call(&x, &p).squared_error(&signs).sum()));
     assert_close(layer.call(&x, &p), signs);
 }
 
@@ -32,7 +32,7 @@ fn incremental_quantization_holds_what_it_has_fixed_while_the_rest_trains() {
         let (solver, initial) = (Solver::new(Sgd::new(0.1), &p), Array::from([4.0, -2.0, 1.1, 0.75]).into());
         let body = |[x]: [Variable; 1]| {
             let w = p.get_or_create("W", &[4], &initial, true).unwrap();
-            solver.minimize(&(&w * x).sum());
+            solver.minimize((&w * x).sum());
             [w]
         };
         let mut step = Step::new(body).auto_forward(eager);

@@ -20,8 +20,8 @@ fn values_gradients_and_statistics_are_those_of_the_plain_graph() {
             false => block(&h.sin(), &p.scope(name)),
         };
         let outputs = mode.run(|| Ok(vec![["a", "b", "a"].into_iter().fold(&x * 2.0, layer)]), |_, _| Some(x.value()));
-        let learned = p.iter().map(|(_, variable)| variable.grad().unwrap_or_else(|| variable.value()));
-        outputs.unwrap().into_iter().chain(x.grad()).chain(learned).collect::<Vec<_>>()
+        let learned = p.iter().map(|(_, variable)| variable.grad().unwrap_or(variable).value());
+        outputs.unwrap().into_iter().chain(x.grad().map(Array::from)).chain(learned).collect::<Vec<_>>()
     };
     let expected = random::with_seed(0, || run(Mode::Eager, false));
     for mode in Mode::ALL {

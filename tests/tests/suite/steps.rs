@@ -90,7 +90,7 @@ fn a_step_that_fails_updates_nothing_and_can_run_again() {
         let p = Parameters::new();
         let solver = Solver::new(Sgd::new(1.0), &p);
         let body = |[x, labels]: [Variable; 2]| {
-            solver.minimize(&pf::affine(x, 3, &p).softmax_cross_entropy(labels).mean());
+            solver.minimize(pf::affine(x, 3, &p).softmax_cross_entropy(labels).mean());
             []
         };
         let mut step = Step::new(body).auto_forward(eager);

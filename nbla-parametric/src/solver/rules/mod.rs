@@ -156,7 +156,7 @@ pub struct Update {
 impl Update {
     /// An input for a formula. A number that changes between updates is an input, so that the formula never changes.
     pub fn scalar(&self, value: f64) -> Array {
-        Array::filled(&[], value, self.dtype)
+        Array::filled([], value, self.dtype)
     }
 
     /// `1 - beta^count`: the weight of all the terms in a moving average that started at zero.

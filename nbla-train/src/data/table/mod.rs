@@ -176,7 +176,7 @@ impl Table {
         let columns = columns.into_iter().map(|name| self.values(self.column(name.as_ref())?));
         let columns = columns.collect::<Result<Vec<_>>>()?;
         let width = columns.len();
-        catch(|| Array::from_fn(&[self.len(), width], |at| columns[at % width][at / width]))
+        catch(|| Array::from_fn([self.len(), width], |at| columns[at % width][at / width]))
     }
 
     /// A data set of `[features, class]`, and the name of each class.

@@ -148,6 +148,7 @@ fn long_integer_arrays_are_computed_whole() {
 fn half_width_norms_do_not_overflow_on_the_way() {
     let half = |x: Variable| x.cast(DType::F16);
     assert_close(half(Variable::new([300.0, 400.0])).norm(), 500);
+    assert_close(half(Variable::new([-300.0, 300.0])).layer_normalization(None, None).round(), [-1, 1]);
     assert_close(half(Variable::full([1, 4096], 4.0)).rms_normalization(None).slice((0, 0)), 1);
     assert_close(half(Variable::new([300.0, 0.0, 0.0, 0.0])).var().cast(DType::F32), 22_496);
 }

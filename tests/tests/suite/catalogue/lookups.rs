@@ -35,7 +35,7 @@ fn the_middle_axis_agrees_with_plain_loops() {
         assert_eq!(integers(taken), Vec::from_iter(sources.iter().map(|&source| values[source])));
         let mut sums = vec![0; values.len()];
         sources.iter().for_each(|&source| sums[source] += values[source]);
-        assert_eq!(integers(x.grad().unwrap().into()), sums);
+        assert_eq!(integers(x.grad().unwrap()), sums);
 
         let later = positions(len).map(|(a, i, b)| (i + 1..len).map(|j| values[place(a, j, b)]).sum::<i32>());
         assert_eq!(integers(x.apply(f::Cumsum::new().axis(1).reverse(true).exclusive(true))), Vec::from_iter(later));

@@ -37,7 +37,7 @@ fn a_kernel_may_be_a_transposed_view() {
 #[test]
 fn the_layout_is_not_guessed_from_equal_sizes() {
     check(
-        [counting(&[1, 2, 2, 2]), Array::from([1.0, 10.0]).reshape(&[1, 2, 1, 1])],
+        [counting(&[1, 2, 2, 2]), Array::from([1.0, 10.0]).reshape([1, 2, 1, 1])],
         |[x, w]| x.convolution(w, None),
         &[51., 62., 73., 84.],
         [&[1., 1., 1., 1., 10., 10., 10., 10.], &[10., 26.]],
@@ -52,11 +52,11 @@ fn a_maximum_is_the_nan_or_else_the_first_of_the_greatest() {
         ([0.; 4], 0., [1., 0., 0., 0.]),
     ];
     for (x, y, dx) in rows {
-        let x = Array::from(x).reshape(&[1, 1, 2, 2]);
+        let x = Array::from(x).reshape([1, 1, 2, 2]);
         check([x.clone()], |[x]| x.max_pooling([2, 2]), &[y], [&dx]);
         check([x.clone()], |[x]| x.max(), &[y], [&dx]);
         // Enough channels to fill vectors.
-        let wide = x.broadcast_to(&[1, 33, 2, 2]).contiguous();
+        let wide = x.broadcast_to([1, 33, 2, 2]).contiguous();
         check([wide], |[x]| x.max_pooling([2, 2]), &[y; 33], [[dx; 33].as_flattened()]);
     }
 }

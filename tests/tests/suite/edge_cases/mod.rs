@@ -16,7 +16,7 @@ fn counting(shape: &[usize]) -> Array {
 #[track_caller]
 pub fn assert_values(found: &Array, expected: &[f32]) {
     let tolerance = Tolerance { atol: 1e-5, rtol: 1e-6 };
-    tolerance.compare("the array", &found.reshape(&[found.size()]), &Array::from(expected)).unwrap();
+    tolerance.compare("the array", &found.reshape([found.size()]), &Array::from(expected)).unwrap();
 }
 
 /// Checks the value of `function` and the gradients of its inputs in every mode, from a gradient of ones.
@@ -43,7 +43,7 @@ fn check_from<const N: usize>(
         let seed = |_, y: &Variable| Some(seed.clone().unwrap_or_else(|| Array::ones(y.shape())));
         assert_values(&mode.run(|| Ok(vec![function(leaves.each_ref())]), seed).unwrap()[0], value);
         for (leaf, expected) in leaves.iter().zip(gradients) {
-            assert_values(&leaf.grad().unwrap(), expected);
+            assert_values(&leaf.grad().unwrap().value(), expected);
         }
     }
 }

@@ -108,7 +108,7 @@ fn a_second_forward_and_backward_doubles_every_gradient() {
             }
             for (leaf, once) in leaves.iter().zip(once.gradients) {
                 let (Some(leaf), Some(once)) = (leaf, once) else { continue };
-                let twice = leaf.grad().unwrap_or_else(|| leaf.full_like(0.0).value());
+                let twice = leaf.grad().unwrap_or_else(|| leaf.zeros_like()).value();
                 ROUNDING.compare(&format!("a gradient ({mode:?})"), &twice, &(Variable::from(once) * 2.0).value())?;
             }
         }

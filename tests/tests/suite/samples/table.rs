@@ -89,7 +89,7 @@ fn definite(a: &Array) -> Array {
 }
 
 fn nested(value: &Value) -> Option<Array> {
-    let Value::Array(items) = value else { return Some(Array::from_slice(&[], &[value.as_f64()?])) };
-    let item = |item| nested(item).map(|array| array.reshape(&[&[1], array.shape()].concat()));
+    let Value::Array(items) = value else { return Some(Array::from_slice([], &[value.as_f64()?])) };
+    let item = |item| nested(item).map(|array| array.reshape([&[1], array.shape()].concat()));
     Some(primitives::concatenate(&items.iter().map(item).collect::<Option<Vec<_>>>()?, 0))
 }

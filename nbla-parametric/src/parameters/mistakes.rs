@@ -1,0 +1,67 @@
+//! The mistakes with views that would otherwise give plausible numbers.
+
+use std::cell::Cell;
+use std::sync::atomic::Ordering::Relaxed;
+
+use nbla_core::{Result, catch, ensure, error};
+
+use super::Parameters;
+use super::tree::nearest;
+
+thread_local! {
+    static EVALUATING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Runs `body`, in which it is an error for dropout or batch statistics to be on by default.
+pub fn evaluating<T>(body: impl FnOnce() -> T) -> Result<T> {
+    struct Restore(bool);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            EVALUATING.set(self.0);
+        }
+    }
+    let _restore = Restore(EVALUATING.replace(true));
+    catch(body)
+}
+
+pub(super) fn check_not_evaluating() -> Result<()> {
+    ensure!(
+        !EVALUATING.get(),
+        "this layer is in training mode during an evaluation; give the model `p.eval()`, or `p.fixed_statistics()` to \
+         keep dropout and batch statistics on"
+    );
+    Ok(())
+}
+
+impl Parameters {
+    pub(crate) fn note_training(&self) {
+        self.tree.trained.store(true, Relaxed);
+    }
+
+    /// A parameter that first appears when a trained model is evaluated would hold random values.
+    pub(super) fn check_new(&self, name: &str) -> Result<()> {
+        let Some(root) = self.evaluated.filter(|_| self.tree.trained.load(Relaxed)) else { return Ok(()) };
+        let store = self.tree.read();
+        let mut others =
+            store.entries().iter().map(|entry| &*entry.name).filter(|other| other.starts_with(&name[..root]));
+        let is_known = store.get(name).is_some() || others.clone().next().is_none();
+        ensure!(
+            is_known,
+            "`{name}` was never trained{}; if it is meant to be random, first call its layer without `eval`",
+            nearest(name, &mut others)
+        );
+        Ok(())
+    }
+
+    /// A name given to `with` that leaves out the layer's own scope would replace nothing.
+    pub(super) fn check_replacements(&self, name: &str) -> Result<()> {
+        let Some((replacements, (scope, own))) = self.replacements.as_ref().zip(name.rsplit_once('/')) else {
+            return Ok(());
+        };
+        let short = [&scope[..scope.rfind('/').map_or(0, |slash| slash + 1)], own].concat();
+        if replacements.contains_key(&short) && self.tree.read().get(&short).is_none() {
+            return Err(error!("`with` was given `{short}`, but the layer's parameter is `{name}`"));
+        }
+        Ok(())
+    }
+}
