@@ -105,10 +105,7 @@ impl Parameters {
         let arrays = self.by_full_name(arrays)?;
         self.check_covered(&arrays)?;
         self.discard_unused();
-        if !arrays.is_empty() {
-            self.note_training();
-        }
-        self.store(arrays, false)
+        self.store(arrays, false).map(|()| self.note_training())
     }
 
     /// The parameters that layers have made, after checking that `arrays` has a value that fits each.

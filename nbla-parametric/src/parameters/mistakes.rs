@@ -35,15 +35,15 @@ pub(super) fn check_not_evaluating() -> Result<()> {
 
 impl Parameters {
     pub(crate) fn note_training(&self) {
-        self.tree.trained.store(true, Relaxed);
+        self.tree.trained.store(self.tree.read().entries().len(), Relaxed);
     }
 
     /// A parameter that first appears when a trained model is evaluated would hold random values.
     pub(super) fn check_new(&self, name: &str) -> Result<()> {
-        let Some(root) = self.evaluated.filter(|_| self.tree.trained.load(Relaxed)) else { return Ok(()) };
+        let Some(root) = self.evaluated else { return Ok(()) };
         let store = self.tree.read();
-        let mut others =
-            store.entries().iter().map(|entry| &*entry.name).filter(|other| other.starts_with(&name[..root]));
+        let trained = store.entries().iter().take(self.tree.trained.load(Relaxed));
+let mut others = trained.map(|entry| &*entry.name).filter(|other| other.starts_with(&name[..root]));
         let is_known = store.get(name).is_some() || others.clone().next().is_none();
         ensure!(
             is_known,

@@ -1,6 +1,6 @@
 //! The store that all views of one tree share.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use nbla_core::{Array, Result, Variable, ensure, error};
@@ -11,8 +11,8 @@ use super::sharing::Sharing;
 
 pub(super) struct Tree {
     pub seed: u64,
-    /// Whether a solver or a checkpoint has moved any value away from its initial one.
-    pub trained: AtomicBool,
+    /// How many entries there were when a solver or a checkpoint last gave any its value.
+pub trained: AtomicUsize,
     store: RwLock<Store>,
 }
 
@@ -50,7 +50,7 @@ impl Entry {
 
 impl Tree {
     pub fn new(seed: u64) -> Self {
-        Self { seed, trained: false.into(), store: RwLock::default() }
+        Self { seed, trained: 0.into(), store: RwLock::default() }
     }
 
     // No change to the store can be left half made, so a panic elsewhere does not spoil it.
