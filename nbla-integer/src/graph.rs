@@ -13,6 +13,9 @@ pub const INPUT: &str = "data";
 /// The most elements that a value may have.
 pub const MAX_SIZE: usize = 1 << 28;
 
+/// The most that all values may have together, so that a short file cannot ask for any amount of memory.
+const MAX_TOTAL: usize = 1 << 30;
+
 /// The number of binary digits of `n`.
 pub fn bits(n: usize) -> u32 {
     usize::BITS - n.leading_zeros()
@@ -75,6 +78,8 @@ pub struct Graph {
     pub types: Vec<Type>,
     pub input: usize,
     pub outputs: Vec<usize>,
+    /// The elements of all values.
+    pub total: usize,
 }
 
 impl Graph {
@@ -110,7 +115,10 @@ impl Graph {
         let named = |cause| error!("node `{}`: {cause}", name.escape_debug());
         let (role, types) = inferred.map_err(named)?;
         types.iter().try_for_each(Type::check).map_err(named)?;
+        let total = self.total + types.iter().map(Type::size).sum::<usize>();
+        ensure!(total <= MAX_TOTAL, "{}", named(error!("the values up to it have over {MAX_TOTAL} elements in all")));
         let first = self.types.len();
+        self.total = total;
         self.types.extend(types);
         self.nodes.push(Node { name: name.into(), role, inputs: inputs.to_vec(), outputs: first..self.types.len() });
         Ok(first)

@@ -93,7 +93,7 @@ impl<'a> Analysis<'a> {
             true => self.samples[input].shape() == output.shape(),
             false => self.samples[input].size() == 1,
         };
-        matches!(node.entry.category, "activations" | "arithmetic" | "maths")
+        matches!(node.entry.category, "activations" | "arithmetic" | "logic" | "maths")
             && !node.entry.name.ends_with("softmax")
             && node.inputs.iter().flatten().all(fits)
     }
@@ -163,11 +163,15 @@ impl<'a> Analysis<'a> {
     fn deciding(&self, value: usize, range: Interval) -> Result<Interval> {
         const POINTS: usize = 1024;
         let need = self.needs[value];
+        // Two more entries, so that a jump falls inside the table.
+        let margin = |point: usize| point.div_ceil(64);
         let reach = |end: f64| {
             let grid = Vec::from_iter((0..=POINTS).map(|point| end * point as f64 / POINTS as f64));
             let results = Vec::from_iter(self.tabulate(value, &grid)?.into_iter().map(|y| need.clamp(y)));
             let differs = |y: &f64| (y - results[POINTS]).abs() > need.magnitude() / LEVELS / 4.0;
-            Ok::<_, nbla_core::Error>(results.iter().rposition(differs).map_or(0.0, |last| grid[last + 1]))
+            Ok::<_, nbla_core::Error>(
+                results.iter().rposition(differs).map_or(0.0, |last| grid[(last + 1 + margin(last)).min(POINTS)]),
+            )
         };
         Ok(Interval { low: reach(range.low)?, high: reach(range.high)? })
     }

@@ -7,6 +7,9 @@ pub const LEVELS: f64 = 127.0;
 /// A bin is the floats that differ only in this many low bits, so there are 32 to each doubling.
 const HIDDEN_BITS: u32 = 18;
 
+/// Large values decide more than their share, in max pooling above all, so an error from clipping counts this much more.
+const CLIPPING_WEIGHT: f64 = 16.0;
+
 /// A range that includes zero.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Interval {
@@ -64,9 +67,10 @@ impl Histogram {
         // Zero is exact, and so has no error.
         let filled = self.counts.iter().enumerate().skip(1).filter(|(_, count)| **count > 0);
         let bins = Vec::from_iter(filled.map(|(bin, &count)| (edge(bin).midpoint(edge(bin + 1)), count as f64)));
+
         let error = |limit: f64| {
             let rounding = (limit / LEVELS).powi(2) / 12.0;
-            let each = |x: f64| if x > limit { (x - limit).powi(2) } else { rounding.min(x * x) };
+            let each = |x: f64| if x > limit { CLIPPING_WEIGHT * (x - limit).powi(2) } else { rounding.min(x * x) };
             bins.iter().map(|&(x, count)| count * each(x)).sum::<f64>()
         };
         let candidates = (0..64).map(|step| self.range.magnitude() * 0.95f64.powi(step));

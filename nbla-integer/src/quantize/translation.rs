@@ -45,9 +45,15 @@ impl<'a> Translation<'a> {
         let (forms, precisions) = ((0..count).map(|_| None).collect(), vec![8; count]);
         let mut this = Self { analysis, writer: Writer::default(), forms, precisions };
         // Only products need bytes, so what none of them reads can have more bits.
-        let logits =
-            analysis.nodes.iter().filter(|node| node.entry.name == "softmax").filter_map(|node| node.inputs[0]);
-        for (value, precision) in outputs.iter().map(|&output| (output, 16)).chain(logits.map(|value| (value, 12))) {
+        let wide = analysis.nodes.iter().filter(|node| analysis.roots[node.outputs.start].is_none()).flat_map(|node| {
+            let precision = match node.entry.name {
+                "add2" | "bc_add2" | "sub2" | "add_n" => 16,
+                "softmax" => 12,
+                _ => 8,
+            };
+            node.inputs.iter().flatten().map(move |&input| (input, precision))
+        });
+        for (value, precision) in outputs.iter().map(|&output| (output, 16)).chain(wide) {
             if analysis.readers[value] == 1 {
                 this.precisions[value] = precision;
             }

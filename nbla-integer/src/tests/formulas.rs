@@ -159,3 +159,11 @@ fn a_faulty_call_is_refused_by_name_and_cause() {
         assert!(message.starts_with("node `n") && message.contains(cause), "{call}: {message}");
     }
 }
+
+#[test]
+fn all_values_together_have_a_limit() {
+    let mut graph = Graph::default();
+    let x = graph.add_input(&[1 << 28], 8).unwrap();
+    let message = (0..4).try_fold(x, |x, _| graph.call("relu", &[x])).unwrap_err().to_string();
+    assert!(message.starts_with("node `n4`") && message.contains("in all"), "{message}");
+}

@@ -85,6 +85,16 @@ fn each_kind_of_network_stays_within_a_few_steps_of_its_float_form() {
 }
 
 #[test]
+fn a_table_reaches_past_a_jump() {
+    let x = Variable::new([[0.0, 0.3, 0.7, 1.0]]);
+    for threshold in [0.31, 0.4, 0.5, 0.625, 0.69] {
+        let model = Model::of([4], &Parameters::new(), |x, _| x.greater_equal_scalar(threshold)).unwrap();
+        let (integer, _) = quantize(&model, [&x]).unwrap();
+        assert!(relative_error(&integer.call(&x)[0], &Variable::new([[0.0, 0.0, 1.0, 1.0]])) < 1e-6, "{threshold}");
+    }
+}
+
+#[test]
 fn batch_normalisation_is_folded_into_the_weights() {
     let (integer, _) = quantize(&model(residual), [batch(8)]).unwrap();
     let count = |name| integer.layers().iter().filter(|layer| layer.operator == name).count();

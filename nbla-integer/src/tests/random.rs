@@ -79,7 +79,7 @@ impl Generator {
             6..9 => (self.unary(), vec![x]),
             9..13 => {
                 let channels = [*shape.get(1)?, 1, 1];
-                let own = self.pick(&[&[1], &[1], &channels[..shape.len().min(4) - 1], &shape[shape.len() - 1..]]);
+                let own = self.pick(&[&[1][..], &[1], &channels[..shape.len().min(4) - 1], &shape[shape.len() - 1..]]);
                 let mut inputs = vec![x, self.constant(own, &[2, 8, 8, 16, 24, 31])];
                 inputs.shuffle(&mut self.rng);
                 (
