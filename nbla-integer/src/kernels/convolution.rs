@@ -12,6 +12,8 @@ use super::{Geometry, Instructions, Job, Kernel, Machine, Packing, Passes, Vecto
 /// The sums that a band aims for, and the pixels that it needs to pay for reading the weights.
 const BAND_SUMS: usize = 6144;
 const BAND_PIXELS: usize = 48;
+/// A band has fewer lines where they would read more than this.
+const BAND_INPUT: usize = 1 << 20;
 /// The most elements of a band, which keeps offsets within 32 bits.
 const MAX_BAND: usize = 1 << 28;
 /// The most pixels in a tile.
@@ -77,7 +79,8 @@ impl Convolution {
     ) -> Option<Self> {
         let Geometry { window, input: [channels, _, width], output: [outputs, lines, pixels] } = geometry;
         let pitch = (width + 2 * window.padding[1]).checked_mul(channels)?;
-        let band_lines = ((BAND_SUMS / outputs).max(BAND_PIXELS) / pixels).max(1);
+        let input_of_line = pitch.saturating_mul(window.strides[0].max(window.extent(0) / lines));
+        let band_lines = ((BAND_SUMS / outputs).max(BAND_PIXELS) / pixels).min(BAND_INPUT / input_of_line).max(1);
         // Each image that a band touches needs a whole window for its first line.
         let images = (band_lines.div_ceil(lines) + 1).min(band_lines);
         let band_rows = band_lines * window.strides[0] + images * window.extent(0);

@@ -139,6 +139,7 @@ fn the_largest_sums_are_exact() {
     graph.outputs = vec![graph.call("dense use_bias=False", &[x, weight]).unwrap()];
     let (samples, sum) = ([127, -127].map(|x| Tensor::new(&[1, FAN_IN], vec![x; FAN_IN])), 127 * 127 * FAN_IN as i32);
     for instructions in Instructions::available() {
+        assert_eq!(Plan::new(&graph, instructions).outline(), ["convolution"]);
         assert_eq!(fast(&graph, instructions, &samples), [sum, -sum, -sum, sum], "{instructions:?}");
     }
 }
