@@ -19,6 +19,7 @@ pages! {
     Distributed "docs/distributed.md",
     Files "docs/files.md",
     Graphs "docs/graphs.md",
+    Integer "docs/integer.md",
     Layers "docs/layers.md",
     ParametersAndSolvers "docs/parameters-and-solvers.md",
     Training "docs/training.md",
