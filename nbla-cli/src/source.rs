@@ -10,7 +10,8 @@ use crate::runnable::Runnable;
 
 #[derive(clap::Args)]
 pub struct Source {
-    /// A model (.nnp, .nntxt, or the folder of an integer model), or arrays (.safetensors, .npy, .npz, .h5 or .protobuf)
+    /// A model (.nnp, .nntxt, or the folder of an integer model), or arrays (.safetensors, .npy, .npz, .h5 or
+    /// .protobuf)
     pub file: PathBuf,
     /// Use these parameters in place of the model's own
     #[arg(short, long, value_name = "FILE")]

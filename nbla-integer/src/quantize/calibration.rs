@@ -7,7 +7,7 @@ pub const LEVELS: f64 = 127.0;
 /// A bin is the floats that differ only in this many low bits, so there are 32 to each doubling.
 const HIDDEN_BITS: u32 = 18;
 
-/// Large values decide more than their share, in max pooling above all, so an error from clipping counts this much more.
+/// Large values decide more than their share, in max pooling above all, so clipping counts this much more.
 const CLIPPING_WEIGHT: f64 = 16.0;
 
 /// A range that includes zero.

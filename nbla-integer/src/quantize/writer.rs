@@ -67,7 +67,7 @@ fn magnitude(values: &[f64]) -> f64 {
     values.iter().fold(0.0, |most, value| value.abs().max(most))
 }
 
-/// The greatest shift, from 1 to `most`, after which `ratio` is at most `room`; and how much `ratio` must shrink for it.
+/// The greatest shift, from 1 to `most`, after which `ratio` is at most `room`; and how much it must shrink for that.
 fn shift_for(ratio: f64, room: f64, most: u32) -> (u32, f64) {
     let shift = (room / ratio).log2().floor().min(most.into()).max(1.0);
     (shift as u32, (ratio * shift.exp2() / room).max(1.0))
