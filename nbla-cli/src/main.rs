@@ -81,7 +81,8 @@ fn main() -> ExitCode {
     match nbla::catch(|| Command::parse().run()).flatten().and_then(print) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {}", error.message());
+            // Names in a message may come from a file.
+            eprintln!("error: {}", Vec::from_iter(error.message().lines().map(info::plain)).join("\n"));
             ExitCode::FAILURE
         }
     }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use nbla::{Array, Result, Variable, debug, ensure};
+use nbla::{Array, Result, debug, ensure};
 
 use crate::inputs::Inputs;
 use crate::runnable::Runnable;
@@ -16,7 +16,7 @@ pub struct Profile {
     source: Source,
     #[command(flatten)]
     inputs: Inputs,
-    /// The batch size of the random values that stand in for inputs which are not given
+    /// The batch size of the zeros that stand in for inputs which are not given
     #[arg(short, long, default_value = "1")]
     batch_size: NonZeroUsize,
     /// How many times to run the model
@@ -32,9 +32,8 @@ impl Profile {
         let model = self.source.runnable()?;
         let ports = model.inputs();
         let inputs = self.inputs.for_model(&model).read(&ports)?.into_iter().zip(&ports).map(|(given, port)| {
-            // Values below one are valid indices too, once they are rounded down.
-            let made = || Variable::rand(port.shape_for(self.batch_size.get())).value().cast(port.dtype);
-            given.unwrap_or_else(made)
+            // Zeros are valid for any input, indices included.
+            given.unwrap_or_else(|| Array::filled(port.shape_for(self.batch_size.get()), 0.0, port.dtype).contiguous())
         });
         let inputs: Vec<Array> = inputs.collect();
         let timed = |_| {

@@ -126,3 +126,21 @@ fn a_quantised_model_takes_and_gives_what_its_original_does() {
     assert!(folder.run("infer q -i data=x.npy").unwrap().contains("i32[2, 1]"));
     assert!(folder.run("infer q -i a.PGM --white 0.5").unwrap_err().contains("cannot hold"));
 }
+
+#[test]
+fn a_model_of_indices_is_profiled_without_an_input() {
+    let folder = Folder::new(image());
+    let model = Model::of([3], &Parameters::new(), |x, p| pf::embed(x, 5, 2, p)).unwrap();
+    model.save(folder.0.path().join("tokens.nnp")).unwrap();
+    assert!(folder.run("profile tokens.nnp").unwrap().contains("embed"));
+}
+
+#[test]
+fn a_text_network_gives_its_parameters_but_no_control_characters() {
+    let folder = Folder::new(image());
+    let text = r#"network { function { type: "\033[2J" output: "y" } } parameter { variable_name: "w" data: 7 }"#;
+    std::fs::write(folder.0.path().join("n.nntxt"), text).unwrap();
+    assert!(folder.run("graph n.nntxt").unwrap_err().contains("no function `\u{fffd}[2J`"));
+    folder.run("convert n.nntxt w.safetensors").unwrap();
+    assert_eq!(folder.values("w.safetensors", "w"), [7.0]);
+}

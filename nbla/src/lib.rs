@@ -13,7 +13,7 @@
 //! let parameters = Parameters::with_seed(0);
 //! let solver = Solver::new(Adam::new(0.05), &parameters);
 //! for _ in 0..200 {
-//!     solver.minimize(&model(&x, &parameters).softmax_cross_entropy(&labels).mean());
+//!     solver.minimize(model(&x, &parameters).softmax_cross_entropy(&labels).mean());
 //! }
 //! assert_eq!(model(&x, &parameters).argmax(-1).to_vec::<i32>(), [0, 1, 1, 0]);
 //! ```

@@ -43,7 +43,7 @@ impl Parameters {
         let Some(root) = self.evaluated else { return Ok(()) };
         let store = self.tree.read();
         let trained = store.entries().iter().take(self.tree.trained.load(Relaxed));
-let mut others = trained.map(|entry| &*entry.name).filter(|other| other.starts_with(&name[..root]));
+        let mut others = trained.map(|entry| &*entry.name).filter(|other| other.starts_with(&name[..root]));
         let is_known = store.get(name).is_some() || others.clone().next().is_none();
         ensure!(
             is_known,

@@ -12,7 +12,7 @@ use super::sharing::Sharing;
 pub(super) struct Tree {
     pub seed: u64,
     /// How many entries there were when a solver or a checkpoint last gave any its value.
-pub trained: AtomicUsize,
+    pub trained: AtomicUsize,
     store: RwLock<Store>,
 }
 

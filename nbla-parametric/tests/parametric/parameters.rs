@@ -60,7 +60,7 @@ fn views_carry_the_mode_into_their_scopes() {
     for (view, training, statistics, gradient) in rows {
         let view = view.scope("layer");
         let moves = view.get_or_create("mean", &[], &Initializer::ZERO, false).unwrap().is_leaf();
-let mode = (view.is_training(), view.updates_statistics() && moves, weight(&view, "w").need_grad());
+        let mode = (view.is_training(), view.updates_statistics() && moves, weight(&view, "w").need_grad());
         assert_eq!(mode, (training, statistics, gradient));
     }
     assert!(!no_grad(|| parameters.updates_statistics()));
