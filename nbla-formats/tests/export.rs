@@ -52,7 +52,16 @@ const CASES: &[Case] = &[
         ])
     }),
     ("compositions", SEQUENCE, |x, _| {
-        all([x.std_axes([1]), x.logsumexp_axes([-1]), x.matmul([1.0, -2.0, 0.5, 3.0]), x.transpose(1, 2)])
+        all([
+            x.std_axes([1]),
+            x.logsumexp_axes([-1]),
+            x.matmul([1.0, -2.0, 0.5, 3.0]),
+            x.transpose(1, 2),
+            x.chunk(2, -1).remove(1),
+            x.roll(1, 1),
+            x.abs().log1p(),
+            x.expm1(),
+        ])
     }),
     ("arithmetic", SEQUENCE, |x, _| {
         let (positive, row) = (x.abs() + 1.0, Variable::new([1.0, -2.0, 0.5, 3.0]));
@@ -261,13 +270,15 @@ fn a_network_keeps_its_constants_when_its_parameters_come_from_elsewhere() {
         f::causal_attention(pf::linear(x, 4, p), x, x * Variable::new([1.0, 2.0, 3.0, 4.0]), None)
     };
     let model = Model::of([3, 4], &p, source).unwrap();
+    p.load_arrays(p.arrays().unwrap()).unwrap();
+    nbla_functions::assert_close(&model.network.call([&x], &p)[0], source(&x, &p));
     for file in ["m.nntxt", "m.nnp"].map(|name| scratch.path(name)) {
         model.save(&file).unwrap();
         let network = nbla_formats::Network::load(file).unwrap();
         let joined = Model::new(network.clone(), Arrays::of(&p).unwrap()).unwrap();
         assert_eq!(joined.parameters.trainable().len(), 2);
         nbla_functions::assert_close(&joined.call([&x])[0], source(&x, &p));
-        nbla_functions::assert_close(&network.call([&x], &p.snapshot())[0], source(&x, &p));
+        nbla_functions::assert_close(&network.call([&x], &p)[0], source(&x, &p));
     }
 }
 

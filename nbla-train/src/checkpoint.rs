@@ -22,6 +22,11 @@ pub trait State {
 
     /// Returns to the state that [`arrays`](Self::arrays) gave.
     fn restore(&self, arrays: Vec<(String, Array)>) -> Result<()>;
+
+    /// Called when a load is complete, and nothing that the checkpoint lacked should appear. A resume does not call it.
+    fn seal(&self) -> Result<()> {
+        Ok(())
+    }
 }
 
 impl State for Parameters {
@@ -31,6 +36,11 @@ impl State for Parameters {
 
     fn restore(&self, arrays: Vec<(String, Array)>) -> Result<()> {
         Parameters::restore(self, arrays)
+    }
+
+    fn seal(&self) -> Result<()> {
+        // A tree that was saved before its first use must stay open.
+        if self.is_empty() { Ok(()) } else { self.load_arrays(Parameters::arrays(self)?) }
     }
 }
 
@@ -113,9 +123,15 @@ impl Checkpoint {
     /// Restores the random state and every part, before or after the model is built, and returns the step.
     ///
     /// Nothing changes if the file is damaged or lacks a part. Parts that only the file has are passed over. If a part
-    /// does not fit, those before it get their former values back.
+    /// does not fit, those before it get their former values back. As after [`Parameters::load`], a layer that the
+    /// checkpoint lacks is then an error; [`Training::resume`](crate::Training::resume) allows it.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<u64> {
-        let (path, ranks) = (path.as_ref(), Communicator::current().during("Checkpoint::load"));
+        let step = self.resume(path.as_ref())?;
+        self.parts.iter().try_for_each(|(_, state)| state.seal()).map(|()| step)
+    }
+
+    pub(crate) fn resume(&self, path: &Path) -> Result<u64> {
+        let ranks = Communicator::current().during("Checkpoint::load");
         let (parts, arrays) = ranks.on_first_rank(|| read(path))?.unwrap_or_default();
         let (parts, arrays) = (ranks.bytes_of_first_rank(|| Ok(parts.into()))?, ranks.broadcast_named(0, arrays)?);
         self.restore(&String::from_utf8_lossy(&parts), &arrays).map_err(|cause| Error::file(path, cause))

@@ -69,7 +69,7 @@ impl Training {
     /// Continues from the checkpoint's file, if there is one, and returns the number of steps done.
     pub fn resume(&mut self) -> Result<u64> {
         if self.file_exists(&Communicator::current().during("Training::resume"))? {
-            self.done = self.checkpoint.load(&self.path)?;
+            self.done = self.checkpoint.resume(&self.path)?;
             self.saved = Some(self.done);
         }
         Ok(self.done)

@@ -90,6 +90,10 @@ fn classes_that_differ_only_in_spelling_are_an_error_until_the_caller_decides() 
 fn classes_may_look_like_missing_marks_and_be_numbered_as_elsewhere() {
     let table = read(Csv::new(), "a,kind\n1,-\n2,+\n").unwrap();
     assert_fails(table.classes("kind"), &["line 2", "missing_marks"]);
+    assert_eq!(
+        table.clone().missing_marks(&["2"]).fill_missing(0.0).numbers(["a"]).unwrap().to_vec::<f32>(),
+        [1.0, 0.0]
+    );
     let (table, known) = (table.missing_marks(&[]), ["-", "0", "+"].map(String::from));
     assert_eq!(table.clone().with_classes(&known).classes("kind").unwrap().0.to_vec::<i32>(), [0, 2]);
     assert_fails(table.with_classes(&known[..2]).classes("kind"), &["line 3", "`+`"]);

@@ -140,3 +140,16 @@ fn synchronised_normalization_of_uneven_parts_has_the_whole_batchs_derivatives()
         Ok(())
     });
 }
+
+#[test]
+fn values_that_one_rank_loaded_reach_the_others_before_the_model_is_built() {
+    on_ranks(2, |world| {
+        let p = Parameters::new();
+        world.on_first_rank(|| {
+            p.load_arrays([("affine/W", Array::full([1, 1], 3.0)), ("affine/b", Array::ones([1]))])
+        })?;
+        p.broadcast()?;
+        assert_eq!(pf::affine([[2.0]], 1, &p).item(), 7.0);
+        Ok(())
+    });
+}

@@ -221,6 +221,7 @@ impl Array {
 
     /// Whether this is a dense array's last handle, so that nobody could see it being overwritten.
     #[inline]
+    #[doc(hidden)]
     pub fn is_reusable(&self) -> bool {
         // Memory is written from its start.
         self.is_dense()

@@ -67,6 +67,7 @@ impl Communicator {
     /// Starts to add up the ranks' `f32` or `f64` arrays in the background.
     ///
     /// Nothing checks this call, so the ranks must have agreed on the shapes and the order of their sums.
+    #[doc(hidden)]
     pub fn start_sum(&self, terms: Array) -> Result<()> {
         ensure!(is_summable(&terms), "expected f32 or f64 terms, not {}", terms.dtype());
         let (Some(group), Some(transport)) = (&self.group, self.transport_for(terms.size() * terms.dtype().size()))
@@ -78,11 +79,13 @@ impl Communicator {
     }
 
     /// How many sums have been started and not finished.
+    #[doc(hidden)]
     pub fn sums_in_progress(&self) -> usize {
         self.group.as_ref().map_or(0, |group| group.sums_in_progress.load(Relaxed))
     }
 
     /// Waits for the sums that were started, and gives them in that order. Every rank must have started them all.
+    #[doc(hidden)]
     pub fn finish_sums(&self) -> Result<Vec<Array>> {
         let Some(group) = &self.group else { return Ok(Vec::new()) };
         let sums = group.transport.finish_sums()?;

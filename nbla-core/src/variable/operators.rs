@@ -27,9 +27,10 @@ macro_rules! operator {
         {
             #[track_caller]
             fn $assign_method(&mut self, other: T) {
+                // This is how a step of gradient descent is written in PyTorch.
                 require!(
-                    !(self.is_leaf() && self.need_grad()) || is_grad_enabled(),
-                    "an operator such as `-=` moves the handle and leaves the parameter as it is; use `set`"
+                    !(stringify!($method) == "sub" && self.is_leaf() && self.need_grad()) || is_grad_enabled(),
+                    "`-=` moves the handle and leaves the parameter as it is; use `set`"
                 );
                 *self = $trait::$method(self.clone(), other);
             }

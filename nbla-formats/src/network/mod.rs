@@ -39,7 +39,7 @@ pub struct Network {
     pub(crate) outputs: Vec<(String, usize)>,
     /// NNabla computes indices as floats, and its networks go on to do arithmetic with them.
     pub(crate) floats_only: bool,
-    /// Those that its file holds. They are part of the network, so parameters from elsewhere need not have them.
+    /// Values that are no parameters. They are part of the network, so parameters from elsewhere need not have them.
     pub(crate) constants: Arrays,
 }
 
@@ -164,12 +164,13 @@ impl Network {
     }
 
     fn variables(&self, p: &Parameters) -> Result<Vec<Variable>> {
+        let constants = HashMap::<_, _>::from_iter(self.constants.iter());
         let variable = |(Parameter { name, shape, trainable, .. }, is_kernel): (&Parameter, bool)| {
+            if let Some(constant) = constants.get(name.as_str()) {
+                return Ok(Variable::from(*constant));
+            }
             // A value that was loaded into `p` takes the place and the layout of the zeros.
             p.get_or_create_with(name, shape, *trainable, |_| {
-                if let (None, Some(constant)) = (p.get(name), self.constants.get(name)) {
-                    return constant.clone();
-                }
                 _ = p.get(name).ok_or_else(|| missing(name)).or_raise();
                 if is_kernel { convolution_layout(Array::zeros(shape)) } else { Array::zeros(shape) }
             })

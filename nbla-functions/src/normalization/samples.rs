@@ -45,8 +45,11 @@ standardization!(f::InstanceNormalization, true, |self, rank| other_axes(
 
 /// A vector with a value for each channel would otherwise broadcast along the last axis, though that is of `pixels`.
 fn expect_all_axes(x: &Variable, pixels: &[usize], parameters: [&Option<Variable>; 2]) -> Result<()> {
-    let fits = |rank| rank == x.rank() || pixels.iter().all(|&axis| axis + rank < x.rank());
-    let complete = parameters.into_iter().flatten().all(|parameter| fits(parameter.rank()));
+    let fits = |shape: &[usize]| {
+        let mut sizes = (0..x.rank()).rev().zip(shape.iter().rev());
+        shape.len() == x.rank() || sizes.all(|(axis, &size)| size == 1 || !pixels.contains(&axis))
+    };
+    let complete = parameters.into_iter().flatten().all(|parameter| fits(parameter.shape()));
     ensure!(complete, "expected a scale and a shift with all {} axes, such as [1, channels, 1, 1]", x.rank());
     Ok(())
 }

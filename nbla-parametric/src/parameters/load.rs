@@ -183,7 +183,7 @@ impl Parameters {
     }
 
     /// Stores values that have been checked against the parameters of layers.
-    fn store(&self, arrays: BTreeMap<String, Array>, partial: bool) -> Result<()> {
+    pub(super) fn store(&self, arrays: BTreeMap<String, Array>, partial: bool) -> Result<()> {
         for (name, array) in arrays {
             let existing = self.tree.read().get(&name).cloned();
             match existing {

@@ -40,10 +40,10 @@ impl Parameters {
 
     /// A parameter that first appears when a trained model is evaluated would hold random values.
     pub(super) fn check_new(&self, name: &str) -> Result<()> {
-        let Some(root) = self.evaluated else { return Ok(()) };
+        let Some(root) = self.evaluated.and_then(|len| name.get(..len)) else { return Ok(()) };
         let store = self.tree.read();
         let trained = store.entries().iter().take(self.tree.trained.load(Relaxed));
-        let mut others = trained.map(|entry| &*entry.name).filter(|other| other.starts_with(&name[..root]));
+        let mut others = trained.map(|entry| &*entry.name).filter(|other| other.starts_with(root));
         let is_known = store.get(name).is_some() || others.clone().next().is_none();
         ensure!(
             is_known,

@@ -255,8 +255,9 @@ impl Parameters {
             Some(variable) => variable,
             None => {
                 self.check_replacements(&name)?;
-                self.tree
-                    .get_or_create(&name, shape, trainable, |seed| self.check_new(&name).and_then(|()| create(seed)))?
+                self.tree.get_or_create(&name, shape, trainable, |seed| {
+                    if trainable { self.check_new(&name) } else { Ok(()) }.and_then(|()| create(seed))
+                })?
             }
         };
         ensure!(
@@ -266,7 +267,9 @@ impl Parameters {
             variable.shape()
         );
         for (_, transform) in self.transforms.iter().filter(|(target, _)| **target == *own_name) {
-            let own = Self { transforms: Vec::new(), ..self.scope(if own_name == "W" { "" } else { own_name }) };
+            // What a transform creates comes from the trained value, so it may be new in an evaluation.
+            let own = self.scope(if own_name == "W" { "" } else { own_name });
+            let own = Self { transforms: Vec::new(), evaluated: own.evaluated.map(|_| usize::MAX), ..own };
             variable = nbla_core::catch(|| transform(variable, &own))?;
             ensure!(variable.shape() == shape, "a transform changed the shape of `{name}` to {:?}", variable.shape());
         }

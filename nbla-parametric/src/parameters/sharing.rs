@@ -39,8 +39,15 @@ impl Parameters {
     ///
     /// Solvers do this for parameters that are new or loaded, so it is needed only after a `set` on some ranks.
     pub fn broadcast(&self) -> Result<()> {
-        self.entries().iter().for_each(|entry| self.tree.write().note_change(&entry.name));
-        self.share(&Communicator::current().during("Parameters::broadcast"))
+        let (ranks, entries) = (Communicator::current().during("Parameters::broadcast"), self.entries());
+        // Loaded values that no layer has asked for are not offered, so they go first.
+        for partial in [false, true] {
+            let waiting = entries.iter().filter(|entry| entry.origin == Origin::Loaded { partial });
+            let values = waiting.map(|entry| (entry.name.to_string(), entry.variable.value())).collect();
+            self.store(ranks.broadcast_named(0, values)?.into_iter().collect(), partial)?;
+        }
+        entries.iter().for_each(|entry| self.tree.write().note_change(&entry.name));
+        self.share(&ranks)
     }
 
     /// Makes the ranks agree on the parameters of the whole tree that are new, loaded, or state that has moved.

@@ -53,9 +53,11 @@ pub(super) fn unpack(slots: &[Slot], packed: Array) -> impl Iterator<Item = Arra
     slots.iter().scan(0, move |start, Slot { spec, order }| {
         let part = packed.narrow(0, *start, spec.size());
         *start += spec.size();
-        let mut places: Shape = (0..order.len()).collect();
-        places.sort_by_key(|&place| order[place]);
-        Some(part.reshape(order.iter().map(|&axis| spec.shape[axis]).collect::<Shape>()).permute(&places))
+
+        Some(
+            part.reshape(order.iter().map(|&axis| spec.shape[axis]).collect::<Shape>())
+                .permute(nbla_core::basic::inverse_order(order)),
+        )
     })
 }
 

@@ -45,7 +45,7 @@ struct Log {
     folder: PathBuf,
     interval: u64,
     series: BTreeMap<(Kind, String), Series>,
-
+    has_events: bool,
     /// False on all ranks but the first.
     writes: bool,
 }
@@ -63,7 +63,7 @@ impl Monitor {
         if writes {
             fs::create_dir_all(&folder).map_err(|cause| Error::file(&folder, cause))?;
         }
-        Ok(Self(Arc::new(Mutex::new(Log { folder, interval: 1, series: BTreeMap::new(), writes }))))
+        Ok(Self(Arc::new(Mutex::new(Log { folder, interval: 1, series: BTreeMap::new(), has_events: false, writes }))))
     }
 
     /// Makes [`add`](Self::add) write one mean for every `steps` steps, instead of every value.
@@ -167,7 +167,9 @@ impl Log {
             (Kind::Curve, _) => append(&self.curve_path(name), line(&point).as_bytes())?,
             (Kind::Pictures, _) => {}
         }
-        if count > 1 {
+        // A TensorBoard that is watching does not follow a replacement, so a later name is appended where it can be.
+        let is_stale = |file: Vec<u8>| events::records(&file).any(|(tag, _)| tag == name.as_bytes());
+        if count > 1 || self.has_events && !is_stale(self.read_events()?) {
             append(&self.folder.join(EVENTS), &self.event(kind, name, &point))
         } else {
             self.rewrite_events()
@@ -180,15 +182,21 @@ impl Log {
     }
 
     /// Keeps the records of other names, which another monitor or an earlier program wrote.
-    fn rewrite_events(&self) -> Result<()> {
-        let (path, mut bytes) = (self.folder.join(EVENTS), events::header(now()));
-        let old = if path.exists() { fs::read(&path).map_err(|cause| Error::file(&path, cause))? } else { Vec::new() };
+    fn rewrite_events(&mut self) -> Result<()> {
+        let (old, mut bytes) = (self.read_events()?, events::header(now()));
         let own = BTreeSet::from_iter(self.series.keys().map(|(_, name)| name.as_bytes()));
         events::records(&old).filter(|(tag, _)| !own.contains(tag)).for_each(|(_, record)| bytes.extend(record));
         for ((kind, name), series) in &self.series {
             bytes.extend(series.points.iter().flat_map(|point| self.event(*kind, name, point)));
         }
-        write_atomically(path, |file| file.write_all(&bytes))
+        write_atomically(self.folder.join(EVENTS), |file| file.write_all(&bytes))?;
+        self.has_events = true;
+        Ok(())
+    }
+
+    fn read_events(&self) -> Result<Vec<u8>> {
+        let path = self.folder.join(EVENTS);
+        if path.exists() { fs::read(&path).map_err(|cause| Error::file(&path, cause)) } else { Ok(Vec::new()) }
     }
 
     fn event(&self, kind: Kind, name: &str, &Point { step, value, time }: &Point) -> Vec<u8> {

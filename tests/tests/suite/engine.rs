@@ -170,5 +170,6 @@ fn variables_of_an_iterator_add_up() {
     let x = Variable::new([1.0, 2.0]).with_grad();
     let total: Variable = (1..=3).map(|factor| &x * f64::from(factor)).sum();
     assert_eq!(grad(total, [&x])[0].to_vec::<f32>(), [6.0, 6.0]);
+    assert_eq!(no_grad(|| [&x, &x].into_iter().sum::<Variable>()).to_vec::<f32>(), [2.0, 4.0]);
     assert_eq!(std::iter::empty::<&Variable>().sum::<Variable>().item(), 0.0);
 }

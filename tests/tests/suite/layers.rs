@@ -221,6 +221,7 @@ fn habits_from_other_libraries_give_their_results_or_an_error() {
     assert!(nbla::catch(|| f::one_hot([-1], [3])).unwrap_err().message().contains("-1"));
     let per_channel = || Variable::ones([1, 2, 2, 2]).group_normalization(None, Some(&x.slice(0)), 1);
     assert!(nbla::catch(per_channel).unwrap_err().message().contains("all 4 axes"));
+    assert_eq!(f::randn([1, 2, 2, 2]).instance_normalization(None, Some(&Variable::ones([2, 1, 1]))).rank(), 4);
     let mut weight = x.with_grad();
     assert!(nbla::catch(|| no_grad(|| weight -= 1.0)).unwrap_err().message().contains("`set`"));
 }

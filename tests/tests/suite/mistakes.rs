@@ -23,6 +23,7 @@ fn trained() -> Parameters {
 fn a_mistyped_scope_in_an_evaluation_is_an_error_but_a_new_model_beside_a_trained_one_is_not() {
     let p = trained();
     assert!(error_of(|| model(&p.eval(), "haed")).contains("the nearest is `head/affine/W`"));
+    assert!(model(&p.transformed("W", |w, p| pf::svd_affine(w, 1, p)).eval(), "head").item().is_finite());
     assert!(model(&p.scope("other").eval(), "head").item().is_finite());
 }
 
@@ -117,7 +118,7 @@ fn a_checkpoint_is_replaced_only_after_a_resume_or_on_request() {
 }
 
 #[test]
-fn a_checkpoint_that_does_not_fit_leaves_an_unbuilt_model_empty() {
+fn a_checkpoint_that_does_not_fit_changes_nothing_and_one_that_fits_catches_a_mistyped_scope() {
     let (folder, old, new) = (tempfile::tempdir().unwrap(), trained(), Parameters::new());
     let path = folder.path().join("checkpoint");
     Checkpoint::new().with("model", &old).with("solver", &Solver::new(Adam::new(0.1), &old)).save(&path, 1).unwrap();
@@ -125,6 +126,8 @@ fn a_checkpoint_that_does_not_fit_leaves_an_unbuilt_model_empty() {
         Checkpoint::new().with("model", &new).with("solver", &Solver::new(Sgd::new(0.1), &new)).load(path).is_err()
     );
     assert!(new.is_empty());
+    Checkpoint::new().with("model", &new).load(folder.path().join("checkpoint")).unwrap();
+    assert!(error_of(|| model(&new, "haed")).contains("the nearest is `head/affine/W`"));
 }
 
 #[test]

@@ -216,9 +216,7 @@ impl Table {
         // An error has the first row that cannot be read, and its cell.
         let read = |decimal| {
             let value = |(row, cell)| {
-                number::parse(cell, decimal)
-                    .or_else(|| self.filler.filter(|_| self.is_missing(cell)))
-                    .ok_or((row, cell))
+                if self.is_missing(cell) { self.filler } else { number::parse(cell, decimal) }.ok_or((row, cell))
             };
             self.cells_of(column).map(value).collect::<Result<Vec<_>, _>>()
         };
