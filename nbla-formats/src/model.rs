@@ -61,11 +61,12 @@ impl Model {
 
     /// Like [`call`](Self::call), with the error as a value.
     pub fn try_call(&self, inputs: impl IntoIterator<Item: Into<Variable>>) -> Result<Vec<Variable>> {
-        nbla_core::no_grad(|| self.network.try_call(inputs, &self.parameters.eval()))
+        let inputs = Vec::from_iter(inputs.into_iter().map(Into::into));
+        nbla_core::inference(|| self.network.try_call(inputs, &self.parameters.eval()))
     }
 
-    /// Writes the model for inference, atomically, as `.nnp` or `.onnx`. An `.nntxt` file gets the network and its constants, and
-    /// the formats of [`Arrays::save`] get the parameters alone.
+    /// Writes the model for inference, atomically, as `.nnp` or `.onnx`. An `.nntxt` file gets the network and its
+    /// constants, and the formats of [`Arrays::save`] get the parameters alone.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let named = |cause: Error| Error::file(path, error!("cannot export: {}", cause.message()));

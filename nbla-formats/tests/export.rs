@@ -288,3 +288,13 @@ fn an_input_has_no_size_that_varies_but_the_batch() {
     let input = Port::new("x", [Size::Batch, Size::Varying]);
     assert_fails(Model::trace([input], ["y"], &Parameters::new(), |[x], _| [x.relu()]), &["`x`", "fixed"]);
 }
+
+#[test]
+fn a_large_batch_whose_maps_are_fused_gives_the_bits_of_plain_calls() {
+    let (p, x) = (Parameters::new(), Variable::randn([4000, 8]));
+    let source = |x: &Variable, p: &Parameters| {
+        let h = pf::batch_normalization(x, p).elu();
+        ((pf::affine(&h, 8, p).tanh() + &h).relu() * h).softmax(1)
+    };
+    assert_eq!(Model::of([8], &p, source).unwrap().call([&x])[0].value(), source(&x, &p.eval()).value());
+}

@@ -49,6 +49,13 @@ pub fn composite<T>(name: &'static str, inputs: &[Spec], body: impl FnOnce() -> 
     catch_in(Mode { origin: Some(origin), ..mode }, body).flatten().map_err(|error| error.during(origin, inputs))
 }
 
+/// Runs calls that need no gradient, and whose values nobody reads on the way, with chains of maps fused.
+pub fn inference(calls: impl FnOnce() -> Result<Vec<Variable>>) -> Result<Vec<Variable>> {
+    let mode = Mode::current();
+    let mode = Mode { no_grad: true, fusing: mode.is_eager() && !mode.hooked, ..mode };
+    catch_in(mode, || Ok(calls()?.into_iter().map(Variable::settled).collect())).flatten()
+}
+
 /// The same value, in a node of its own that needs a gradient whether or not `input` does.
 #[track_caller]
 pub(crate) fn watch(input: Variable) -> Variable {

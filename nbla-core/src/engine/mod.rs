@@ -12,7 +12,7 @@ mod recompute;
 mod step;
 
 pub(crate) use apply::{MapFunction, dispatch_map, watch};
-pub use apply::{apply, composite, try_apply};
+pub use apply::{apply, composite, inference, try_apply};
 pub(crate) use backward::accumulate;
 pub use backward::{differentiate, grad, grad_with, gradients, gradients_in_turn};
 pub use call::Call;

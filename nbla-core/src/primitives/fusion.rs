@@ -1,8 +1,8 @@
 //! Runs chains of maps in one pass over memory.
 //!
-//! Within a backward pass or a static step, a large map is not run at once: its result is [`Pending`]. When another
-//! map or a sum reads it, the two become stages of one [`Program`], and if nothing else holds the result, it never
-//! reaches memory. Any other reader runs the chain first. No pending array leaves the engine.
+//! Within a backward pass, a static step or a model's inference, a large map is not run at once: its result is
+//! [`Pending`]. When another map or a sum reads it, the two become stages of one [`Program`], and if nothing else holds
+//! the result, it never reaches memory. Any other reader runs the chain first. No pending array leaves the engine.
 
 use std::sync::{Mutex, OnceLock};
 
