@@ -78,7 +78,9 @@ fn missing_cells_are_filled_or_dropped_on_request() {
 
 #[test]
 fn classes_that_differ_only_in_spelling_are_an_error_until_the_caller_decides() {
-    for [first, second] in [["Cat", "cat"], ["sea lion", "sea  lion"], ["1", "1.0"], ["7", "07"]] {
+    for [first, second] in
+        [["Cat", "cat"], ["sea lion", "sea  lion"], ["1", "1.0"], ["7", "07"], ["é", "e\u{301}"], ["Inc.", "Inc"]]
+    {
         let table = read(Csv::new(), format!("a,kind\n1,{first}\n2,{second}\n3,{first}\n")).unwrap();
         assert_fails(table.classes("kind"), &["line 3", "line 2", first, second]);
         assert_eq!(table.clone().spellings(Spellings::Same).classes("kind").unwrap().1, [first]);

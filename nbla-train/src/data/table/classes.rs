@@ -4,9 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use nbla_core::{Array, Result, error};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::Table;
 
-/// What to make of class names that differ only in letter case, in spaces, or in how a number is written.
+/// What to make of class names that differ only in letter case, spaces, a final full stop, Unicode form, or how a
+/// number is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spellings {
     /// They are one class, named as in its first row.
@@ -20,7 +23,12 @@ fn essence(cell: &str) -> String {
     match (cell.parse::<i128>(), cell.parse::<f64>()) {
         (Ok(whole), _) => whole.to_string(),
         (_, Ok(value)) if value.is_finite() => value.to_string(),
-        _ => Vec::from_iter(cell.split_whitespace()).join(" ").to_lowercase(),
+        _ => Vec::from_iter(cell.split_whitespace())
+            .join(" ")
+            .trim_end_matches('.')
+            .nfkc()
+            .collect::<String>()
+            .to_lowercase(),
     }
 }
 
