@@ -13,8 +13,12 @@ pub const INPUT: &str = "data";
 /// The most elements that a value may have.
 pub const MAX_SIZE: usize = 1 << 28;
 
-/// The most that all values may have together, so that a short file cannot ask for any amount of memory.
+/// The most that a sample may need in all, so that a short file cannot ask for any amount of memory.
 const MAX_TOTAL: usize = 1 << 30;
+/// The most steps that a sample may take, so that a short file cannot ask for any amount of time.
+const MAX_WORK: u64 = 1 << 38;
+/// The most bytes in a name, which is copied for each mention of its node when a model is described.
+const MAX_NAME: usize = 1024;
 
 /// The number of binary digits of `n`.
 pub fn bits(n: usize) -> u32 {
@@ -78,8 +82,10 @@ pub struct Graph {
     pub types: Vec<Type>,
     pub input: usize,
     pub outputs: Vec<usize>,
-    /// The elements of all values.
+    /// The elements of all values, of the outputs' copies, and of the weights that a plan packs.
     pub total: usize,
+    /// The steps of all calls.
+    pub work: u64,
 }
 
 impl Graph {
@@ -113,15 +119,36 @@ impl Graph {
 
     fn add(&mut self, name: &str, inputs: &[usize], inferred: Result<(Role, Vec<Type>)>) -> Result<usize> {
         let named = |cause| error!("node `{}`: {cause}", name.escape_debug());
+        ensure!(name.len() <= MAX_NAME, "a node's name has {} bytes, but may have {MAX_NAME}", name.len());
         let (role, types) = inferred.map_err(named)?;
         types.iter().try_for_each(Type::check).map_err(named)?;
-        let total = self.total + types.iter().map(Type::size).sum::<usize>();
-        ensure!(total <= MAX_TOTAL, "{}", named(error!("the values up to it have over {MAX_TOTAL} elements in all")));
+        let (packed, work) = match &role {
+            Role::Call { operator, .. } => {
+                let inputs = Vec::from_iter(inputs.iter().map(|&input| &self.types[input]));
+                (operator.packed(&inputs), self.work.saturating_add(operator.work(&inputs, &types[0])))
+            }
+            _ => (0, self.work),
+        };
+        ensure!(work <= MAX_WORK, "{}", named(error!("the calls up to it take {work} steps, but may take {MAX_WORK}")));
+        self.total = self.total_with(types.iter().map(Type::size).chain([packed])).map_err(named)?;
+        self.work = work;
         let first = self.types.len();
-        self.total = total;
         self.types.extend(types);
         self.nodes.push(Node { name: name.into(), role, inputs: inputs.to_vec(), outputs: first..self.types.len() });
         Ok(first)
+    }
+
+    /// Chooses the outputs. Each is copied out, as often as it is listed.
+    pub fn set_outputs(&mut self, outputs: Vec<usize>) -> Result<()> {
+        self.total = self.total_with(outputs.iter().map(|&output| self.types[output].size()))?;
+        self.outputs = outputs;
+        Ok(())
+    }
+
+    fn total_with(&self, sizes: impl Iterator<Item = usize>) -> Result<usize> {
+        let total = sizes.fold(self.total, usize::saturating_add);
+        ensure!(total <= MAX_TOTAL, "with it, the model needs {total} elements in all, but may have {MAX_TOTAL}");
+        Ok(total)
     }
 
     /// The number of the node that gives a value.

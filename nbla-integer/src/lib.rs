@@ -15,6 +15,7 @@ mod tensor;
 #[cfg(test)]
 mod tests;
 
+pub use files::Files;
 pub use model::{IntegerModel, Layer, Value};
 #[cfg(feature = "quantize")]
 pub use quantize::{Accuracy, LayerAccuracy, quantize};

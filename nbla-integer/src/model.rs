@@ -2,11 +2,11 @@
 
 use std::fmt;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use nbla_core::{Array, DType, OrRaise, Result, Variable, ensure, error};
 
-use crate::files::{self, Scales};
+use crate::files::{self, Files, Scales};
 use crate::graph::{Graph, INPUT, Role, limit};
 use crate::kernels::Instructions;
 use crate::plan::Plan;
@@ -14,11 +14,20 @@ use crate::plan::Plan;
 /// A network of CVM's integer operators, which gives the same bits on any processor, thread count and batch size.
 ///
 /// No value in it can overflow: a model for which that cannot be proved is refused when it is loaded.
+#[derive(Clone)]
 pub struct IntegerModel {
     graph: Graph,
     scales: Option<Scales>,
-    /// Made at the first call, since it packs the weights.
-    plan: OnceLock<Plan>,
+    /// Made at the first call, since it packs the weights. Clones share it.
+    plan: Arc<OnceLock<Plan>>,
+}
+
+/// Shows the input and the outputs, and leaves out the layers.
+impl fmt::Debug for IntegerModel {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = out.debug_struct("IntegerModel");
+        fields.field("input", &self.input()).field("outputs", &self.outputs()).finish_non_exhaustive()
+    }
 }
 
 /// The input, an output or another value of an [`IntegerModel`].
@@ -59,7 +68,7 @@ pub struct Layer {
 
 impl IntegerModel {
     pub(crate) fn new(graph: Graph, scales: Option<Scales>) -> Self {
-        Self { graph, scales, plan: OnceLock::new() }
+        Self { graph, scales, plan: Arc::default() }
     }
 
     /// Reads a folder with CVM's `symbol` and `params`, and with `scales.json` if the model was quantised here.
@@ -67,19 +76,19 @@ impl IntegerModel {
         files::load(folder.as_ref()).map(|(graph, scales)| Self::new(graph, scales))
     }
 
-    /// A model from the contents of CVM's two files. It has no scales.
-    pub fn from_bytes(symbol: &[u8], params: &[u8]) -> Result<Self> {
-        Ok(Self::new(files::decode(Path::new(""), symbol, params)?, None))
+    /// A model from the contents of its files.
+    pub fn from_bytes(files: &Files<impl AsRef<[u8]>>) -> Result<Self> {
+        files::decode(Path::new(""), files).map(|(graph, scales)| Self::new(graph, scales))
     }
 
-    /// The contents of CVM's `symbol` and `params`.
-    pub fn to_bytes(&self) -> [Vec<u8>; 2] {
-        files::encode(&self.graph)
+    /// The contents of the model's files, with its scales if it has any.
+    pub fn to_bytes(&self) -> Files {
+        files::encode(&self.graph, self.scales.as_ref())
     }
 
-    /// Writes the files that [`load`](Self::load) reads, each atomically.
+    /// Writes the files that [`load`](Self::load) reads. If one cannot be written, the folder keeps its old model.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<()> {
-        files::save(folder.as_ref(), &self.graph, self.scales.as_ref())
+        files::save(folder.as_ref(), &self.to_bytes())
     }
 
     fn value(&self, value: usize) -> Value {
@@ -97,7 +106,14 @@ impl IntegerModel {
 
     /// For an input of images, the real value of a white pixel, if it is known.
     pub fn white(&self) -> Option<f64> {
-        self.scales.as_ref()?.white.map(f64::from)
+        self.scales.as_ref()?.white
+    }
+
+    /// Says that a quantised model's input is images from 0 to `white`. That is saved with its scales.
+    pub fn with_white(mut self, white: f64) -> Result<Self> {
+        ensure!(white.is_finite(), "a white pixel cannot be {white}");
+        self.scales.as_mut().ok_or_else(|| error!("a model without scales cannot keep a white"))?.white = Some(white);
+        Ok(self)
     }
 
     /// The outputs, in the order that [`call`](Self::call) gives them.
@@ -149,9 +165,10 @@ impl IntegerModel {
     pub fn call_plain(&self, x: impl Into<Variable>) -> Result<Vec<Variable>> {
         let run = || {
             let (x, size) = (x.into().value(), self.graph.types[self.graph.input].size());
-            let (samples, mut results) = (self.samples(&x)?, Vec::new());
+            let (samples, mut input, mut results) = (self.samples(&x)?, vec![0; size], Vec::new());
             for sample in self.integers(&x)?.to_slice().chunks(size) {
-                let values = self.graph.evaluate(&Vec::from_iter(sample.iter().map(|&x| self.clamped(x))));
+                self.clamp(sample, &mut input);
+                let values = self.graph.evaluate(&input);
                 self.graph.outputs.iter().for_each(|&output| results.extend(&values[output].values));
             }
             Ok(self.separated(&results, samples, None))
@@ -180,20 +197,21 @@ impl IntegerModel {
         fraction.map_or(Ok(x.cast(DType::I32)), |value| Err(error!("the input must be whole numbers, but has {value}")))
     }
 
-    fn clamped(&self, x: i32) -> i32 {
+    /// Copies a sample into `values`, within the input's precision.
+    fn clamp(&self, x: &[i32], values: &mut [i32]) {
         let most = limit(self.graph.types[self.graph.input].precision);
-        x.clamp(-most, most)
+        values.iter_mut().zip(x).for_each(|(value, &x)| *value = x.clamp(-most, most));
     }
 
     fn compute(&self, x: &Array, scales: Option<&Scales>) -> Result<Vec<Variable>> {
         let (samples, input) = (self.samples(x)?, &self.graph.types[self.graph.input]);
         let plan = self.plan.get_or_init(|| Plan::new(&self.graph, Instructions::best()));
-        let (size, most) = (input.size(), limit(input.precision));
+        let size = input.size();
         let results = if let Some(scales) = scales {
             let (x, has_nan) = (x.cast(DType::F32), OnceLock::new());
             let x = x.to_slice::<f32>();
             let results = plan.run(samples, |sample, values| {
-                if !round(&x[sample * size..][..size], scales.input.step, most, values) {
+                if !round(&x[sample * size..][..size], scales.input.step, limit(input.precision), values) {
                     has_nan.get_or_init(|| ());
                 }
             });
@@ -202,9 +220,7 @@ impl IntegerModel {
         } else {
             let x = self.integers(x)?;
             let x = x.to_slice::<i32>();
-            plan.run(samples, |sample, values| {
-                values.iter_mut().zip(&x[sample * size..]).for_each(|(value, x)| *value = (*x).clamp(-most, most));
-            })
+            plan.run(samples, |sample, values| self.clamp(&x[sample * size..][..size], values))
         };
         Ok(self.separated(&results, samples, scales))
     }
@@ -231,9 +247,9 @@ impl IntegerModel {
 pub(crate) fn round(x: &[f32], step: f32, most: i32, values: &mut [i32]) -> bool {
     /// A sum with this has the rounded integer in its low bits, which vectorises on any processor.
     const ROUNDER: f64 = (3u64 << 51) as f64;
-    let (factor, most, mut has_nan) = (step.recip(), f64::from(most), false);
+    let (most, mut has_nan) = (f64::from(most), false);
     for (value, &x) in values.iter_mut().zip(x) {
-        let x = f64::from(x * factor);
+        let x = f64::from(x / step);
         has_nan |= x.is_nan();
         let x = if x > -most { x } else { -most };
         *value = (if x < most { x } else { most } + ROUNDER).to_bits() as i32;

@@ -1,13 +1,15 @@
 //! A model's folder: CVM's `symbol` and `params`, and the scales of a quantised model.
 
 mod params;
+mod replacement;
 mod scales;
 mod symbol;
 
 use std::path::Path;
 use std::{fs, io};
 
-use nbla_core::{Error, Result, ensure, write_atomically};
+use nbla_core::{Error, Result, ensure};
+use replacement::Replacement;
 pub use scales::{Scale, Scales};
 
 use crate::graph::Graph;
@@ -25,17 +27,34 @@ fn check_length(length: u64, most: u64) -> Result<()> {
     Ok(())
 }
 
-/// The graph in these contents of the two files. Errors name the files as if they were in `folder`.
-pub fn decode(folder: &Path, symbol: &[u8], params: &[u8]) -> Result<Graph> {
+/// The contents of an integer model's files.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Files<B = Vec<u8>> {
+    /// CVM's `symbol`.
+    pub symbol: B,
+    /// CVM's `params`.
+    pub params: B,
+    /// `scales.json`, if the model was quantised here. Without it, the model takes and gives integers.
+    pub scales: Option<B>,
+}
+
+/// The model in these files. Errors name them as if they were in `folder`.
+pub fn decode(folder: &Path, files: &Files<impl AsRef<[u8]>>) -> Result<(Graph, Option<Scales>)> {
+    let (symbol, params) = (files.symbol.as_ref(), files.params.as_ref());
     let parameters = check_length(params.len() as u64, MAX_PARAMS).and_then(|()| params::read(params));
     let parameters = parameters.map_err(|cause| Error::file(folder.join(PARAMS), cause))?;
     let graph = check_length(symbol.len() as u64, MAX_TEXT).and_then(|()| symbol::read(symbol, parameters));
-    graph.map_err(|cause| Error::file(folder.join(SYMBOL), cause))
+    let graph = graph.map_err(|cause| Error::file(folder.join(SYMBOL), cause))?;
+    let scales = files.scales.as_ref().map(|text| {
+        check_length(text.as_ref().len() as u64, MAX_TEXT)?;
+        scales::read(text.as_ref(), [symbol, params], graph.outputs.len())
+    });
+    Ok((graph, scales.transpose().map_err(|cause| Error::file(folder.join(SCALES), cause))?))
 }
 
-/// The contents of `symbol` and `params`.
-pub fn encode(graph: &Graph) -> [Vec<u8>; 2] {
-    [symbol::write(graph), params::write(graph)]
+pub fn encode(graph: &Graph, scales: Option<&Scales>) -> Files {
+    let (symbol, params) = (symbol::write(graph), params::write(graph));
+    Files { scales: scales.map(|scales| scales::write(scales, [&symbol, &params])), symbol, params }
 }
 
 fn read(path: &Path, most: u64) -> Result<Vec<u8>> {
@@ -50,24 +69,19 @@ fn read(path: &Path, most: u64) -> Result<Vec<u8>> {
 
 pub fn load(folder: &Path) -> Result<(Graph, Option<Scales>)> {
     let (symbol, params) = (read(&folder.join(SYMBOL), MAX_TEXT)?, read(&folder.join(PARAMS), MAX_PARAMS)?);
-    let (graph, path) = (decode(folder, &symbol, &params)?, folder.join(SCALES));
-    if path.symlink_metadata().is_err_and(|cause| cause.kind() == io::ErrorKind::NotFound) {
-        return Ok((graph, None));
-    }
-    let scales = scales::read(&read(&path, MAX_TEXT)?, [&symbol, &params], graph.outputs.len());
-    Ok((graph, Some(scales.map_err(|cause| Error::file(path, cause))?)))
+    let path = folder.join(SCALES);
+    let is_absent = path.symlink_metadata().is_err_and(|cause| cause.kind() == io::ErrorKind::NotFound);
+    let scales = (!is_absent).then(|| read(&path, MAX_TEXT)).transpose()?;
+    decode(folder, &Files { symbol, params, scales })
 }
 
-pub fn save(folder: &Path, graph: &Graph, scales: Option<&Scales>) -> Result<()> {
-    let [symbol, params] = encode(graph);
-    let write = |name, bytes: &[u8]| write_atomically(folder.join(name), |file| file.write_all(bytes));
-    // While the other two are replaced, `scales.json` does not match them, so a folder left half written is refused.
-    write(
-        SCALES,
-        &scales.map_or(b"This folder is being written.\n".into(), |own| scales::write(own, [&symbol, &params])),
-    )?;
-    write(PARAMS, &params)?;
-    write(SYMBOL, &symbol)?;
+/// Nothing in `folder` is replaced until all the new files are on the disk.
+pub fn save(folder: &Path, Files { symbol, params, scales }: &Files) -> Result<()> {
+    // This is replaced first. It does not match the other two until they follow, so a crash in between is noticed.
+    let guard = scales.as_deref().unwrap_or(b"This folder is being written.\n");
+    let files = [(SCALES, guard), (PARAMS, params), (SYMBOL, symbol)].into_iter();
+    let written = files.map(|(name, bytes)| Replacement::write(&folder.join(name), bytes));
+    written.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Replacement::commit)?;
     match scales {
         Some(_) => Ok(()),
         None => fs::remove_file(folder.join(SCALES)).map_err(|cause| Error::file(folder.join(SCALES), cause)),

@@ -13,7 +13,7 @@ const FORMAT_VERSION: u64 = 1;
 pub struct Scales {
     pub input: Scale,
     /// For images, the value of a white pixel.
-    pub white: Option<f32>,
+    pub white: Option<f64>,
     pub outputs: Vec<Scale>,
 }
 

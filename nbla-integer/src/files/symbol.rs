@@ -86,7 +86,9 @@ pub fn read(text: &[u8], mut parameters: HashMap<&str, Tensor>) -> Result<Graph>
             }
         }
     }
-    graph.outputs = values(&graph, &heads).map_err(|cause| error!("`heads`: {cause}"))?;
+    values(&graph, &heads)
+        .and_then(|outputs| graph.set_outputs(outputs))
+        .map_err(|cause| error!("`heads`: {cause}"))?;
     ensure!(!graph.outputs.is_empty(), "it has no outputs");
     Ok(graph)
 }

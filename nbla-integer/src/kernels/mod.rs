@@ -9,6 +9,8 @@ mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+use std::ops::Range;
+
 pub use convolution::Convolution;
 use nbla_cpu::buffer::Scratch;
 use nbla_cpu::threads;
@@ -33,6 +35,13 @@ impl Window {
     /// The distance that the taps cover along an axis.
     pub fn extent(&self, axis: usize) -> usize {
         (self.kernel[axis] - 1) * self.dilation[axis] + 1
+    }
+
+    /// The part of an axis of this `size` that is under the window at `position`, which must not be padding alone.
+    #[inline(always)]
+    pub fn covered(&self, axis: usize, position: usize, size: usize) -> Range<usize> {
+        let (start, padding) = (position * self.strides[axis], self.padding[axis]);
+        start.saturating_sub(padding)..(start + self.extent(axis) - padding).min(size)
     }
 }
 

@@ -1,7 +1,5 @@
 //! Max pooling of bytes: first down the rows of a window, which are long, and then across its columns.
 
-use std::ops::Range;
-
 use super::{Geometry, Job, Kernel, Machine, Vector};
 
 /// The channels that are taken at once across columns.
@@ -28,13 +26,6 @@ struct Lines<'a> {
     y: &'a mut [i8],
 }
 
-/// The positions of the input that a window covers along an axis.
-#[inline(always)]
-fn covered(Geometry { window, input, .. }: &Geometry, axis: usize, position: usize) -> Range<usize> {
-    let (start, padding) = (position * window.strides[axis], window.padding[axis]);
-    start.saturating_sub(padding)..(start + window.kernel[axis] - padding).min(input[axis + 1])
-}
-
 #[inline(always)]
 fn raise(maxima: &mut [i8], x: &[i8]) {
     for (maximum, &x) in maxima.iter_mut().zip(x) {
@@ -49,15 +40,15 @@ impl Kernel for Lines<'_> {
     unsafe fn run<V: Vector>(self) {
         let Self { geometry, first, x, maxima, result, y } = self;
         let ([channels, height, width], [_, lines, pixels]) = (geometry.input, geometry.output);
-        let pitch = width * channels;
+        let (window, pitch) = (geometry.window, width * channels);
         for (line, y) in (first..).zip(y.chunks_exact_mut(pixels * channels)) {
-            let (rows, image) = (covered(geometry, 0, line % lines), &x[line / lines * height * pitch..]);
+            let (rows, image) = (window.covered(0, line % lines, height), &x[line / lines * height * pitch..]);
             maxima[..pitch].copy_from_slice(&image[rows.start * pitch..][..pitch]);
             for row in rows.start + 1..rows.end {
                 raise(maxima, &image[row * pitch..][..pitch]);
             }
             for pixel in 0..pixels {
-                let columns = covered(geometry, 1, pixel);
+                let columns = window.covered(1, pixel, width);
                 for channel in (0..channels).step_by(CHUNK) {
                     let mut chunk = [i8::MIN; CHUNK];
                     for column in columns.clone() {

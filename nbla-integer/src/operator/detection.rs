@@ -16,8 +16,8 @@ pub struct Suppression {
     /// In percent.
     threshold: i128,
     across_classes: bool,
-    most_candidates: usize,
-    most_kept: usize,
+    pub most_candidates: usize,
+    pub most_kept: usize,
 }
 
 /// The boxes' type, with room for the -1 that fills unused rows.

@@ -1,6 +1,7 @@
 //! CVM's operators: their attributes, the shapes and precisions that they give, and their formulas.
 
 mod attributes;
+mod cost;
 mod detection;
 mod inference;
 mod plain;

@@ -2,6 +2,8 @@
 //!
 //! Inference has shown that nothing here overflows.
 
+use std::mem::replace;
+
 use super::{Binary, Operator, Rearrangement, Unary, detection};
 use crate::graph::bits;
 use crate::kernels::Window;
@@ -26,8 +28,9 @@ impl Operator {
                 (0..x.shape[1]).map(|k| x.at(&[d[0], k]) * inputs[1].at(&[d[1], k])).sum::<i32>() + bias(d[1])
             }),
             Self::MaxPool(window) => Tensor::from_fn(shape, |d| {
-                let pixel = |k: Index| tap(x, window, [d[0], d[1], d[2], d[3]], [k[0], k[1]]);
-                indices(&window.kernel).filter_map(pixel).fold(i32::MIN, i32::max)
+                let [rows, columns] = [0, 1].map(|axis| window.covered(axis, d[axis + 2], x.shape[axis + 2]));
+                let pixels = rows.flat_map(|row| columns.clone().map(move |column| x.at(&[d[0], d[1], row, column])));
+                pixels.fold(i32::MIN, i32::max)
             }),
             Self::Sum { axes } => reduce(x, axes, shape, 0, |sum, x| sum + x),
             Self::Max { axes } => reduce(x, axes, shape, i32::MIN, i32::max),
@@ -111,14 +114,15 @@ impl Rearrangement {
         let x = inputs[0];
         match self {
             Self::Reshape => Tensor::new(shape, x.values.iter().copied()),
-            &Self::Concatenate { axis } => Tensor::from_fn(shape, |mut d| {
-                let mut part = 0;
-                while d[axis] >= inputs[part].shape[axis] {
-                    d[axis] -= inputs[part].shape[axis];
-                    part += 1;
-                }
-                inputs[part].at(&d)
-            }),
+            &Self::Concatenate { axis } => {
+                let start = |next: &mut usize, part: &&Tensor| Some(replace(next, *next + part.shape[axis]));
+                let starts = Vec::from_iter(inputs.iter().scan(0, start));
+                Tensor::from_fn(shape, |mut d| {
+                    let part = starts.partition_point(|&start| start <= d[axis]) - 1;
+                    d[axis] -= starts[part];
+                    inputs[part].at(&d)
+                })
+            }
             Self::Repeat { repeats } => {
                 Tensor::from_fn(shape, |d| x.at(&Index::from_iter(d.iter().zip(repeats).map(|(d, count)| d / count))))
             }

@@ -63,11 +63,11 @@ pub fn quantize(
         };
         let scales = Scales {
             input: scale(port.name.clone(), translation.written(0).map_or(0.0, |input| input.step))?,
-            white: port.white.map(|white| white as f32),
+            white: port.white,
             outputs: names.into_iter().zip(&outputs).map(|(name, own)| scale(name, own.step)).collect::<Result<_>>()?,
         };
         let mut graph = translation.writer.graph;
-        graph.outputs = outputs.iter().map(|output| output.value).collect();
+        graph.set_outputs(outputs.iter().map(|output| output.value).collect())?;
         Ok((IntegerModel::new(graph, Some(scales)), accuracy))
     };
     let result = nbla_core::catch(|| with_auto_forward(true, || no_grad(run))).flatten();

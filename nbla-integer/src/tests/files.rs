@@ -4,7 +4,7 @@ use std::fs;
 
 use nbla_core::{Array, Variable};
 
-use crate::IntegerModel;
+use crate::{Files, IntegerModel};
 
 /// `y = round((x · [1, -2] + 100) / 2)`, as CVM's compiler would write it.
 const SYMBOL: &str = r#"{
@@ -34,11 +34,11 @@ fn params() -> Vec<u8> {
 }
 
 fn model() -> IntegerModel {
-    IntegerModel::from_bytes(SYMBOL.as_bytes(), &params()).unwrap()
+    IntegerModel::from_bytes(&Files { symbol: SYMBOL.into(), params: params(), scales: None }).unwrap()
 }
 
 fn refusal(symbol: &str, params: &[u8]) -> String {
-    IntegerModel::from_bytes(symbol.as_bytes(), params).err().expect("it must be refused").to_string()
+    IntegerModel::from_bytes(&Files { symbol: symbol.as_bytes(), params, scales: None }).unwrap_err().to_string()
 }
 
 #[test]
@@ -122,5 +122,26 @@ fn a_file_that_is_too_long_is_not_read() {
     let folder = tempfile::tempdir().unwrap();
     model().save(&folder).unwrap();
     fs::File::create(folder.path().join("params")).unwrap().set_len(1 << 36).unwrap();
-    assert!(IntegerModel::load(&folder).err().unwrap().message().contains("may have 1024 MiB"));
+    assert!(IntegerModel::load(&folder).unwrap_err().message().contains("may have 1024 MiB"));
+}
+
+#[test]
+fn a_save_that_fails_at_its_last_file_replaces_none() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("params"), "old").unwrap();
+    fs::create_dir(folder.path().join("symbol")).unwrap();
+    assert!(model().save(&folder).unwrap_err().message().contains("symbol: cannot write"));
+    assert_eq!(fs::read(folder.path().join("params")).unwrap(), b"old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[test]
+fn a_clone_runs_alone_and_shows_no_weights() {
+    let (original, x) = (model(), Array::from([[1, 0]]));
+    original.call(&x);
+    let clone = original.clone();
+    drop(original);
+    assert_eq!(clone.call(&x)[0].to_vec::<i32>(), [51]);
+    let text = format!("{clone:?}");
+    assert!(text.starts_with("IntegerModel { input: Value { name: \"data\"") && text.ends_with("], .. }"), "{text}");
 }

@@ -161,9 +161,11 @@ fn a_faulty_call_is_refused_by_name_and_cause() {
 }
 
 #[test]
-fn all_values_together_have_a_limit() {
-    let mut graph = Graph::default();
-    let x = graph.add_input(&[1 << 28], 8).unwrap();
-    let message = (0..4).try_fold(x, |x, _| graph.call("relu", &[x])).unwrap_err().to_string();
-    assert!(message.starts_with("node `n4`") && message.contains("in all"), "{message}");
+fn the_input_is_divided_by_its_step_with_ties_to_even() {
+    for step in 1..200u8 {
+        let halves = Vec::from_iter((-127..127i8).map(|below| f32::from(below) + 0.5));
+        let (x, mut rounded) = (Vec::from_iter(halves.iter().map(|half| half * f32::from(step))), [0; 254]);
+        assert!(crate::model::round(&x, step.into(), 127, &mut rounded));
+        assert!(rounded.into_iter().eq(halves.iter().map(|half| half.round_ties_even() as i32)), "step {step}");
+    }
 }

@@ -2,6 +2,7 @@
 
 mod files;
 mod formulas;
+mod limits;
 mod properties;
 #[cfg(feature = "quantize")]
 mod quantizer;

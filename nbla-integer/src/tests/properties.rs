@@ -59,8 +59,7 @@ fn a_graph_is_the_same_after_it_is_written_and_read() {
         let mut generator = Generator::graph(seed);
         let input = generator.graph.types[0].clone();
         let (samples, graph) = ([generator.tensor(&input.shape, input.precision)], generator.graph);
-        let [symbol, params] = files::encode(&graph);
-        let again = files::decode(Path::new(""), &symbol, &params).unwrap();
+        let (again, _) = files::decode(Path::new(""), &files::encode(&graph, None)).unwrap();
         assert!(
             again.types == graph.types && plain(&again, &samples, "") == plain(&graph, &samples, ""),
             "seed {seed}"
