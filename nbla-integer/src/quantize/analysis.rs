@@ -1,18 +1,21 @@
 //! What the translation needs to know of the float network: which values are constants or tables, and their ranges.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use nbla_core::{Array, DType, Result, Variable, ensure, error};
 use nbla_cpu::threads;
 use nbla_formats::{Model, Node};
 
 use super::calibration::{Histogram, Interval, LEVELS};
+use crate::graph::limit;
 
 /// Functions that only move or choose elements, so that their result has the scale of their inputs.
 const KEEPING_SCALE: &[&str] =
     &["max_pooling", "reshape", "transpose", "unpooling", "slice", "concatenate", "maximum2", "identity"];
-/// Functions that a rescaling computes, if they read one value that varies.
-const LINEAR: &[&str] = &["add2", "bc_add2", "sub2", "mul2", "add_scalar", "mul_scalar", "r_sub_scalar", "identity"];
+/// Functions that a rescaling computes, if they read one value that varies, and that is no divisor.
+const LINEAR: &[&str] =
+    &["add2", "bc_add2", "sub2", "mul2", "div2", "add_scalar", "mul_scalar", "r_sub_scalar", "identity"];
 
 pub struct Analysis<'a> {
     /// The calls that depend on the input, and that an output depends on.
@@ -23,6 +26,8 @@ pub struct Analysis<'a> {
     pub readers: Vec<usize>,
     /// For a value that is an elementwise function of one other alone: that other.
     pub roots: Vec<Option<usize>>,
+    /// From the least to the greatest that each varying value was on the calibration data.
+    pub seen: Vec<RangeInclusive<f64>>,
     /// The part of each value's range that matters to its readers.
     pub needs: Vec<Interval>,
     /// Whether a value's readers only pass that part on, so that its loss beyond it shows in them, if at all.
@@ -62,12 +67,14 @@ impl<'a> Analysis<'a> {
         nodes.reverse();
         let (roots, needs) = (vec![None; samples.len()], vec![Interval::default(); samples.len()]);
         let is_read_in_part = (0..samples.len()).map(|value| outputs.iter().all(|own| own.1 != value)).collect();
-        let (probes, means) = (probes(batches), Vec::new());
-        let mut analysis = Self { nodes, samples, varies, readers, roots, needs, is_read_in_part, probes, means };
+        let (probes, seen, means) = (probes(batches), Vec::new(), Vec::new());
+        let mut analysis = Self { nodes, samples, varies, readers, roots, seen, needs, is_read_in_part, probes, means };
         analysis
             .check_batch_axis(&model.values([batches[0].narrow(0, 0, 1).broadcast_to(pair_shape(&batches[0]))])?)?;
         analysis.find_roots();
         let histograms = analysis.histograms(model, batches)?;
+        let extremes = histograms.iter().map(|histogram| histogram.extremes.unwrap_or_default());
+        analysis.seen = extremes.map(|[low, high]| low.into()..=high.into()).collect();
         outputs.iter().for_each(|&(_, output)| analysis.needs[output] = histograms[output].range);
         analysis.find_needs(&histograms)?;
         analysis.means = analysis.means(model)?;
@@ -102,7 +109,9 @@ impl<'a> Analysis<'a> {
         for node in &self.nodes {
             let inputs = self.varying_inputs(node);
             let root = |input: usize| self.roots[input].unwrap_or(input);
-            let (first, is_linear) = (inputs[0], inputs.len() == 1 && LINEAR.contains(&node.entry.name));
+            let first = inputs[0];
+            let is_divisor = node.entry.name == "div2" && node.inputs[0] != Some(first);
+            let is_linear = inputs.len() == 1 && LINEAR.contains(&node.entry.name) && !is_divisor;
             // That is folded into what comes before it, at no loss.
             let is_folded = is_linear && self.roots[first].is_none() && self.readers[first] == 1;
             if self.is_elementwise(node) && !is_folded && inputs.iter().all(|&input| root(input) == root(first)) {
@@ -176,8 +185,27 @@ impl<'a> Analysis<'a> {
         Ok(Interval { low: reach(range.low)?, high: reach(range.high)? })
     }
 
+    /// What `value` is at each multiple of `step` that a byte of its `root` can be. None of that is NaN.
+    ///
+    /// A gap such as that of `sin(x) / x` takes the value a quarter of a step away. Where the function is still not
+    /// defined, and the root never was in calibration, the nearest entry stands in.
+    pub fn table(&self, value: usize, root: usize, step: f64) -> Result<Vec<f64>> {
+        let points = |shift: f64| Vec::from_iter((-limit(8)..=limit(8)).map(|point| (f64::from(point) + shift) * step));
+        let mut entries = self.tabulate(value, &points(0.0))?;
+        for shift in [0.25, -0.25] {
+            let pairs = entries.iter_mut().zip(self.tabulate(value, &points(shift))?);
+            pairs.filter(|(entry, _)| entry.is_nan()).for_each(|(entry, near)| *entry = near);
+        }
+        let entry = |(at, point): (usize, f64)| {
+            let nearest = (0..entries.len()).filter(|&own| !entries[own].is_nan()).min_by_key(|own| own.abs_diff(at));
+            let allowed = nearest.filter(|&own| own == at || !self.seen[root].contains(&point));
+            allowed.map(|own| entries[own]).ok_or_else(|| error!("it gives NaN at {point}, in the calibrated range"))
+        };
+        points(0.0).into_iter().enumerate().map(entry).collect()
+    }
+
     /// What `value` is at these values of its root.
-    pub fn tabulate(&self, value: usize, points: &[f64]) -> Result<Vec<f64>> {
+    fn tabulate(&self, value: usize, points: &[f64]) -> Result<Vec<f64>> {
         let root = self.roots[value];
         let grid = Variable::from(Array::from_slice([1, points.len()], points));
         let mut known: HashMap<_, _> = root.into_iter().map(|root| (root, grid.clone())).collect();

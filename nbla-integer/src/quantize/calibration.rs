@@ -44,16 +44,19 @@ pub struct Histogram {
     /// Of magnitudes. The last bins are those of infinity and NaN.
     counts: Vec<u64>,
     pub range: Interval,
+    /// The least and the greatest value, between which zero need not lie.
+    pub extremes: Option<[f32; 2]>,
 }
 
 impl Histogram {
     pub fn add(&mut self, array: &Array) {
         self.counts.resize(1 << (31 - HIDDEN_BITS), 0);
-        let (mut low, mut high) = (0f32, 0f32);
+        let [mut low, mut high] = self.extremes.unwrap_or([f32::INFINITY, f32::NEG_INFINITY]);
         for &x in elements(array).to_slice::<f32>().iter() {
             self.counts[(x.abs().to_bits() >> HIDDEN_BITS) as usize] += 1;
             (low, high) = (if x < low { x } else { low }, if x > high { x } else { high });
         }
+        self.extremes = Some([low, high]);
         self.range.include(Interval { low: low.into(), high: high.into() });
     }
 

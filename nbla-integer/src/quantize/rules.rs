@@ -171,7 +171,11 @@ impl Translation<'_> {
     fn joined(&mut self, node: &Node, inputs: &[usize]) -> Result<Fixed> {
         ensure!(inputs.len() == node.inputs.len(), "each of its inputs must depend on the model's input");
         let parts = inputs.iter().map(|&input| self.bytes(input)).collect::<Result<Vec<_>>>()?;
-        let step = parts.iter().fold(0.0, |step, part| part.step.max(step));
+        // A part with far more range than the result needs is clipped, or it would round the others away.
+        let needed = self.target(node.outputs.start, 8).step;
+        let enough = parts.iter().map(|part| part.step).fold(f64::INFINITY, f64::min).max(needed);
+        let steps = parts.iter().map(|part| if part.step > 2.0 * enough { enough } else { part.step });
+        let step = steps.fold(0.0, f64::max);
         let alike = |x: Fixed| if x.step == step { Ok(x) } else { self.rescaled(x, Target { step, precision: 8 }) };
         let values = parts.into_iter().map(alike).map(|x| Ok(x?.value)).collect::<Result<Vec<_>>>()?;
         let value = match node.entry.name {

@@ -10,6 +10,9 @@ use super::calibration::LEVELS;
 use super::writer::{Fixed, Product, Sum, Target, Writer};
 use crate::graph::limit;
 
+/// A magnitude that counts as zero.
+const NEGLIGIBLE: f64 = 1e-30;
+
 /// What a float value has become.
 pub enum Form {
     Product(Product),
@@ -65,7 +68,10 @@ impl<'a> Translation<'a> {
         for node in analysis.nodes.iter().filter(|node| analysis.roots[node.outputs.start].is_none()) {
             this.writer.scope.clone_from(&node.name);
             let form = nbla_core::catch(|| this.call(node)).flatten();
-            this.forms[node.outputs.start] = Some(form.map_err(|cause| within(node, cause.message()))?);
+            this.forms[node.outputs.start] = Some(match form.map_err(|cause| within(node, cause.message()))? {
+                Form::Fixed(fixed) => Form::Fixed(this.faint_if_dead(node.outputs.start, fixed)),
+                pending => pending,
+            });
         }
         let outputs = outputs.iter().map(|&output| this.fixed(output)).collect::<Result<_>>()?;
         Ok((this, outputs))
@@ -83,8 +89,8 @@ impl<'a> Translation<'a> {
     /// A range of more than 8 bits spends two of them on values beyond those seen in calibration.
     pub fn target(&self, value: usize, precision: u32) -> Target {
         let range = self.analysis.needs[value].magnitude() * if precision > 8 { 4.0 } else { 1.0 };
-        // A value that was always zero can have any step.
-        Target { step: if range > 1e-30 { range } else { 1.0 } / f64::from(limit(precision)), precision }
+        // Where the readers need no range, any step will do.
+        Target { step: if range > NEGLIGIBLE { range } else { 1.0 } / f64::from(limit(precision)), precision }
     }
 
     /// The integers of a value, which are written if they have not been yet.
@@ -104,8 +110,14 @@ impl<'a> Translation<'a> {
             _ => self.mapped(node)?,
         };
         let fixed = Fixed { value: self.writer.reshape(fixed.value, self.shape(value))?, ..fixed };
+        let fixed = self.faint_if_dead(value, fixed);
         (self.forms[value], self.writer.scope) = (Some(Form::Fixed(fixed)), outer);
         Ok(fixed)
+    }
+
+    /// Any step suits a value that was always zero. It gets one so fine that no reader makes room for it.
+    fn faint_if_dead(&self, value: usize, fixed: Fixed) -> Fixed {
+        if self.analysis.seen[value] == (0.0..=0.0) { Fixed { step: NEGLIGIBLE, ..fixed } } else { fixed }
     }
 
     /// The integers of a value, in 8 bits.
@@ -132,10 +144,10 @@ impl<'a> Translation<'a> {
         if node.entry.name == "relu" && node.inputs[0] == Some(root) {
             return Ok(Fixed { value: self.writer.call("relu", &[], &[x.value])?, ..x });
         }
-        let (most, step) = (limit(8), self.target(value, 8).step);
-        let points = Vec::from_iter((-most..=most).map(|point| f64::from(point) * x.step));
-        let entries = self.analysis.tabulate(value, &points)?.into_iter().map(|y| (y / step).clamp(-LEVELS, LEVELS));
-        Ok(Fixed { value: self.writer.table(x.value, -most, &Vec::from_iter(entries))?, step })
+        let step = self.target(value, 8).step;
+        let entries = self.analysis.table(value, root, x.step).map_err(|cause| within(node, cause.message()))?;
+        let entries = Vec::from_iter(entries.into_iter().map(|y| (y / step).clamp(-LEVELS, LEVELS)));
+        Ok(Fixed { value: self.writer.table(x.value, -limit(8), &entries)?, step })
     }
 
     /// `value * factor + offset`, where the constants have the rank of the result.

@@ -110,6 +110,8 @@ impl Writer {
         shape: &[usize],
         values: impl IntoIterator<Item = f64>,
     ) -> Result<usize> {
+        let values = Vec::from_iter(values);
+        ensure!(!values.iter().any(|value| value.is_nan()), "a constant is NaN");
         let tensor = Tensor::new(shape, values.into_iter().map(|value| value.round() as i32));
         if let Some(&known) = self.parameters.get(&tensor) {
             return Ok(known);

@@ -25,6 +25,15 @@ fn channels() -> Variable {
     Variable::new([0.5, -2.0, 1.0]).reshape([1, 3, 1, 1])
 }
 
+/// It is always zero.
+fn dead(x: &Variable, p: &Parameters) -> Variable {
+    (convolution(x, p.scope("dead")) - 100.0).relu()
+}
+
+fn faint(x: &Variable, p: &Parameters) -> Variable {
+    convolution(x, p.scope("faint")) * 1e-7
+}
+
 fn residual(x: &Variable, p: &Parameters) -> Variable {
     let h = pf::batch_normalization(convolution(x, p.scope("1")), p.scope("1")).elu();
     let h = (pf::batch_normalization(convolution(&h, p.scope("2")), p.scope("2")) + h).relu();
@@ -68,6 +77,15 @@ fn each_kind_of_network_stays_within_a_few_steps_of_its_float_form() {
         ("slice", |x, _| x.slice((.., 1.., ..-2, -3..)).reshape([x.shape()[0], 36])),
         ("last axis", |x, p| pf::linear(x, 4, p) * 2.0),
         ("softmax", |x, p| pf::affine(x, 10, p).softmax(1)),
+        ("dead part", |x, p| f::concatenate([dead(x, p), faint(x, p)], 1)),
+        ("dead maximum", |x, p| f::maximum2(dead(x, p), faint(x, p))),
+        ("dead addend", |x, p| dead(x, p) + faint(x, p)),
+        ("dead operand", |x, p| convolution(dead(x, p), p.scope("last")) + faint(x, p)),
+        ("wide part", |x, p| {
+            let h = x * 100.0 - 200.0;
+            f::maximum2(h.relu() + &h, pf::convolution(x, 3, [1, 1], p) * 0.01)
+        }),
+        ("divisor", |x, _| Variable::new([2.0]) / (x + 1.5)),
         ("dead channel", |x, p| {
             convolution(x, p.clone()) * Variable::new([0.0, 1e-9, 1.0, 1.0, 1.0, 1.0]).reshape([1, 6, 1, 1]) + 1.0
         }),
@@ -95,6 +113,37 @@ fn a_table_reaches_past_a_jump() {
 }
 
 #[test]
+fn a_table_has_no_entry_from_nan() {
+    let quantized = |network: Network, x: &Variable| quantize(&Model::of([2], &Parameters::new(), network)?, [x]);
+    let (sinc, arch): (Network, Network) = (|x, _| x.sin() / x, |x, _| (x.square() - 1.0).pow_scalar(0.5) + 1.0);
+    for (network, calibration, x, expected) in [
+        (sinc, [-3.0, 3.0], [0.001, -0.001], [1.0, 1.0]),
+        // The function is not defined below 1, where the data never was.
+        (arch, [1.25, 2.6], [2.6, 1.25], [3.4, 1.75]),
+    ] {
+        let y = &quantized(network, &Variable::new([calibration, [2.0, 1.5]])).unwrap().0.call(Variable::new([x]))[0];
+        assert!(relative_error(y, &Variable::new([expected])) < 0.02, "{y}");
+    }
+    let message = quantized(arch, &Variable::new([[-2.0, 2.0]])).unwrap_err().to_string();
+    assert!(message.contains("(add_scalar): it gives NaN at -0.9"), "{message}");
+}
+
+#[test]
+fn arithmetic_with_a_number_is_a_table_only_where_it_cannot_be_folded() {
+    let cases: [(Network, usize); 3] = [
+        (|x, p| convolution(x, p.clone()) / Variable::new([3.0]), 0),
+        (|x, p| convolution(x, p.clone()) * Variable::new([3.0]), 0),
+        (|x, _| f::concatenate([x / Variable::new([3.0]), x.clone()], 1), 1),
+    ];
+    for (network, tables) in cases {
+        let (model, x) = (model(network), random::with_seed(0, || batch(8)));
+        let (integer, _) = quantize(&model, [&x]).unwrap();
+        assert_eq!(integer.layers().iter().filter(|layer| layer.operator == "cvm_lut").count(), tables);
+        assert!(relative_error(&integer.call(&x)[0], &model.call([&x])[0]) < 0.03);
+    }
+}
+
+#[test]
 fn batch_normalisation_is_folded_into_the_weights() {
     let (integer, _) = quantize(&model(residual), [batch(8)]).unwrap();
     let count = |name| integer.layers().iter().filter(|layer| layer.operator == name).count();
@@ -115,6 +164,10 @@ fn a_saved_model_keeps_its_names_scales_and_bits() {
     for (all, last) in integer.call(&x).iter().zip(loaded.call(x.slice(4..))) {
         assert_eq!(all.slice(4..).value(), last.value());
     }
+    let again = IntegerModel::from_bytes(&integer.clone().with_white(0.1).unwrap().to_bytes()).unwrap();
+    assert_eq!((again.input(), again.outputs(), again.white()), (integer.input(), integer.outputs(), Some(0.1)));
+    assert_eq!(again.call(&x)[0].value(), integer.call(&x)[0].value());
+    assert!(again.with_white(f64::NAN).is_err());
     assert!(loaded.try_call(x * f64::NAN).unwrap_err().message().contains("NaN"));
 
     let path = folder.path().join("scales.json");
@@ -126,7 +179,7 @@ fn a_saved_model_keeps_its_names_scales_and_bits() {
         ("maps", "scores", "used twice"),
     ] {
         fs::write(&path, text.replace(old, new)).unwrap();
-        let message = IntegerModel::load(&folder).err().unwrap().to_string();
+        let message = IntegerModel::load(&folder).unwrap_err().to_string();
         assert!(message.contains("scales.json") && message.contains(cause), "{message}");
     }
 }
@@ -145,7 +198,7 @@ fn what_cannot_be_quantised_is_named() {
         (residual, &[Array::zeros(SAMPLE)], "f32[3, 8, 8], not f32[N, 3, 8, 8]"),
     ];
     for (network, batches, cause) in cases {
-        let message = quantize(&model(network), batches).err().unwrap().to_string();
+        let message = quantize(&model(network), batches).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
 }
