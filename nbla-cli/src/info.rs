@@ -1,6 +1,7 @@
 //! `nbla info`.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 
 use nbla::formats::{Network, Port};
 use nbla::integer::{IntegerModel, Value};
@@ -21,50 +22,57 @@ pub fn describe(source: &Source) -> Result<String> {
     Ok(format!("{}\n{total} values in {} arrays\n", table(["Array", "Shape", "Values"], rows), arrays.len()))
 }
 
+/// What the table says of a layer of either kind of model.
+struct Row {
+    name: String,
+    function: String,
+    outputs: Vec<String>,
+    /// The name and the shape of each.
+    parameters: Vec<(String, Vec<usize>)>,
+}
+
 fn layers(network: &Network) -> Result<String> {
-    let count = |port: &Port| port.shape_for(1).iter().map(|&size| size as u128).product::<u128>();
-    let layers = network.layers()?;
-    let rows = layers.iter().map(|layer| {
-        let shapes = Vec::from_iter(layer.outputs.iter().map(Port::to_string)).join(", ");
-        let parameters = layer.parameters.iter().map(count).sum::<u128>();
-        [layer.name.clone(), layer.function.into(), shapes, parameters.to_string()]
+    let rows = network.layers()?.into_iter().map(|layer| Row {
+        name: layer.name,
+        function: layer.function.into(),
+        outputs: layer.outputs.iter().map(Port::to_string).collect(),
+        parameters: layer.parameters.iter().map(|port| (port.name.clone(), port.shape_for(1))).collect(),
     });
-    // A parameter that two layers share counts once.
-    let parameters: HashMap<_, _> =
-        layers.iter().flat_map(|layer| &layer.parameters).map(|own| (&own.name, count(own))).collect();
-    let ports = |label, ports: &[Port]| {
-        String::from_iter(ports.iter().map(|port| format!("{label} {}: {port}\n", plain(&port.name))))
-    };
-    Ok(format!(
-        "Network {}\n{}{}\n{}\n{} parameters in {} arrays\n",
-        plain(network.name()),
-        ports("Input", network.inputs()),
-        ports("Output", &network.outputs()?),
-        table(["Layer", "Function", "Output", "Parameters"], rows),
-        parameters.values().sum::<u128>(),
-        parameters.len(),
-    ))
+    let ports = [("Input", network.inputs()), ("Output", &network.outputs()?)]
+        .map(|(label, ports)| String::from_iter(ports.iter().map(|port| port_line(label, &port.name, port))));
+    let summary = summary("Function", &Vec::from_iter(rows));
+    Ok(format!("Network {}\n{}\n{summary}", plain(network.name()), ports.concat()))
 }
 
 fn integer_layers(model: &IntegerModel) -> String {
-    let count = |value: &Value| value.shape.iter().product::<usize>();
-    let layers = model.layers();
-    let rows = layers.iter().map(|layer| {
-        let outputs = Vec::from_iter(layer.outputs.iter().map(Value::to_string)).join(", ");
-        let parameters = layer.parameters.iter().map(count).sum::<usize>();
-        [layer.name.clone(), layer.operator.clone(), outputs, parameters.to_string()]
+    let rows = model.layers().into_iter().map(|layer| Row {
+        name: layer.name,
+        function: layer.operator,
+        outputs: layer.outputs.iter().map(Value::to_string).collect(),
+        parameters: layer.parameters.into_iter().map(|value| (value.name, value.shape)).collect(),
     });
+    let ports = [("Input", vec![model.input()]), ("Output", model.outputs())]
+        .map(|(label, values)| String::from_iter(values.iter().map(|value| port_line(label, &value.name, value))));
+    let summary = summary("Operator", &Vec::from_iter(rows));
+    format!("Integer model, in which no value can overflow\n{}\n{summary}", ports.concat())
+}
+
+fn port_line(label: &str, name: &str, kind: impl Display) -> String {
+    format!("{label} {}: {kind}\n", plain(name))
+}
+
+/// The table of layers, with `heading` over their functions, and the number of parameters.
+fn summary(heading: &str, rows: &[Row]) -> String {
+    let count = |shape: &[usize]| shape.iter().map(|&size| size as u128).product::<u128>();
+    let cells = rows.iter().map(|row| {
+        let parameters = row.parameters.iter().map(|(_, shape)| count(shape)).sum::<u128>();
+        [row.name.clone(), row.function.clone(), row.outputs.join(", "), parameters.to_string()]
+    });
+    // A parameter that two layers share counts once.
     let parameters: HashMap<_, _> =
-        layers.iter().flat_map(|layer| &layer.parameters).map(|own| (&own.name, count(own))).collect();
-    let port = |label, value: &Value| format!("{label} {}: {value}\n", plain(&value.name));
-    format!(
-        "Integer model, in which no value can overflow\n{}{}\n{}\n{} parameters in {} arrays\n",
-        port("Input", &model.input()),
-        String::from_iter(model.outputs().iter().map(|output| port("Output", output))),
-        table(["Layer", "Operator", "Output", "Parameters"], rows),
-        parameters.values().sum::<usize>(),
-        parameters.len(),
-    )
+        rows.iter().flat_map(|row| &row.parameters).map(|(name, shape)| (name, count(shape))).collect();
+    let (table, total) = (table(["Layer", heading, "Output", "Parameters"], cells), parameters.values().sum::<u128>());
+    format!("{table}\n{total} parameters in {} arrays\n", parameters.len())
 }
 
 /// Lines up columns, of which the last holds numbers.

@@ -15,10 +15,13 @@ pub struct Inputs {
     input: Vec<String>,
     /// The value of a white pixel in an image [default: what the model says, or else 255]
     #[arg(long, value_name = "VALUE")]
-    white: Option<f64>,
+    pub white: Option<f64>,
     /// Stretch images to the model's size
     #[arg(long)]
     resize: bool,
+    /// The bits of the input, for an integer model without scales.
+    #[arg(skip)]
+    precision: Option<u32>,
 }
 
 /// Splits `NAME=FILE` into the number of the name, if one is given, and the file.
@@ -36,11 +39,13 @@ pub fn named<'a>(argument: &'a str, names: &[&str]) -> Result<(Option<usize>, &'
 }
 
 impl Inputs {
-    /// An integer model's input also answers to CVM's name for it.
+    /// An integer model's input also answers to CVM's name for it. Without scales, values must fit its precision.
     pub fn for_model(mut self, model: &Runnable) -> Self {
         if let Runnable::Integer(model) = model {
+            let input = model.input();
+            self.precision = input.step.is_none().then_some(input.precision);
             for argument in self.input.iter_mut().filter(|argument| argument.starts_with("data=")) {
-                argument.replace_range(.."data".len(), &model.input().name);
+                argument.replace_range(.."data".len(), &input.name);
             }
         }
         self
@@ -63,7 +68,8 @@ impl Inputs {
             let index = index.ok_or_else(|| error!("say which of {names:?} `{argument}` is, as NAME=FILE"))?;
             let port = &ports[index];
             let array = if Image::has_extension(path) { self.image(path, port)? } else { stored(path, port)? };
-            parts[index].push(fitted(array, port).map_err(|cause| Error::file(path, cause))?);
+            let array = fitted(array, port).and_then(|array| self.within_precision(array, path));
+            parts[index].push(array.map_err(|cause| Error::file(path, cause))?);
         }
         let join = |(mut parts, port): (Vec<Array>, &Port)| match batch_axis(port) {
             _ if parts.len() < 2 => Ok(parts.pop()),
@@ -71,6 +77,19 @@ impl Inputs {
             None => Err(error!("`{}` has no batch axis, so it takes one file", port.name)),
         };
         parts.into_iter().zip(ports).map(join).collect()
+    }
+
+    /// The model would clip anything else. CVM's own inputs have the least two's complement value, so that may pass.
+    fn within_precision(&self, array: Array, path: &Path) -> Result<Array> {
+        let Some(precision) = self.precision else { return Ok(array) };
+        let (least, most) = (i32::MIN >> (32 - precision), i32::MAX >> (32 - precision));
+        let Some(value) = array.to_vec::<i32>().into_iter().find(|value| !(least..=most).contains(value)) else {
+            return Ok(array);
+        };
+        let advice = if Image::has_extension(path) { format!("; try `--white {most}`") } else { String::new() };
+        Err(error!(
+            "it has the value {value}, but the model's input has {precision} bits, for {least} to {most}{advice}"
+        ))
     }
 
     fn image(&self, path: &Path, port: &Port) -> Result<Array> {
@@ -85,7 +104,12 @@ impl Inputs {
             let cause = error!("the image has the size {:?}, but the model takes {size:?}; use --resize", image.size());
             return Err(Error::file(path, cause));
         }
-        let pixels = image.resize(size).to_array(channels, self.white.or(port.white).unwrap_or(255.0))?;
+        let white = self.white.or(port.white).unwrap_or(255.0);
+        let mut pixels = image.resize(size).to_array(channels, white)?;
+        // An input of integers takes the nearest level, if white is one.
+        if !port.dtype.is_float() && white.fract() == 0.0 {
+            pixels = f::round(pixels).value();
+        }
         Ok(if channels_last { pixels.permute([1, 2, 0]) } else { pixels }.reshape(port.shape_for(1)))
     }
 }

@@ -30,6 +30,8 @@ pub struct Profile {
 impl Profile {
     pub fn run(self) -> Result<String> {
         let model = self.source.runnable()?;
+        let is_integer = matches!(model, Runnable::Integer(_));
+        ensure!(!is_integer || self.trace.is_none(), "an integer model runs as a whole, so it has no trace");
         let ports = model.inputs();
         let inputs = self.inputs.for_model(&model).read(&ports)?.into_iter().zip(&ports).map(|(given, port)| {
             // Zeros are valid for any input, indices included.
@@ -47,8 +49,7 @@ impl Profile {
         let shapes = Vec::from_iter(inputs.iter().map(|input| input.spec().to_string())).join(", ");
         let (median, fastest) = (times[runs / 2], times[0]);
         let summary = format!("{runs} runs on {shapes}: median {median:.2?}, fastest {fastest:.2?}\n");
-        if let Runnable::Integer(_) = model {
-            ensure!(self.trace.is_none(), "an integer model runs as a whole, so it has no trace");
+        if is_integer {
             return Ok(summary);
         }
         let (result, profile) = debug::profile(|| (0..runs).try_for_each(|run| timed(run).map(drop)));

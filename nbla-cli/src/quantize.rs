@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use nbla::Result;
-use nbla::integer::quantize;
+use nbla::integer::{IntegerModel, quantize};
 
 use crate::inputs::Inputs;
 use crate::source::Source;
@@ -27,7 +27,7 @@ impl Quantize {
         let model = self.source.model()?;
         let batches = self.inputs.read_all(model.network.inputs())?;
         let (integer, accuracy) = quantize(&model, batches)?;
-        integer.save(&self.output)?;
+        self.inputs.white.into_iter().try_fold(integer, IntegerModel::with_white)?.save(&self.output)?;
         Ok(format!(
             "{accuracy}\n\nEach error is relative to the float model, on the {} samples given.\n",
             accuracy.samples

@@ -117,6 +117,7 @@ fn a_quantised_model_takes_and_gives_what_its_original_does() {
         ("convert q q.onnx", "only info, infer and profile"),
         ("info q --network other", "takes no --parameters"),
         ("info .", "symbol"),
+        ("profile q --trace t.json -i absent.npy", "has no trace"),
     ] {
         assert!(folder.run(line).unwrap_err().contains(cause), "{line}");
     }
@@ -125,6 +126,59 @@ fn a_quantised_model_takes_and_gives_what_its_original_does() {
     std::fs::remove_file(folder.0.path().join("q/scales.json")).unwrap();
     assert!(folder.run("infer q -i data=x.npy").unwrap().contains("i32[2, 1]"));
     assert!(folder.run("infer q -i a.PGM --white 0.5").unwrap_err().contains("cannot hold"));
+}
+
+#[test]
+fn a_quantised_model_keeps_the_white_that_it_was_calibrated_with() {
+    for input in [image(), image().white(4.0)] {
+        let folder = Folder::new(input);
+        folder.run("quantize m.nnp -i a.PGM --white 1 -o q").unwrap();
+        folder.run("infer q -i a.PGM -o y.npz").unwrap();
+        let sum = folder.values("y.npz", "sum")[0];
+        assert!((sum - 1.2).abs() < 0.01, "{sum}");
+    }
+}
+
+#[test]
+fn a_model_without_scales_refuses_what_it_would_clip() {
+    let folder = Folder::new(image());
+    let path = |name| folder.0.path().join(name);
+    let symbol = r#"{"nodes": [{"op": "null", "name": "data", "inputs": []}], "heads": [[0, 0]], "attrs": {
+        "shape": ["list_shape", [[1, 1, 1, 2]]], "precision": ["list_int", [8]], "op_attrs": ["list_str", [""]]}}"#;
+    std::fs::write(path("symbol"), symbol).unwrap();
+    std::fs::write(path("params"), [0xF7E58D4F05049CB7, 0, 0, 0].map(u64::to_le_bytes).concat()).unwrap();
+    let infer = |input: &str| {
+        folder.run(&format!("infer . -i {input} -o y.npy"))?;
+        Ok::<_, String>(Arrays::load(path("y.npy")).unwrap().get("y").unwrap().to_vec::<i32>())
+    };
+    let array = |x: Array| {
+        Arrays::from_iter([("x", x)]).save(path("x.npy")).unwrap();
+        infer("x.npy")
+    };
+    assert_eq!(infer("a.PGM --white 127").unwrap(), [25, 127]);
+    assert_eq!(array(Array::from([[[-128, 127]]])).unwrap(), [-127, 127]);
+    for (result, cause) in [
+        (infer("a.PGM"), "a.PGM: it has the value 255, but the model's input has 8 bits"),
+        (infer("a.PGM"), "`--white 127`"),
+        (array(Array::from([[[0u8, 128]]])), "x.npy: it has the value 128"),
+        (array(Array::from([[[-129, 0]]])), "the value -129"),
+    ] {
+        assert!(result.as_ref().is_err_and(|message| message.contains(cause)), "{result:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_runs_out_of_room_keeps_the_old_model() {
+    let folder = Folder::new(image());
+    folder.run("quantize m.nnp -i x.npy -o q").unwrap();
+    let before = folder.run("infer q -i x.npy").unwrap();
+    // One block holds `scales.json`, but not `symbol`.
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" quantize m.nnp -i a.PGM -o q";
+    let output = Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_nbla")]).current_dir(&folder.0).output();
+    assert!(String::from_utf8(output.unwrap().stderr).unwrap().contains("cannot write"));
+    assert_eq!(folder.run("infer q -i x.npy").unwrap(), before);
+    assert_eq!(std::fs::read_dir(folder.0.path().join("q")).unwrap().count(), 3);
 }
 
 #[test]
