@@ -117,11 +117,11 @@ fn a_table_has_no_entry_from_nan() {
     let quantized = |network: Network, x: &Variable| quantize(&Model::of([2], &Parameters::new(), network)?, [x]);
     let (sinc, arch): (Network, Network) = (|x, _| x.sin() / x, |x, _| (x.square() - 1.0).pow_scalar(0.5) + 1.0);
     for (network, calibration, x, expected) in [
-        (sinc, [-3.0, 3.0], [0.001, -0.001], [1.0, 1.0]),
+        (sinc, [[-3.0, 3.0], [0.01, 1.5]], [0.001, -0.001], [1.0, 1.0]),
         // The function is not defined below 1, where the data never was.
-        (arch, [1.25, 2.6], [2.6, 1.25], [3.4, 1.75]),
+        (arch, [[1.25, 2.6], [2.0, 1.5]], [2.6, 1.25], [3.4, 1.75]),
     ] {
-        let y = &quantized(network, &Variable::new([calibration, [2.0, 1.5]])).unwrap().0.call(Variable::new([x]))[0];
+        let y = &quantized(network, &Variable::new(calibration)).unwrap().0.call(Variable::new([x]))[0];
         assert!(relative_error(y, &Variable::new([expected])) < 0.02, "{y}");
     }
     let message = quantized(arch, &Variable::new([[-2.0, 2.0]])).unwrap_err().to_string();
