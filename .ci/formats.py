@@ -213,7 +213,7 @@ def finetune(context: Context) -> None:
     for index in range(60):
         (context.folder / f"images/{index % 2}").mkdir(parents=True, exist_ok=True)
         stripes(index % 2).save(context.folder / f"images/{index % 2}/{index}.JPG")
-    context.run("examples/finetune", context.folder / "images", "--size", "64", "--steps", "30", "--output", model)
+    context.run("examples/finetune", context.folder / "images", "--size", "64", "--steps", "80", "--output", model)
     x = numpy.stack([numpy.asarray(stripes(index % 2), "f4").transpose(2, 0, 1) / 255 for index in range(20)])
     [y] = onnxruntime.InferenceSession(model).run(None, {"x": x})
     assert (y.argmax(1) == numpy.arange(20) % 2).all()

@@ -2,7 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 use crate::{Error, Result};
 
@@ -11,25 +13,61 @@ use crate::{Error, Result};
 /// A pipe or a device, such as `/dev/stdout`, is written to as it is.
 pub fn write_atomically(path: impl AsRef<Path>, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let path = path.as_ref();
-    let run = || {
-        if fs::metadata(path).is_ok_and(|old| !old.is_file() && !old.is_dir()) {
-            let mut writer = BufWriter::new(File::options().write(true).open(path)?);
-            return write(&mut writer).and_then(|()| writer.flush());
-        }
-        // Through a symbolic link, it is the file that is replaced and not the link.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
-        fs::create_dir_all(folder)?;
-        let create = |name: &Path| File::create_new(name);
-        let file = tempfile::Builder::new().prefix(".partial-").make_in(folder, create)?;
-        if let Ok(old) = fs::metadata(&path) {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        let mut writer = BufWriter::new(file.as_file());
-        write(&mut writer)?;
-        writer.into_inner()?.sync_all()?;
-        file.persist(&path)?;
-        if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
-    };
-    run().map_err(|cause: io::Error| Error::file(path, format_args!("cannot write: {cause}")))
+    if fs::metadata(path).is_ok_and(|old| !old.is_file() && !old.is_dir()) {
+        let written = File::options().write(true).open(path).and_then(|file| buffered(&file, write));
+        return written.map_err(|cause| failure(path, cause));
+    }
+    Replacement::write(path, write)?.commit()
+}
+
+/// New contents that are on the disk beside their file, so that several can be written before any file is replaced.
+/// Dropping them removes them.
+pub struct Replacement {
+    temporary: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Replacement {
+    /// Missing folders are created. A symbolic link and the file's permissions are kept.
+    pub fn write(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Self> {
+        let run = || {
+            let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+            let (folder, old) = (folder_of(&target)?, fs::metadata(&target).ok());
+            if old.as_ref().is_some_and(|old| !old.is_file()) {
+                return Err(io::Error::other("this is not a file"));
+            }
+            fs::create_dir_all(folder)?;
+            let create = |name: &Path| File::create_new(name);
+            let temporary = tempfile::Builder::new().prefix(".partial-").make_in(folder, create)?;
+            let file = temporary.as_file();
+            old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
+            buffered(file, write)?;
+            file.sync_all()?;
+            Ok(Self { temporary, target })
+        };
+        run().map_err(|cause| failure(path, cause))
+    }
+
+    /// Renames the contents into place. That reaches the disk before any later rename does.
+    pub fn commit(self) -> Result<()> {
+        let Self { temporary, target } = self;
+        let run = || {
+            temporary.persist(&target)?;
+            if cfg!(unix) { File::open(folder_of(&target)?)?.sync_all() } else { Ok(()) }
+        };
+        run().map_err(|cause| failure(&target, cause))
+    }
+}
+
+fn buffered(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut writer = BufWriter::new(file);
+    write(&mut writer).and_then(|()| writer.flush())
+}
+
+fn folder_of(path: &Path) -> io::Result<&Path> {
+    Ok(path.parent().ok_or(io::ErrorKind::IsADirectory)?)
+}
+
+fn failure(path: &Path, cause: io::Error) -> Error {
+    Error::file(path, format_args!("cannot write: {cause}"))
 }

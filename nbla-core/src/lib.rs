@@ -23,7 +23,7 @@ pub mod trace;
 mod variable;
 
 pub use array::{Array, Cut, Index, Indices, Nested, Stepped};
-pub use atomic_file::write_atomically;
+pub use atomic_file::{Replacement, write_atomically};
 pub use communicator::{Communicator, Traffic, Transport, alone, launched_ranks};
 pub use dtype::{DType, Element};
 pub use elementwise::{Elementwise, apply_formula, elementwise, try_elementwise};

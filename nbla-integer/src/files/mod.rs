@@ -1,15 +1,15 @@
 //! A model's folder: CVM's `symbol` and `params`, and the scales of a quantised model.
 
 mod params;
-mod replacement;
+
 mod scales;
 mod symbol;
 
 use std::path::Path;
 use std::{fs, io};
 
-use nbla_core::{Error, Result, ensure};
-use replacement::Replacement;
+use nbla_core::{Error, Replacement, Result, ensure};
+
 pub use scales::{Scale, Scales};
 
 use crate::graph::Graph;
@@ -80,7 +80,7 @@ pub fn save(folder: &Path, Files { symbol, params, scales }: &Files) -> Result<(
     // This is replaced first. It does not match the other two until they follow, so a crash in between is noticed.
     let guard = scales.as_deref().unwrap_or(b"This folder is being written.\n");
     let files = [(SCALES, guard), (PARAMS, params), (SYMBOL, symbol)].into_iter();
-    let written = files.map(|(name, bytes)| Replacement::write(&folder.join(name), bytes));
+    let written = files.map(|(name, bytes)| Replacement::write(&folder.join(name), |file| file.write_all(bytes)));
     written.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Replacement::commit)?;
     match scales {
         Some(_) => Ok(()),
