@@ -1,12 +1,13 @@
 //! Pooling of channels-last images.
 
+use crate::strided::count;
 use crate::threads::Shared;
 use crate::vector::{Lane, Vector};
 use crate::window::{Direction, Pixel, Place, TOGETHER, Windows, for_each_pixel};
 
 fn check(windows: &Windows, direction: Direction, channels: usize, source: usize, target: usize) {
     let (sources, targets) = windows.pixels(direction);
-    assert_eq!((source, target), (sources * channels, targets * channels));
+    assert_eq!((source, target), (count(&[sources, channels]), count(&[targets, channels])));
 }
 
 /// Writes the sum of each window times `scale`. Transposed, that is the gradient of the same.
@@ -43,7 +44,7 @@ pub fn select<T: Lane>(
     target: &mut [T],
 ) {
     check(&windows, direction, channels, source.len(), target.len());
-    assert_eq!(winners.len(), windows.pixels(Direction::Forward).1 * channels);
+    assert_eq!(winners.len(), count(&[windows.pixels(Direction::Forward).1, channels]));
     let kernel = Select { source, winners, target: Shared::new(target), direction };
     // SAFETY: the sizes were checked.
     unsafe { for_each_pixel(windows, direction, channels, source, kernel) }

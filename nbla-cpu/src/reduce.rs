@@ -2,6 +2,7 @@
 
 use crate::buffer::Scratch;
 use crate::strided::TASK_ELEMENTS;
+use crate::strided::count;
 use crate::threads::{self, Shared};
 use crate::vector::{Kernel, Lane, Vector};
 
@@ -71,7 +72,7 @@ impl Reduction {
 
 /// Reduces the middle axis of a row-major array of shape `[outer, len, inner]`.
 pub fn reduce<T: Lane>(reduction: Reduction, source: &[T], [outer, len, inner]: [usize; 3], target: &mut [T]) {
-    assert_eq!((source.len(), target.len()), (outer * len * inner, outer * inner));
+    assert_eq!((source.len(), target.len()), (count(&[outer, len, inner]), count(&[outer, inner])));
     if source.is_empty() {
         return target.fill(T::from_f64(reduction.identity()));
     }

@@ -9,6 +9,12 @@ use crate::transpose::CopyMatrix;
 /// Elements that one task of a memory-bound kernel handles.
 pub(crate) const TASK_ELEMENTS: usize = 1 << 14;
 
+/// The product of sizes, for checking a slice's length. It panics where it would wrap around and so pass the check.
+pub(crate) fn count(sizes: &[usize]) -> usize {
+    let product = sizes.iter().try_fold(1usize, |product, &size| product.checked_mul(size));
+    product.or(sizes.contains(&0).then_some(0)).unwrap_or_else(|| panic!("the sizes {sizes:?} are too large"))
+}
+
 /// Where the elements of an array are in a slice.
 #[derive(Clone, Copy, Debug)]
 pub struct Placement<'a> {
@@ -24,6 +30,8 @@ impl Placement<'_> {
         assert_eq!(shape.len(), self.strides.len(), "one stride per axis");
         if !shape.contains(&0) {
             let reach = shape.iter().zip(self.strides).map(|(&size, &stride)| (size as i128 - 1) * stride as i128);
+            // Any one reach beyond the slice fails the check, so limiting them keeps the sums from wrapping around.
+            let reach = reach.map(|reach| reach.clamp(-(1 << 64), 1 << 64));
             let (low, high) = reach.fold((0, 0), |(low, high), reach| (low + reach.min(0), high + reach.max(0)));
             let offset = self.offset as i128;
             assert!(offset + low >= 0 && offset + high < len as i128, "{self:?} of {shape:?} leaves {len} elements");

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use crate::buffer::Scratch;
 use crate::map::Block;
+use crate::strided;
 use crate::threads::{self, Shared};
 use crate::{Factors, Matrices, Real, matrix_product};
 
@@ -39,21 +40,22 @@ impl<T: Real> Sweep<'_, T> {
     /// Fills `fed` and `kept`, which are `[steps, batch, _]`, and moves `carry`, `[batch, hidden]`, to its last value.
     pub fn run(&self, factors: Factors, fed: &mut [T], kept: &mut [T], carry: &mut [T]) {
         let Self { steps, batch, hidden, .. } = *self;
-        assert!(steps > 0 && batch > 0 && hidden > 0 && carry.len() == batch * hidden);
+        assert!(steps > 0 && batch > 0 && hidden > 0 && carry.len() == strided::count(&[batch, hidden]));
         let blocks = |len: usize, rows: usize| {
-            assert!(len.is_multiple_of(rows * hidden));
+            assert!(len.is_multiple_of(strided::count(&[rows, hidden])));
             len / (rows * hidden)
         };
-        let k = blocks(fed.len(), steps * batch) * hidden;
+        let k = blocks(fed.len(), strided::count(&[steps, batch])) * hidden;
         let n = blocks(self.weight.len(), k) * hidden;
         // Where each array of steps starts, and the blocks in its rows.
         let sources = self.sources.iter().map(|source| (Shared::read_only(source.as_ptr()), source.len()));
         let targets = [fed, kept].map(|target| (Shared::new(target), target.len()));
-        let arrays: Vec<_> = sources.chain(targets).map(|(start, len)| (start, blocks(len, steps * batch))).collect();
+        let arrays: Vec<_> =
+            sources.chain(targets).map(|(start, len)| (start, blocks(len, strided::count(&[steps, batch])))).collect();
         let count = |arrays: &[(_, usize)]| arrays.iter().map(|array| array.1).sum::<usize>();
         let (read, written) = arrays.split_at(self.sources.len());
         let (read, written) = (n / hidden + count(read), count(written));
-        assert!(self.cell.arity() == (read + 1, written + 1) && self.first.len() == batch * k);
+        assert!(self.cell.arity() == (read + 1, written + 1) && self.first.len() == strided::count(&[batch, k]));
         let inputs: Vec<_> = (0..read).chain([read + written]).collect();
         let outputs: Vec<_> = (read..=read + written).collect();
 

@@ -11,6 +11,7 @@ mod winograd;
 
 use crate::buffer::Scratch;
 use crate::product::{Factors, TileShape};
+use crate::strided::count;
 use crate::transpose::CopyMatrix;
 use crate::vector::Lane;
 use crate::window::{Direction, Region, Tiling, Windows};
@@ -71,13 +72,11 @@ impl Convolution {
             depthwise::weight_gradient(&pass, input, gradient, target);
         } else if planar::is_cheaper(&pass, pass.depth.max(pass.width)) && target.len() <= planar::MAX_WEIGHTS {
             planar::weight_gradient(&pass, input, gradient, target);
-        } else if winograd::is_cheaper(
-            &pass,
-            pass.vectors(pass.depth, pass.width).min(pass.vectors(pass.width, pass.depth)),
-        ) {
-            winograd::weight_gradient(&pass, input, gradient, target);
         } else {
-            weight_gradient::compute(&pass, input, gradient, target);
+            let direct = pass.vectors(pass.depth, pass.width).min(pass.vectors(pass.width, pass.depth));
+            if !(winograd::is_cheaper(&pass, direct) && winograd::weight_gradient(&pass, input, gradient, target)) {
+                weight_gradient::compute(&pass, input, gradient, target);
+            }
         }
     }
 
@@ -108,7 +107,8 @@ const TASK_WORK: usize = 1 << 19;
 impl Pass {
     fn new<T: Lane>(convolution: Convolution, direction: Direction) -> Self {
         let (depth, width) = direction.order(convolution.inputs, convolution.outputs);
-        let (taps, pitches) = (convolution.windows.taps(), [depth, width].map(|size| size * convolution.groups));
+        let (taps, pitches) =
+            (convolution.windows.taps(), [depth, width].map(|size| count(&[size, convolution.groups])));
         let paired = convolution.factors.paired::<T>() && depth >= 8;
         let steps = if paired { depth.div_ceil(2) } else { depth };
         Self { convolution, direction, tile: TileShape::of::<T>(), taps, depth, width, pitches, paired, steps }
@@ -116,7 +116,11 @@ impl Pass {
 
     fn check(&self, source: usize, weights: usize, target: usize) {
         let (sources, targets) = self.convolution.windows.pixels(self.direction);
-        let expected = (sources * self.pitches[0], self.taps * self.depth * self.pitches[1], targets * self.pitches[1]);
+        let expected = (
+            count(&[sources, self.pitches[0]]),
+            count(&[self.taps, self.depth, self.pitches[1]]),
+            count(&[targets, self.pitches[1]]),
+        );
         assert_eq!((source, weights, target), expected, "sizes for {:?}", self.convolution);
     }
 

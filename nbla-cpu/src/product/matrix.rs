@@ -3,6 +3,7 @@
 use super::tile::Ahead;
 use super::{Factors, Pair, Product, Start, TileShape};
 use crate::buffer::Scratch;
+use crate::strided::count;
 use crate::threads::{self, Shared};
 use crate::transpose::CopyMatrix;
 use crate::vector::Lane;
@@ -39,9 +40,9 @@ pub struct Matrices<'a, T> {
 impl<T> Matrices<'_, T> {
     /// The distance from a matrix's first element to its last, after checking that each is within the slice.
     fn checked_span(&self, rows: usize, columns: usize) -> usize {
-        let span = (rows - 1) as u128 * self.strides[0] as u128 + (columns - 1) as u128 * self.strides[1] as u128;
-        assert!(self.starts.iter().all(|&start| start as u128 + span < self.data.len() as u128));
-        span as usize
+        let span = count(&[rows - 1, self.strides[0]]).saturating_add(count(&[columns - 1, self.strides[1]]));
+        assert!(self.starts.iter().all(|&start| start.saturating_add(span) < self.data.len()));
+        span
     }
 
     fn at(&self, matrix: usize, row: usize, column: usize) -> *const T {
@@ -65,7 +66,7 @@ pub fn matrix_product<T: Real>(
     bias: Option<&[T]>,
     target: &mut [T],
 ) {
-    assert!(a.starts.len() == b.starts.len() && target.len() == a.starts.len() * m * n);
+    assert!(a.starts.len() == b.starts.len() && target.len() == count(&[a.starts.len(), m, n]));
     assert!(bias.is_none_or(|bias| bias.len() == n));
     if target.is_empty() {
         return;

@@ -6,6 +6,8 @@ mod region;
 pub(crate) use channelwise::{Pixel, Place, TOGETHER, for_each_pixel};
 pub(crate) use region::{Region, Tiling};
 
+use crate::strided::count;
+
 /// One spatial axis: tap `k` of output `o` lies at input `o * stride + k * dilation - pad`, if there is one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WindowAxis {
@@ -64,7 +66,7 @@ impl Direction {
 impl Windows {
     /// The number of taps in a window.
     pub fn taps(&self) -> usize {
-        self.axes.iter().map(|axis| axis.kernel).product()
+        count(&self.axes.map(|axis| axis.kernel))
     }
 
     /// The sizes of one source image and of one target image.
@@ -75,6 +77,14 @@ impl Windows {
     /// The pixels in the whole source and in the whole target.
     pub fn pixels(&self, direction: Direction) -> (usize, usize) {
         let (source, target) = self.sizes(direction);
-        (self.batch * source.iter().product::<usize>(), self.batch * target.iter().product::<usize>())
+        for axis in self.axes {
+            let [last, tap] = [[axis.output, axis.stride], [axis.kernel, axis.dilation]]
+                .map(|[len, step]| count(&[len.saturating_sub(1), step]));
+            assert!(
+                last.saturating_add(tap).saturating_add(axis.pad) <= isize::MAX as usize,
+                "{axis:?} reaches too far"
+            );
+        }
+        [source, target].map(|[depth, height, width]| count(&[self.batch, depth, height, width])).into()
     }
 }

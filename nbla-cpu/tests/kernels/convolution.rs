@@ -97,3 +97,40 @@ fn a_pixel_changes_no_bit_of_an_output_whose_window_misses_it() {
         }
     });
 }
+
+#[test]
+fn infinite_and_huge_pixels_give_what_the_definition_gives() {
+    let case = three_by_three(2, [16, 16], 1, [32, 32]);
+    let len = 2 * 16 * 16 * 32;
+    // The taps differ, so a pixel must reach no output but through its own tap.
+    let weights =
+        Vec::from_iter((0..9 * 32 * 32).map(|at| [0.5, 0.25, 0.5, -0.5, 0.125, 0.5, 0.5, 0.5, 0.5][at / 1024]));
+    for extreme in [f32::INFINITY, f32::MIN, 1e30] {
+        let (mut x, ones) = (vec![1.0; len], vec![1.0; len]);
+        x[(5 * 16 + 5) * 32] = extreme;
+        let (mut y, mut dx, mut dw) = (vec![0.0; len], vec![0.0; len], vec![0.0; weights.len()]);
+        for [input, output, tap] in contacts(&case.windows) {
+            for (channel, map) in (0..32 * 32).map(|at| (at / 32, at % 32)) {
+                let (i, j, k) = (input * 32 + channel, output * 32 + map, (tap * 32 + channel) * 32 + map);
+                y[j] += x[i] * weights[k];
+                dx[i] += x[j] * weights[k];
+                dw[k] += x[i];
+            }
+        }
+        let [mut fast_y, mut fast_dx, mut fast_dw] = [len, len, dw.len()].map(unwritten);
+        case.apply(Direction::Forward, &x, &weights, None, &mut fast_y);
+        case.apply(Direction::Transposed, &x, &weights, None, &mut fast_dx);
+        case.weight_gradient(&x, &ones, &mut fast_dw);
+        for (found, expected) in [(fast_y, y), (fast_dx, dx), (fast_dw, dw)] {
+            let agree = |(a, b): (&f32, &f32)| a == b || (a - b).abs() <= 1e-5 * b.abs();
+            assert_eq!(found.iter().zip(&expected).position(|pair| !agree(pair)), None, "with {extreme}");
+        }
+    }
+}
+
+#[test]
+#[should_panic(expected = "too large")]
+fn sizes_whose_product_wraps_around_to_the_length_are_refused() {
+    let case = three_by_three((1 << 62) + 1, [2, 2], 1, [2, 2]);
+    case.apply(Direction::Forward, &[0.0f32; 8], &[0.0; 36], None, &mut [0.0; 8]);
+}

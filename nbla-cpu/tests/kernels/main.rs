@@ -11,8 +11,12 @@ use std::process::Command;
 /// The level and the thread count are fixed for a process, so the other tests are run again in new ones.
 #[test]
 fn the_same_holds_at_each_level_and_thread_count() {
-    let lower = [(nbla_cpu::Level::Avx2, "avx2", "1"), (nbla_cpu::Level::Baseline, "baseline", "7")];
-    for (_, level, threads) in lower.into_iter().filter(|(level, ..)| *level < nbla_cpu::level()) {
+    use nbla_cpu::Level::{Avx2, Baseline};
+    let lower = [(Avx2, "avx2"), (Baseline, "baseline")].into_iter().filter(|(level, _)| *level < nbla_cpu::level());
+    let mut levels = Vec::from_iter(lower.map(|(_, name)| name));
+    // An empty name is the best level. With fewer than two others, it takes the thread counts that are left.
+    levels.resize(2, "");
+    for (level, threads) in levels.into_iter().zip(["1", "7"]) {
         let mut tests = Command::new(std::env::current_exe().unwrap());
         let output = tests
             .args(["--skip", "at_each_level"])

@@ -1,16 +1,21 @@
 //! Winograd's F(2x2, 3x3), for 3x3 windows at stride one: 16 products for each patch of four pixels, instead of 36.
 //!
 //! Larger patches would save more, but round ten times worse and let a pixel affect outputs whose windows miss it.
+//!
+//! The transforms add and subtract pixels that the definition never combines, which turns an infinity into NaN and lets
+//! a huge value swamp its neighbours. So results that are not moderate are computed again, directly.
 
 mod patches;
 mod transform;
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use self::transform::{Line, Square, transform};
-use super::Pass;
 use super::weight_gradient::in_parts;
+use super::{Pass, gather};
 use crate::buffer::Scratch;
+use crate::pooling;
 use crate::product::{Ahead, Pair, Product, Start};
 use crate::threads::{self, Shared};
 use crate::vector::Lane;
@@ -74,10 +79,10 @@ impl<T: Lane> Matrices<T> {
         squares: impl Iterator<Item = Square<T>>,
     ) {
         // SAFETY: the caller vouches for the squares, and the rows are within the matrices.
-        unsafe { transform(line, columns, squares.zip(self.rows()).map(<[_; 2]>::from)) }
+        unsafe { transform(line, columns, squares.zip(self.rows()).map(<[_; 2]>::from)) };
     }
 
-    /// Writes the transform of each row to a square.
+    /// Writes the transform of each row to a square, and clears `moderate` if any result is not.
     ///
     /// # Safety
     /// As for [`fill`](Self::fill), and no other thread may use the squares.
@@ -86,9 +91,12 @@ impl<T: Lane> Matrices<T> {
         line: impl Line<4, N>,
         columns: usize,
         squares: impl Iterator<Item = Square<T>>,
+        moderate: &AtomicBool,
     ) {
         // SAFETY: as in `fill`.
-        unsafe { transform(line, columns, self.rows().zip(squares).map(<[_; 2]>::from)) }
+        if !unsafe { transform(line, columns, self.rows().zip(squares).map(<[_; 2]>::from)) } {
+            moderate.store(false, Relaxed);
+        }
     }
 }
 
@@ -132,6 +140,26 @@ fn transformed_weights<T: Lane>(pass: &Pass, weights: &[T], panel: usize) -> Scr
 }
 
 pub(super) fn apply<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Option<&[T]>, target: &mut [T]) {
+    if convolve(pass, source, weights, bias, target) {
+        return;
+    }
+    // Only what an extreme value reaches is replaced, so that no pixel changes a bit of an output that misses it.
+    let (limit, [zero, one]) = (f64::from(f32::MAX).sqrt(), [0.0, 1.0].map(T::from_f64));
+    let is_extreme = |value: &T| !(T::from_f64(-limit)..T::from_f64(limit)).contains(value);
+    let marks =
+        Vec::from_iter(source.chunks(pass.depth).map(|pixel| if pixel.iter().any(is_extreme) { one } else { zero }));
+    let (mut reached, mut direct) = (Scratch::new(target.len() / pass.width), Scratch::new(target.len()));
+    pooling::sum(pass.convolution.windows, pass.direction, 1, 1.0, &marks, &mut reached);
+    gather::apply(pass, source, weights, bias, &mut direct);
+    for ((pixel, direct), &reached) in target.chunks_mut(pass.width).zip(direct.chunks(pass.width)).zip(&*reached) {
+        if reached != zero || pixel.iter().any(is_extreme) {
+            pixel.copy_from_slice(direct);
+        }
+    }
+}
+
+/// Gives whether the results are moderate.
+fn convolve<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Option<&[T]>, target: &mut [T]) -> bool {
     let &Pass { depth, width, .. } = pass;
     let (patches, from, to) = patches::cut(pass.convolution.windows, pass.direction, pass.pitches);
     let panel = pass.tile.fitted(width).panel;
@@ -142,7 +170,7 @@ pub(super) fn apply<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Opt
     let sets = panels.div_ceil(together);
     let (rows, steps) = (table(BLOCK, [pass.tile.padded(depth), panel]), table(depth, [1, panel]));
     let worker = || (Matrices::new(pass, BLOCK, depth, 0), Matrices::new(pass, BLOCK, panel, 0));
-    let target = Shared::new(target);
+    let (target, moderate) = (Shared::new(target), AtomicBool::new(true));
     threads::for_each_with(sets * blocks, worker, |(sources, products), task| {
         let block = piece(task % blocks, BLOCK, patches);
         // SAFETY: the images' sizes were checked, the matrices have a row for each patch of the block, and this task
@@ -173,14 +201,21 @@ pub(super) fn apply<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Opt
                     }
                     .compute();
                 }
-                products.drain(transform::Target, columns.len(), to.squares(target.at(columns.start), block.clone()));
+                products.drain(
+                    transform::Target,
+                    columns.len(),
+                    to.squares(target.at(columns.start), block.clone()),
+                    &moderate,
+                );
             }
         }
     });
+    moderate.into_inner()
 }
 
-/// Sums the products of the two sides' factors over the patches, and maps the sums back to taps.
-pub(super) fn weight_gradient<T: Lane>(pass: &Pass, input: &[T], gradient: &[T], target: &mut [T]) {
+/// Sums the products of the two sides' factors over the patches, and maps the sums back to taps. Gives whether the
+/// results are moderate.
+pub(super) fn weight_gradient<T: Lane>(pass: &Pass, input: &[T], gradient: &[T], target: &mut [T]) -> bool {
     let &Pass { depth, width, .. } = pass;
     let (patches, from, to) = patches::cut(pass.convolution.windows, Direction::Forward, pass.pitches);
     let (panel, height) = (pass.tile.fitted(width).panel, 2 * BLOCK);
@@ -194,6 +229,7 @@ pub(super) fn weight_gradient<T: Lane>(pass: &Pass, input: &[T], gradient: &[T],
         [(height, channels, 0), (height, panel, width), (channels, panel, 0)]
             .map(|(rows, columns, all)| Matrices::new(pass, rows, columns, all))
     };
+    let moderate = AtomicBool::new(true);
     in_parts(parts, target, |target| {
         threads::for_each_with(parts * pieces, worker, |[inputs, gradients, sums], task| {
             let (part, index) = (task / pieces, task % pieces);
@@ -224,8 +260,9 @@ pub(super) fn weight_gradient<T: Lane>(pass: &Pass, input: &[T], gradient: &[T],
                 }
                 let taps =
                     |channel| Square::dense(target.at(part * len + channel * width + columns.start), 3, depth * width);
-                sums.drain(transform::TapsGradient, columns.len(), channels.map(taps));
+                sums.drain(transform::TapsGradient, columns.len(), channels.map(taps), &moderate);
             }
         });
     });
+    moderate.into_inner()
 }

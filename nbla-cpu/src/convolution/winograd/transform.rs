@@ -1,6 +1,6 @@
 //! The five linear maps of F(2x2, 3x3). Each is a map of a line, applied down a square and then across it.
 
-use crate::vector::{Kernel, Lane, Vector};
+use crate::vector::{Kernel, Lane, MAX_LANES, Vector};
 
 /// A map from `FROM` values along one axis to `TO`.
 pub(super) trait Line<const FROM: usize, const TO: usize> {
@@ -61,14 +61,16 @@ impl<T> Square<T> {
 
 /// Maps `channels` channels of the first square of each pair to the second.
 ///
+/// A map from products gives whether its results are moderate: their squares add up to a finite number.
+///
 /// # Safety
 /// Each place that is present must have that many valid elements, and no other thread may use the targets.
 pub(super) unsafe fn transform<T: Lane, L: Line<FROM, TO>, const FROM: usize, const TO: usize>(
     line: L,
     channels: usize,
     pairs: impl Iterator<Item = [Square<T>; 2]>,
-) {
-    T::dispatch(Transform { _line: line, channels, pairs });
+) -> bool {
+    T::dispatch(Transform { _line: line, channels, pairs })
 }
 
 struct Transform<I, L, const FROM: usize, const TO: usize> {
@@ -80,20 +82,24 @@ struct Transform<I, L, const FROM: usize, const TO: usize> {
 impl<T: Lane, I: Iterator<Item = [Square<T>; 2]>, L: Line<FROM, TO>, const FROM: usize, const TO: usize> Kernel<T>
     for Transform<I, L, FROM, TO>
 {
-    type Output = ();
+    type Output = bool;
 
     #[inline(always)]
-    fn run<V: Vector<Lane = T>>(self, zero: V) {
+    fn run<V: Vector<Lane = T>>(self, zero: V) -> bool {
+        let mut squares = zero;
         for [source, target] in self.pairs {
             let is_whole = source.absent == [0; 2] && target.absent == [0; 2];
             let quick = if is_whole { self.channels / V::LANES * V::LANES } else { 0 };
             for channel in (0..quick).step_by(V::LANES) {
-                Self::one::<V, true>(zero, source, target, channel, V::LANES);
+                Self::one::<V, true>(zero, source, target, channel, V::LANES, &mut squares);
             }
             for channel in (quick..self.channels).step_by(V::LANES) {
-                Self::one::<V, false>(zero, source, target, channel, self.channels - channel);
+                Self::one::<V, false>(zero, source, target, channel, self.channels - channel, &mut squares);
             }
         }
+        let mut lanes = [T::zeroed(); MAX_LANES];
+        (squares * zero).write(&mut lanes);
+        lanes == [T::zeroed(); MAX_LANES]
     }
 }
 
@@ -107,6 +113,7 @@ impl<T: Lane, I: Iterator<Item = [Square<T>; 2]>, L: Line<FROM, TO>, const FROM:
         target: Square<T>,
         channel: usize,
         lanes: usize,
+        squares: &mut V,
     ) {
         let mut columns = [[zero; TO]; FROM];
         for (column, mapped) in columns.iter_mut().enumerate() {
@@ -128,6 +135,9 @@ impl<T: Lane, I: Iterator<Item = [Square<T>; 2]>, L: Line<FROM, TO>, const FROM:
                 if let Some(place) = target.at::<WHOLE>(row, column, channel) {
                     // SAFETY: as above, and the targets are this thread's alone.
                     unsafe { value.store(place, lanes) };
+                    if TO < FROM {
+                        *squares = value.mul_add(value, *squares);
+                    }
                 }
             }
         }
