@@ -25,6 +25,9 @@ pub struct Argument {
     pub required: bool,
     default: Option<String>,
     default_json: Option<String>,
+    /// The default of a call by name.
+    by_name_json: Option<String>,
+    own: bool,
     pub is_copy: bool,
     /// Whether a layer keeps this argument in its function.
     pub forwarded: bool,
@@ -62,6 +65,7 @@ impl Argument {
         let optional = optional.is_some();
         let conversion = if optional { format!("Some({conversion})") } else { conversion };
         let default_json = default.map(serde_json::to_string).transpose()?.or(optional.then(|| "null".into()));
+        let by_name_json = shared.by_name.as_ref().map(serde_json::to_string).transpose()?.or(default_json.clone());
         let default = default.map(|value| literal(value, stored)).or(optional.then(|| "None".into()));
         Ok(Self {
             name: name.to_owned(),
@@ -75,6 +79,8 @@ impl Argument {
             conversion,
             default,
             default_json,
+            by_name_json,
+            own: shared.own,
         })
     }
 }

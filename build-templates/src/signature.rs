@@ -14,11 +14,12 @@ pub enum Arity {
     Many,
 }
 
-/// An input or an output, written `x`, `bias?` or `xs*`.
+/// An input or an output, written `x`, `bias?` or `xs*`. `mask?: Mask` is an optional mask for attention.
 #[derive(Clone, Serialize)]
 pub struct Port {
     pub name: String,
     pub arity: Arity,
+    is_mask: bool,
 }
 
 impl Port {
@@ -27,12 +28,13 @@ impl Port {
     }
 
     fn new(written: &str) -> Self {
+        let (written, is_mask) = written.strip_suffix(": Mask").map_or((written, false), |name| (name, true));
         let arity = match written.chars().last() {
             Some('?') => Arity::Optional,
             Some('*') => Arity::Many,
             _ => Arity::One,
         };
-        Self { name: written.trim_end_matches(['?', '*']).to_owned(), arity }
+        Self { name: written.trim_end_matches(['?', '*']).to_owned(), arity, is_mask }
     }
 }
 

@@ -112,6 +112,11 @@ pub struct Argument {
     pub doc: Option<String>,
     /// The field's name, where the argument's own is taken in Rust.
     pub field: Option<String>,
+    /// Whether NNabla's function lacks it.
+    #[serde(default)]
+    pub own: bool,
+    /// The default of a call by name, which has NNabla's meaning, where that differs.
+    pub by_name: Option<Value>,
 }
 
 #[derive(Deserialize)]

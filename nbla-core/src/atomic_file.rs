@@ -1,7 +1,7 @@
 //! Writes a file so that a crash or a full disk leaves the old one whole.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -42,7 +42,7 @@ impl Replacement {
             let file = temporary.as_file();
             old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
             buffered(file, write)?;
-            file.sync_all()?;
+            sync(file)?;
             Ok(Self { temporary, target })
         };
         run().map_err(|cause| failure(path, cause))
@@ -53,10 +53,27 @@ impl Replacement {
         let Self { temporary, target } = self;
         let run = || {
             temporary.persist(&target)?;
-            if cfg!(unix) { File::open(folder_of(&target)?)?.sync_all() } else { Ok(()) }
+            if cfg!(unix) {
+                File::open(folder_of(&target)?).and_then(|folder| sync(&folder)).or_else(unreadable)
+            } else {
+                Ok(())
+            }
         };
         run().map_err(|cause| failure(&target, cause))
     }
+}
+
+/// Some file systems, such as SMB and FUSE ones, cannot sync a folder, and a few not even a file.
+fn sync(file: &File) -> io::Result<()> {
+    file.sync_all().or_else(|cause| match cause.kind() {
+        ErrorKind::InvalidInput | ErrorKind::Unsupported => Ok(()),
+        _ => Err(cause),
+    })
+}
+
+/// A folder may allow writing and not reading, without which it cannot be synced.
+fn unreadable(cause: io::Error) -> io::Result<()> {
+    if cause.kind() == ErrorKind::PermissionDenied { Ok(()) } else { Err(cause) }
 }
 
 fn buffered(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
@@ -70,4 +87,12 @@ fn folder_of(path: &Path) -> io::Result<&Path> {
 
 fn failure(path: &Path, cause: io::Error) -> Error {
     Error::file(path, format_args!("cannot write: {cause}"))
+}
+
+#[cfg(all(test, target_os = "linux"))]
+#[test]
+fn a_folder_that_cannot_be_synced_is_no_failure() {
+    let folder = File::open("/proc").unwrap();
+    assert_eq!(folder.sync_all().unwrap_err().kind(), ErrorKind::InvalidInput);
+    sync(&folder).unwrap();
 }

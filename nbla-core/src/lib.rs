@@ -29,9 +29,9 @@ pub use dtype::{DType, Element};
 pub use elementwise::{Elementwise, apply_formula, elementwise, try_elementwise};
 pub use engine::{
     Call, Event, Moment, Origin, Phase, Precision, Step, apply, auto_forward, composite, differentiate, forward_all,
-    grad, grad_with, gradients, gradients_in_turn, inference, is_grad_enabled, no_grad, precision, recompute,
-    recompute_all, set_auto_forward, try_apply, try_forward_all, when_computed, with_auto_forward, with_hook,
-    with_precision,
+    grad, grad_with, gradients, gradients_in_turn, in_static_step, inference, is_grad_enabled, no_grad, precision,
+    recompute, recompute_all, refuse_in_static_step, replay_while, set_auto_forward, try_apply, try_forward_all,
+    unrecorded, when_computed, with_auto_forward, with_hook, with_precision,
 };
 pub use error::{Error, OrRaise, Result, catch, raise};
 pub use function::{Function, Saves, Set};

@@ -10,8 +10,8 @@ use nbla_cpu::random::threefry;
 pub use rand;
 use rand::rand_core::utils::fill_bytes_via_next_word;
 
-use crate::engine::lock;
-use crate::{Array, formula, primitives};
+use crate::engine::{Draws, Mode, lock, refuse_in_static_step};
+use crate::{Array, OrRaise, formula, primitives};
 
 /// A counter-based generator (Threefry-2x32). It implements `rand`'s traits, and its two numbers are its whole state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +81,12 @@ thread_local! {
     static SCOPED: Cell<Option<Stream>> = const { Cell::new(None) };
 }
 
+#[track_caller]
 fn with_current<T>(body: impl FnOnce(&mut Stream) -> T) -> T {
+    if Mode::current().draws != Draws::Now {
+        refuse_in_static_step("a use of the random state, other than by a random function or within `with_seed`")
+            .or_raise();
+    }
     let Some(mut stream) = SCOPED.get() else {
         return body(lock(&PROCESS).get_or_insert_with(|| Stream::new(rand::random())));
     };
@@ -91,21 +96,25 @@ fn with_current<T>(body: impl FnOnce(&mut Stream) -> T) -> T {
 }
 
 /// Seeds the current stream. Without this, the seed comes from the system.
+#[track_caller]
 pub fn seed(seed: u64) {
     set_state(Stream::new(seed));
 }
 
 /// The current stream's state, as a checkpoint stores it.
+#[track_caller]
 pub fn state() -> Stream {
     with_current(|stream| *stream)
 }
 
 /// Restores a [`state`].
+#[track_caller]
 pub fn set_state(state: Stream) {
     with_current(|stream| *stream = state);
 }
 
 /// Takes one count from the current stream, and gives an independent stream for it.
+#[track_caller]
 pub fn fork() -> Stream {
     with_current(Stream::fork)
 }
@@ -119,5 +128,6 @@ pub fn with_seed<T>(seed: u64, body: impl FnOnce() -> T) -> T {
         }
     }
     let _restore = Restore(SCOPED.replace(Some(Stream::new(seed))));
-    body()
+    let mode = Mode::current();
+    if mode.draws == Draws::WhenRun { body() } else { Mode { draws: Draws::Now, ..mode }.scope(body) }
 }

@@ -1,5 +1,6 @@
 //! A network with its parameters.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use nbla_core::{Error, OrRaise, Result, Variable, error};
@@ -42,7 +43,8 @@ impl Model {
 
     /// Records what `model` does in the [`eval`](Parameters::eval) view, with the parameters' present values.
     ///
-    /// `model` is called at two batch sizes, with nothing computed, to learn which shapes follow the batch.
+    /// `model` is called at many batch sizes, with nothing computed, to learn which shapes follow the batch. It is an
+    /// error if anything else does.
     pub fn trace<const N: usize, const M: usize>(
         inputs: [Port; N],
         outputs: [&str; M],
@@ -50,7 +52,9 @@ impl Model {
         model: impl Fn([Variable; N], &Parameters) -> [Variable; M],
     ) -> Result<Self> {
         let p = parameters.eval();
-        network::record(&inputs, &outputs, &p, &|inputs| model(std::array::from_fn(|at| inputs[at].clone()), &p).into())
+        let model = |inputs: Vec<Variable>| model(std::array::from_fn(|at| inputs[at].clone()), &p).into();
+        let recorded = network::record(&inputs, &outputs, &p, &model)?;
+        network::check_batches(&recorded, &p, &model).map(|()| recorded)
     }
 
     /// Runs the network for inference. To train it, use [`Network::call`].
@@ -70,6 +74,8 @@ impl Model {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let named = |cause: Error| Error::file(path, error!("cannot export: {}", cause.message()));
+        let constants = HashSet::<_>::from_iter(self.network.constants.iter().map(|(name, _)| name.to_owned()));
+        self.parameters.filter(move |name| !constants.contains(name)).check_finite().map_err(named)?;
         match extension(path).as_str() {
             "nnp" => nnabla::export(self).map_err(named)?.save_archive(path),
             "nntxt" => nnabla::export(self).map_err(named)?.save_text(path),

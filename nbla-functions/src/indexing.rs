@@ -64,6 +64,11 @@ fn store(target: &Variable, value: Variable) -> Variable {
     storing(value.clone(), [(target.clone(), value)])
 }
 
+/// The first positions of each axis, as many as `shape` has.
+fn corner(shape: &[usize]) -> List<Cut> {
+    shape.iter().map(|&size| Cut::whole(size)).collect()
+}
+
 impl f::Embed {
     pub(crate) fn compose(&self, x: Variable, weight: Variable) -> Result<Variable> {
         ensure!(weight.rank() > 0, "expected a table with one row for each index");
@@ -86,7 +91,15 @@ impl f::TakeAlongAxis {
     pub(crate) fn compose(&self, x: Variable, indices: Variable) -> Result<Variable> {
         let axis = resolve_axis(self.axis, x.rank())?;
         ensure!(indices.rank() == x.rank(), "expected indices with {} axes", x.rank());
-        let shape = nbla_core::broadcast_shapes(x.shape(), &resized(indices.shape(), axis, 1))?;
+        let reach = resized(indices.shape(), axis, x.shape()[axis]);
+        let within = reach.iter().zip(x.shape()).all(|(part, whole)| part <= whole);
+        ensure!(
+            self.broadcast || within,
+            "`indices` is larger than the input outside axis {axis}; `take_along_axis` broadcasts"
+        );
+        let is_whole = self.broadcast || *reach == *x.shape();
+        let x = if is_whole { x } else { basic::slice(x, &corner(&reach)) };
+        let shape = nbla_core::broadcast_shapes(x.shape(), &reach)?;
         let places = positions(indices, shape[axis], Negative::FromEnd, "index");
         Ok(gather(basic::broadcast(x, &shape), places, axis))
     }
@@ -129,7 +142,6 @@ impl f::ScatterAdd {
         let within = |part: &[usize], whole: &[usize]| part.iter().zip(whole).all(|(part, whole)| part <= whole);
         let fits = within(indices.shape(), x1.shape()) && within(&reach, x0.shape());
         ensure!(fits, "`indices` must be no larger than `x1`, nor than `x0` outside axis {axis}");
-        let corner = |shape: &[usize]| shape.iter().map(|&size| Cut::whole(size)).collect::<List<_>>();
         let values = basic::slice(x1, &corner(indices.shape()));
         let sums = scatter_add(values, positions(indices, len, Negative::FromEnd, "index"), axis, len);
         Ok(if *reach == *x0.shape() { sums } else { basic::embed_slice(sums, x0.shape(), &corner(&reach), 0.0) } + x0)

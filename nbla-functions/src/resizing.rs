@@ -68,7 +68,7 @@ impl f::Interpolate {
             let (from, to) = (x.shape()[first + place] as f64, len as f64);
             // Multiplying before dividing keeps a position that is a whole number exact.
             let scaled = |position: f64| match (len, self.align_corners) {
-                (1, _) => 0.0,
+                (1, corners) if corners || self.single_from_first => 0.0,
                 (_, true) => position * (from - 1.0) / (to - 1.0),
                 (_, false) => position * from / to,
             };

@@ -4,8 +4,8 @@ use nbla_core::composite;
 pub(crate) use nbla_core::trace::is_tracing;
 pub use nbla_core::{DType, List, OrRaise, Result, Shape, Spec, Variable, basic, try_apply, try_elementwise};
 
-pub use crate::Sizes;
 pub(crate) use crate::tracing::traced;
+pub use crate::{Mask, MaskOrVariable, OptionalMask, Sizes};
 
 /// The arguments of a function that has one input, which [`Methods::apply`](crate::Methods::apply) takes.
 pub trait Unary {
@@ -34,8 +34,25 @@ impl Specs {
     }
 
     #[inline]
-    pub fn all(self, inputs: &[Variable]) -> Self {
-        inputs.iter().fold(self, Self::one)
+    pub fn all(self, inputs: &[impl Input]) -> Self {
+        inputs.iter().map(Input::variable).fold(self, Self::one)
+    }
+}
+
+/// A variable or a mask.
+pub trait Input {
+    fn variable(&self) -> &Variable;
+}
+
+impl Input for Variable {
+    fn variable(&self) -> &Variable {
+        self
+    }
+}
+
+impl Input for Mask {
+    fn variable(&self) -> &Variable {
+        &self.values
     }
 }
 

@@ -1,13 +1,18 @@
 //! Everything that a run needs to continue, in one file.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use nbla_core::safetensors::{self, Contents};
 use nbla_core::{Array, Communicator, DType, Error, Result, ensure, error, random};
 use nbla_parametric::{Parameters, Solver};
 
 const VERSION_KEY: &str = "nbla_checkpoint_version";
-const VERSION: &str = "1";
+/// Version 1 lacks the master copies and marks of parameters, and a monitor's earlier lines. It reads the same way.
+const VERSION: &str = "2";
+const READABLE: [&str; 2] = ["1", VERSION];
 /// The parts' names, joined by slashes, since a part may have no arrays yet.
 const PARTS_KEY: &str = "parts";
 /// The step, then the random state. Parts' arrays are `part/name`, so they cannot collide with it.
@@ -27,11 +32,16 @@ pub trait State {
     fn seal(&self) -> Result<()> {
         Ok(())
     }
+
+    /// Called after each step of a resumed run. An error says that the run is not the one that was stored.
+    fn check_restored(&self) -> Result<()> {
+        Ok(())
+    }
 }
 
 impl State for Parameters {
     fn arrays(&self) -> Result<Vec<(String, Array)>> {
-        Parameters::arrays(self)
+        self.state()
     }
 
     fn restore(&self, arrays: Vec<(String, Array)>) -> Result<()> {
@@ -41,6 +51,10 @@ impl State for Parameters {
     fn seal(&self) -> Result<()> {
         // A tree that was saved before its first use must stay open.
         if self.is_empty() { Ok(()) } else { self.load_arrays(Parameters::arrays(self)?) }
+    }
+
+    fn check_restored(&self) -> Result<()> {
+        Parameters::check_restored(self)
     }
 }
 
@@ -74,6 +88,8 @@ impl State for Solver {
 #[derive(Default)]
 pub struct Checkpoint {
     parts: Vec<(String, Box<dyn State + Send + Sync>)>,
+    /// A file that was loaded, and the names in it that no part took.
+    passed_over: Mutex<Option<(PathBuf, BTreeSet<String>)>>,
 }
 
 impl Checkpoint {
@@ -98,7 +114,8 @@ impl Checkpoint {
 
     /// Writes a safetensors file, atomically. `step` is the number of steps done.
     ///
-    /// A state that holds NaN or an infinity is refused, so that it never replaces a good one.
+    /// A state that holds NaN or an infinity is refused, so that it never replaces a good one. If `path` is the file
+    /// that was loaded, whatever the load passed over stays in it.
     pub fn save(&self, path: impl AsRef<Path>, step: u64) -> Result<()> {
         let (ranks, random::Stream { seed, counter }) =
             (Communicator::current().during("Checkpoint::save"), random::state());
@@ -112,10 +129,20 @@ impl Checkpoint {
         for (part, state) in &self.parts {
             arrays.extend(state.arrays()?.into_iter().map(|(name, array)| (format!("{part}/{name}"), array)));
         }
-        if let Some((name, _)) = arrays.iter().find(|(_, array)| !is_finite(array)) {
+        if let Some((name, _)) = arrays.iter().find(|(_, array)| !array.is_finite()) {
             return Err(Error::file(path, error!("not written, because `{name}` is not finite at step {step}")));
         }
-        let parts: Vec<_> = self.parts.iter().map(|(name, _)| name.as_str()).collect();
+        let mut parts: Vec<_> = self.parts.iter().map(|(name, _)| name.clone()).collect();
+        if let Some((loaded, names)) = &*self.passed_over.lock().unwrap_or_else(PoisonError::into_inner)
+            && fs::canonicalize(path).is_ok_and(|path| path == *loaded)
+        {
+            let (old_parts, mut old) = read(path)?;
+            let present = BTreeSet::from_iter(arrays.iter().map(|(name, _)| name.clone()));
+            old.retain(|(name, _)| names.contains(name) && !present.contains(name));
+            arrays.append(&mut old);
+            let absent = old_parts.split('/').filter(|part| self.parts.iter().all(|(own, _)| own != part));
+            parts.extend(absent.map(str::to_owned));
+        }
         let metadata = [(VERSION_KEY.into(), VERSION.into()), (PARTS_KEY.into(), parts.join("/"))].into();
         safetensors::save(path, &Contents { arrays, metadata })
     }
@@ -134,7 +161,18 @@ impl Checkpoint {
         let ranks = Communicator::current().during("Checkpoint::load");
         let (parts, arrays) = ranks.on_first_rank(|| read(path))?.unwrap_or_default();
         let (parts, arrays) = (ranks.bytes_of_first_rank(|| Ok(parts.into()))?, ranks.broadcast_named(0, arrays)?);
-        self.restore(&String::from_utf8_lossy(&parts), &arrays).map_err(|cause| Error::file(path, cause))
+        let step = self.restore(&String::from_utf8_lossy(&parts), &arrays).map_err(|cause| Error::file(path, cause))?;
+        let mut left = BTreeSet::from_iter(arrays.into_iter().map(|(name, _)| name).filter(|name| name.contains('/')));
+        for (part, state) in &self.parts {
+            state.arrays()?.iter().for_each(|(name, _)| _ = left.remove(&format!("{part}/{name}")));
+        }
+        let passed_over = fs::canonicalize(path).ok().filter(|_| !left.is_empty()).map(|path| (path, left));
+        *self.passed_over.lock().unwrap_or_else(PoisonError::into_inner) = passed_over;
+        Ok(step)
+    }
+
+    pub(crate) fn check_restored(&self) -> Result<()> {
+        self.parts.iter().try_for_each(|(_, state)| state.check_restored())
     }
 
     fn restore(&self, stored_parts: &str, arrays: &[(String, Array)]) -> Result<u64> {
@@ -165,9 +203,11 @@ fn read(path: &Path) -> Result<(String, Vec<(String, Array)>)> {
     let Contents { arrays, metadata } = safetensors::load(path)?;
     let field = |key| metadata.get(key).map(String::as_str);
     let cause = match (field(VERSION_KEY), field(PARTS_KEY)) {
-        (Some(VERSION), Some(parts)) => return Ok((parts.to_owned(), arrays)),
-        (Some(VERSION) | None, _) => error!("this is not a checkpoint"),
-        (Some(version), _) => error!("the checkpoint has format version {version}; only {VERSION} can be read"),
+        (Some(version), _) if !READABLE.contains(&version) => {
+            error!("the checkpoint has format version {version}; only those up to {VERSION} can be read")
+        }
+        (Some(_), Some(parts)) => return Ok((parts.to_owned(), arrays)),
+        _ => error!("this is not a checkpoint"),
     };
     Err(Error::file(path, cause))
 }
@@ -184,12 +224,4 @@ fn own_stream(arrays: &[(String, Array)]) -> Option<random::Stream> {
 pub(crate) fn integers<const N: usize>(arrays: &[(String, Array)], name: &str) -> Result<[u64; N]> {
     let array = arrays.iter().find(|(found, array)| found == name && array.dtype() == DType::U64);
     array.and_then(|(_, array)| array.to_vec().try_into().ok()).ok_or_else(|| error!("`{name}` is missing or damaged"))
-}
-
-fn is_finite(array: &Array) -> bool {
-    match array.dtype() {
-        DType::F64 => array.to_slice::<f64>().iter().all(|value| value.is_finite()),
-        dtype if dtype.is_float() => array.cast(DType::F32).to_slice::<f32>().iter().all(|value| value.is_finite()),
-        _ => true,
-    }
 }

@@ -1,59 +1,139 @@
-//! Turning Ctrl-C into a request to stop.
+//! Turning Ctrl-C and its like into a request to stop.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::ffi::c_int;
+use std::io;
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Instant;
 
 use nbla_core::{Result, error};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
 
-/// Handlers cannot be taken back, so they stay, and act as the default ones do while nobody listens.
-static HANDLERS: Mutex<Option<Handlers>> = Mutex::new(None);
+/// A signal within so many milliseconds of the first is the same request: `timeout` signals its child and then its group.
+const SAME_REQUEST: u64 = 1000;
 
-struct Handlers {
-    listeners: usize,
-    /// Whether the next signal ends the process. A signal sets it, so a second one always does.
-    fatal: Arc<AtomicBool>,
-}
+static START: OnceLock<Instant> = OnceLock::new();
+/// When the first signal came, in milliseconds from [`START`] and counted from one. Zero if none has.
+static REQUESTED: AtomicU64 = AtomicU64::new(0);
+/// The number of listeners, and what the signals did before the first of them.
+static LISTENERS: Mutex<(usize, Vec<(c_int, system::Action)>)> = Mutex::new((0, Vec::new()));
 
-/// While one of these exists, the first Ctrl-C or SIGTERM is only noted.
-pub(crate) struct Interrupt(Arc<AtomicBool>);
+/// While one of these exists, the first SIGINT, SIGTERM or SIGHUP is only noted.
+pub(crate) struct Interrupt(());
 
 impl Interrupt {
     pub fn listen() -> Result<Self> {
-        let mut handlers = HANDLERS.lock().unwrap_or_else(PoisonError::into_inner);
-        let handlers = match &mut *handlers {
-            Some(handlers) => handlers,
-            empty => empty.insert(Handlers::install().map_err(|cause| error!("cannot handle Ctrl-C: {cause}"))?),
-        };
-        if handlers.listeners == 0 {
-            handlers.fatal.store(false, Ordering::SeqCst);
+        let (listeners, former) = &mut *LISTENERS.lock().unwrap_or_else(PoisonError::into_inner);
+        if *listeners == 0 {
+            START.get_or_init(Instant::now);
+            REQUESTED.store(0, SeqCst);
+            for signal in system::signals() {
+                let action =
+                    system::install(signal).map_err(|cause| error!("cannot handle signal {signal}: {cause}"))?;
+                former.push((signal, action));
+            }
         }
-        handlers.listeners += 1;
-        Ok(Self(handlers.fatal.clone()))
+        *listeners += 1;
+        Ok(Self(()))
     }
 
     pub fn happened(&self) -> bool {
-        self.0.load(Ordering::SeqCst)
+        REQUESTED.load(SeqCst) > 0
     }
 }
 
 impl Drop for Interrupt {
     fn drop(&mut self) {
-        if let Some(handlers) = &mut *HANDLERS.lock().unwrap_or_else(PoisonError::into_inner) {
-            handlers.listeners -= 1;
-            handlers.fatal.fetch_or(handlers.listeners == 0, Ordering::SeqCst);
+        let (listeners, former) = &mut *LISTENERS.lock().unwrap_or_else(PoisonError::into_inner);
+        *listeners -= 1;
+        if *listeners == 0 {
+            former.drain(..).for_each(|(signal, action)| system::restore(signal, &action));
         }
     }
 }
 
-impl Handlers {
-    fn install() -> std::io::Result<Self> {
-        let fatal = Arc::new(AtomicBool::new(true));
-        for signal in [SIGINT, SIGTERM] {
-            flag::register_conditional_default(signal, fatal.clone())?;
-            flag::register(signal, fatal.clone())?;
+/// It only reads the clock and atomics, which a signal handler may do.
+extern "C" fn handle(signal: c_int) {
+    system::rearm(signal);
+    let now = START.get().map_or(0, |start| start.elapsed().as_millis() as u64) + 1;
+    if let Err(first) = REQUESTED.compare_exchange(0, now, SeqCst, SeqCst)
+        && now > first + SAME_REQUEST
+        && [libc::SIGINT, libc::SIGTERM].contains(&signal)
+    {
+        // SAFETY: both calls are allowed in a handler, and take no pointers.
+        unsafe {
+            libc::signal(signal, libc::SIG_DFL);
+            libc::raise(signal);
         }
-        Ok(Self { listeners: 0, fatal })
+    }
+}
+
+fn handler() -> libc::sighandler_t {
+    handle as extern "C" fn(c_int) as libc::sighandler_t
+}
+
+#[cfg(unix)]
+mod system {
+    use super::{c_int, handler, io};
+
+    pub type Action = libc::sigaction;
+
+    /// `nohup` has made a program ignore SIGHUP so that it goes on.
+    pub fn signals() -> impl Iterator<Item = c_int> {
+        let hears_hangup = exchange(libc::SIGHUP, None).is_ok_and(|action| action.sa_sigaction != libc::SIG_IGN);
+        [libc::SIGINT, libc::SIGTERM].into_iter().chain(hears_hangup.then_some(libc::SIGHUP))
+    }
+
+    pub fn install(signal: c_int) -> io::Result<Action> {
+        let mut action = exchange(signal, None)?;
+        (action.sa_sigaction, action.sa_flags) = (handler(), libc::SA_RESTART);
+        exchange(signal, Some(&action))
+    }
+
+    /// A handler that the program has installed in the meantime stays.
+    pub fn restore(signal: c_int, former: &Action) {
+        if exchange(signal, None).is_ok_and(|action| action.sa_sigaction == handler()) {
+            _ = exchange(signal, Some(former));
+        }
+    }
+
+    pub fn rearm(_: c_int) {}
+
+    /// The present action, which `new` then replaces.
+    fn exchange(signal: c_int, new: Option<&Action>) -> io::Result<Action> {
+        // SAFETY: zeros are a valid action, both pointers are valid or null, and any handler in `new` is ours or was
+        // installed before.
+        unsafe {
+            let mut old = std::mem::zeroed();
+            let status = libc::sigaction(signal, new.map_or(std::ptr::null(), std::ptr::from_ref), &mut old);
+            if status == 0 { Ok(old) } else { Err(io::Error::last_os_error()) }
+        }
+    }
+}
+
+/// The C library's signals, as Windows has them.
+#[cfg(not(unix))]
+mod system {
+    use super::{c_int, handler, io};
+
+    pub type Action = libc::sighandler_t;
+
+    pub fn signals() -> impl Iterator<Item = c_int> {
+        [libc::SIGINT, libc::SIGTERM].into_iter()
+    }
+
+    pub fn install(signal: c_int) -> io::Result<Action> {
+        // SAFETY: the handler is a function of the right type.
+        let former = unsafe { libc::signal(signal, handler()) };
+        if former == libc::SIG_ERR as Action { Err(io::Error::last_os_error()) } else { Ok(former) }
+    }
+
+    pub fn restore(signal: c_int, former: &Action) {
+        // SAFETY: this handler was installed before.
+        unsafe { libc::signal(signal, *former) };
+    }
+
+    /// Each signal puts the default action back.
+    pub fn rearm(signal: c_int) {
+        _ = install(signal);
     }
 }

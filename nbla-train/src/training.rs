@@ -36,6 +36,7 @@ pub struct Training {
     /// The step of the checkpoint that this run last wrote or read.
     saved: Option<u64>,
     overwrites: bool,
+    allows_new_layers: bool,
 }
 
 /// Why [`Training::run`] returned. Either way, the checkpoint is up to date.
@@ -44,14 +45,22 @@ pub struct Training {
 pub enum Outcome {
     /// All the steps are done.
     Finished,
-    /// The process got Ctrl-C or SIGTERM.
+    /// The process got Ctrl-C, SIGTERM or SIGHUP.
     Interrupted,
 }
 
 impl Training {
     /// A loop at step 0 that saves `checkpoint` to `path` every 1,000 steps.
     pub fn new(checkpoint: Checkpoint, path: impl Into<PathBuf>) -> Self {
-        Self { checkpoint, path: path.into(), interval: 1000, done: 0, saved: None, overwrites: false }
+        Self {
+            checkpoint,
+            path: path.into(),
+            interval: 1000,
+            done: 0,
+            saved: None,
+            overwrites: false,
+            allows_new_layers: false,
+        }
     }
 
     /// Sets the number of steps between checkpoints. With 0, they are written only when the loop ends.
@@ -64,6 +73,13 @@ impl Training {
     #[must_use]
     pub fn overwrite(self) -> Self {
         Self { overwrites: true, ..self }
+    }
+
+    /// Lets a resumed run make new parameters while stored ones are unused. That is otherwise an error, since it is
+    /// what a renamed layer looks like.
+    #[must_use]
+    pub fn allow_new_layers(self) -> Self {
+        Self { allows_new_layers: true, ..self }
     }
 
     /// Continues from the checkpoint's file, if there is one, and returns the number of steps done.
@@ -83,8 +99,9 @@ impl Training {
     /// Calls `step` with the number of each step, from 0, until `steps` are done in all.
     ///
     /// `step` returns its loss. If that is not finite, the result is an error and the last checkpoint stays. The first
-    /// Ctrl-C lets the present step finish; a second ends the process at once. Among several ranks, a signal or such a
-    /// loss on any one stops them all after the same step.
+    /// Ctrl-C lets the present step finish; another, over a second later, ends the process at once. The program's own
+    /// signal handlers are back when this returns. Among several ranks, a signal or such a loss on any one stops them
+    /// all after the same step.
     pub fn run(&mut self, steps: u64, mut step: impl FnMut(u64) -> Result<f64>) -> Result<Outcome> {
         let (interrupt, ranks) = (Interrupt::listen()?, Communicator::current().during("Training::run"));
         if self.saved.is_none() && !self.overwrites && self.file_exists(&ranks)? {
@@ -106,6 +123,10 @@ impl Training {
                 return Err(
                     self.halted(error!("the loss is {loss} at step {}; a lower learning rate may help", self.done))
                 );
+            }
+            if !self.allows_new_layers {
+                let advice = |cause| error!("{cause} If that is intended, call `allow_new_layers` on the `Training`");
+                self.checkpoint.check_restored().map_err(|cause| self.halted(advice(cause)))?;
             }
             self.done += 1;
             if self.done.is_multiple_of(self.interval) {

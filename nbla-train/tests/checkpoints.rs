@@ -92,9 +92,9 @@ fn a_failed_load_changes_nothing() {
     fails_with(&["checkpoint"]);
     first.save(&path).unwrap();
     fails_with(&["not a checkpoint"]);
-    let metadata = [("nbla_checkpoint_version".into(), "2".into())].into();
+    let metadata = [("nbla_checkpoint_version".into(), "3".into())].into();
     safetensors::save(&path, &safetensors::Contents { arrays: Vec::new(), metadata }).unwrap();
-    fails_with(&["format version 2"]);
+    fails_with(&["format version 3"]);
 }
 
 #[test]

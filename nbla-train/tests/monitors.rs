@@ -27,7 +27,7 @@ fn events(folder: &TempDir) -> Vec<Vec<u8>> {
 fn series_files_have_nnablas_lines_and_keep_their_tail() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("Training-loss.series.txt"), "from another run\n").unwrap();
-    let monitor = Monitor::new(&folder).unwrap().interval(10);
+    let monitor = Monitor::new(&folder).unwrap().overwrite().interval(10);
     (0..23).for_each(|step| monitor.add("Training loss", step, step as f64).unwrap());
     monitor.record("error", 3, 1.0 / 3.0).unwrap();
     assert_eq!(text(&folder, "Training-loss.series.txt"), "9 4.5\n19 14.5\n");
@@ -82,12 +82,12 @@ fn names_stay_in_the_folder_and_apart() {
 }
 
 #[test]
-fn a_monitor_replaces_the_events_of_its_own_names_only() {
+fn a_monitor_that_overwrites_replaces_the_events_of_its_own_names_only() {
     let folder = tempfile::tempdir().unwrap();
     let long = "a name that needs two bytes for the length of its record ".repeat(3);
     let first = Monitor::new(&folder).unwrap();
     (300..303).for_each(|step| [&*long, "test"].iter().for_each(|name| first.add(name, step, 1.0).unwrap()));
-    Monitor::new(&folder).unwrap().record("test", 0, 2.0).unwrap();
+    Monitor::new(&folder).unwrap().overwrite().record("test", 0, 2.0).unwrap();
     let count =
         |name: &str| events(&folder).iter().filter(|event| String::from_utf8_lossy(event).contains(name)).count();
     assert_eq!([count(&long), count("test")], [3, 1]);

@@ -35,8 +35,8 @@
 pub use nbla_core::{
     Array, DType, Element, Error, Index, Indices, MAX_RANK, Nested, OrRaise, Result, Shape, Spec, Step, Stepped,
     Variable, auto_forward, bf16, catch, debug, dlpack, ensure, error, f16, forward_all, grad, grad_with,
-    is_grad_enabled, no_grad, raise, random, recompute, recompute_all, safetensors, set_auto_forward, try_forward_all,
-    with_auto_forward, write_atomically,
+    is_grad_enabled, no_grad, raise, random, recompute, recompute_all, refuse_in_static_step, safetensors,
+    set_auto_forward, try_forward_all, when_computed, with_auto_forward, write_atomically,
 };
 // Functions of one's own, and hooks.
 pub use nbla_core::{
@@ -57,7 +57,7 @@ pub mod primitives {
 }
 #[cfg(feature = "export")]
 pub use nbla_formats as formats;
-pub use nbla_functions::{Methods, Sizes, Unary, assert_close, f, registry};
+pub use nbla_functions::{Mask, MaskOrVariable, Methods, OptionalMask, Sizes, Unary, assert_close, f, registry};
 #[cfg(feature = "integer")]
 pub use nbla_integer as integer;
 pub use nbla_parametric::*;
@@ -69,7 +69,7 @@ pub mod prelude {
     pub use nbla_core::{
         Array, Communicator, DType, Step, Stepped, Variable, elementwise, grad, no_grad, recompute, recompute_all,
     };
-    pub use nbla_functions::{Methods, f};
+    pub use nbla_functions::{Mask, Methods, f};
     pub use nbla_parametric::solver::*;
     pub use nbla_parametric::{Initializer, Parameters, pf};
     pub use nbla_train::{

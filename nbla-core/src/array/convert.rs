@@ -55,7 +55,7 @@ impl Array {
     /// An `f32` array with `value` in every position.
     #[track_caller]
     pub fn full(shape: impl AsRef<[usize]>, value: f64) -> Self {
-        Self::filled(shape.as_ref(), value, DType::F32)
+        Self::filled(shape.as_ref(), rounded(value).into(), DType::F32)
     }
 
     /// An `f32` array of zeros.
@@ -117,6 +117,19 @@ impl Array {
         self.wide(&Shape::from_elem(0, self.rank())).to_f64()
     }
 
+    /// Whether no element is NaN or infinite.
+    pub fn is_finite(&self) -> bool {
+        // Times zero, a finite number is zero and any other is NaN.
+        let sum = || {
+            crate::primitives::map_sum(
+                crate::formula!(|[x]| [x * 0.0]),
+                [self.clone()],
+                &Shape::from_iter(0..self.rank()),
+            )
+        };
+        !self.dtype().is_float() || sum()[0].item() == 0.0
+    }
+
     pub(crate) fn wide(&self, position: &[usize]) -> Wide {
         let distance: isize = position.iter().zip(self.strides()).map(|(&index, stride)| index as isize * stride).sum();
         let index = self.0.offset.wrapping_add_signed(distance);
@@ -138,7 +151,8 @@ impl PartialEq for Array {
 
 /// A number, or arrays and vectors of them nested to any depth.
 ///
-/// A float literal is an `f64` to Rust, so `f64` values make an `f32` array here. [`Array::from_slice`] keeps them.
+/// A float literal is an `f64` to Rust, so `f64` values make an `f32` array here, and one that is too large for
+/// that is an error. [`Array::from_slice`] keeps them as they are.
 pub trait Nested {
     /// The elements of the array made.
     type Element: Element;
@@ -154,6 +168,7 @@ macro_rules! leaves {
             type Element = $element;
 
             #[inline]
+            #[track_caller]
             fn flatten(&self, _: usize, _: &mut Shape, elements: &mut Vec<$element>) {
                 let $value = *self;
                 elements.push($convert);
@@ -164,19 +179,38 @@ macro_rules! leaves {
 }
 
 leaves!(f32, half::f16, half::bf16, i8, i16, i32, i64, u8, u16, u32, u64, bool);
-leaves!(f64 => f32, |value| value as f32; usize => i64, |value| value as i64;);
+leaves!(f64 => f32, |value| rounded(value); usize => i64, |value| signed(value););
+
+#[track_caller]
+fn rounded(value: f64) -> f32 {
+    let rounded = value as f32;
+    require!(
+        rounded.is_finite() || !value.is_finite(),
+        "{value:e} is too large for f32, which `f64` values are rounded to here; `Array::from_slice` keeps them as f64"
+    );
+    rounded
+}
+
+#[track_caller]
+fn signed(value: usize) -> i64 {
+    require!(i64::try_from(value).is_ok(), "{value} is too large for i64; give it as a `u64`");
+    value as i64
+}
 
 macro_rules! sequences {
     ($([$($generics:tt)*] $type:ty),*) => {$(
         impl<T: Nested, $($generics)*> Nested for $type {
             type Element = T::Element;
 
+            #[track_caller]
             fn flatten(&self, depth: usize, shape: &mut Shape, elements: &mut Vec<T::Element>) {
                 if depth == shape.len() {
                     shape.push(self.len());
                 }
                 require!(shape[depth] == self.len(), "axis {depth} is ragged: {} and {} items", shape[depth], self.len());
-                self.iter().for_each(|item| item.flatten(depth + 1, shape, elements));
+                for item in self.iter() {
+                    item.flatten(depth + 1, shape, elements);
+                }
             }
         }
     )*};

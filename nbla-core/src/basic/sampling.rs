@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use crate::engine::lock;
+use crate::engine::{Draws, Mode, lock};
 use crate::random::{self, Stream};
 use crate::{Array, Communicator, DType, Function, List, Result, Shape, Spec, Variable, apply, list};
 
@@ -22,7 +22,11 @@ pub fn random(distribution: Distribution, shape: &[usize], seed: Option<u64>) ->
         Distribution::Uniform => "rand",
         Distribution::Normal => "randn",
     };
-    let key = apply(Key { name, own: seed.map(|seed| Mutex::new(Stream::new(seed))) }, [] as [Variable; 0]);
+    let key = Key { name, own: seed.map(|seed| Mutex::new(Stream::new(seed))) };
+    let key = match (Mode::current().draws, seed) {
+        (Draws::Now, _) | (Draws::WhenRunUnlessSeeded, Some(_)) => key.next().into(),
+        _ => apply(key, [] as [Variable; 0]),
+    };
     apply(Draw { name, distribution, shape: shape.into() }, [key])
 }
 
@@ -30,6 +34,13 @@ pub fn random(distribution: Distribution, shape: &[usize], seed: Option<u64>) ->
 struct Key {
     name: &'static str,
     own: Option<Mutex<Stream>>,
+}
+
+impl Key {
+    fn next(&self) -> Array {
+        let stream = self.own.as_ref().map_or_else(draw_for_rank, |own| lock(own).fork());
+        Array::from_slice([], &[stream.seed])
+    }
 }
 
 impl Function for Key {
@@ -42,8 +53,7 @@ impl Function for Key {
     }
 
     fn forward(&self, _: List<Array>) -> Result<List<Array>> {
-        let stream = self.own.as_ref().map_or_else(draw_for_rank, |own| lock(own).fork());
-        Ok(list![Array::from_slice([], &[stream.seed])])
+        Ok(list![self.next()])
     }
 }
 

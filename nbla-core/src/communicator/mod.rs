@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 pub use launcher::launched_ranks;
 pub use transport::Transport;
 
-use crate::{Error, Result, ensure, error, random};
+use crate::{Error, Result, ensure, error, random, refuse_in_static_step};
 
 /// The bytes of a call's name that are exchanged.
 const NAME: usize = 40;
@@ -83,7 +83,7 @@ impl Communicator {
         let current = CURRENT.with_borrow(Clone::clone);
         ensure!(
             current.is_some() || launched_ranks() == 1,
-            "this is one of {} processes that an MPI launcher started, and each would train a copy of its own; call \
+            "this is one of {} processes that `mpirun` or `srun` started, and each would train a copy of its own; call \
              this within `nbla::distributed::run` and on its thread, or set NBLA_INDEPENDENT=1 if that is intended",
             launched_ranks()
         );
@@ -192,6 +192,7 @@ impl Communicator {
 
     /// Checks that every rank is at this call, and gives the length and the start of each one's message.
     fn announce(&self, name: &str, bytes: &[u8]) -> Result<Vec<(usize, Vec<u8>)>> {
+        refuse_in_static_step("an exchange between ranks")?;
         let start = &bytes[..bytes.len().min(INLINE)];
         let mut header = [0; NAME + 8 + INLINE];
         let Some(transport) = self.transport_for(header.len()) else { return Ok(vec![(bytes.len(), start.into())]) };

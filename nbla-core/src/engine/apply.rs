@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::hook::{self, Moment};
 use super::node::{self, Deferred, Leaf, Link, Links, Node, Recipe, Saved, Source, Specs, State, Values, lock};
-use super::{Mode, Origin, step};
+use super::{Mode, Origin, is_made_in_this_step, refuse_in_static_step, replay};
 use crate::basic::Identity;
 use crate::error::catch_in;
 use crate::primitives::map::is_small_spec;
@@ -197,18 +197,16 @@ pub(super) fn store_state(stored: &[(Arc<Leaf>, usize)], outputs: &[Array]) {
     }
 }
 
-fn defer(mut node: Node, inputs: List<Variable>, needed: Set, saves: Saves, mode: Mode) -> Result<List<Variable>> {
+fn defer(mut node: Node, mut inputs: List<Variable>, needed: Set, saves: Saves, mode: Mode) -> Result<List<Variable>> {
     if node.function.shape_depends_on_values() {
         let cause = error!("the shape of the result depends on values, so this needs auto-forward on");
         return Err(cause.during(node.origin, node.input_specs()));
     }
+    if mode.in_static_step {
+        prepare_for_replay(&node, &mut inputs, mode).map_err(|cause| cause.during(node.origin, node.input_specs()))?;
+    }
     let mut sources = Vec::new();
-    for (index, mut input) in inputs.into_iter().enumerate() {
-        // A step may update a leaf between this node and its derivative, so the value is read once, by a node before.
-        let is_state = node.function.state().iter().any(|&(input, _)| input == index);
-        if mode.recording && input.as_leaf().is_some() && !is_state && node.function.name() != Identity::NAME {
-            input = Mode { origin: Some(node.origin), ..mode }.scope(|| apply(Identity, [input]));
-        }
+    for (index, input) in inputs.into_iter().enumerate() {
         lock(&node.state).links.push(input.link().filter(|_| needed.contains(index)));
         sources.push(match input.0 {
             Kind::Leaf(leaf) => Source::Leaf(leaf),
@@ -220,10 +218,32 @@ fn defer(mut node: Node, inputs: List<Variable>, needed: Set, saves: Saves, mode
     node.order = Node::next_order();
     let node = Arc::new(node);
     if mode.recording {
-        step::record(&node);
+        replay::record(&node);
     }
     let visible = node.output_specs().len().saturating_sub(node.function.hidden_outputs());
     Ok((0..visible).map(|output| node.handle(output)).collect())
+}
+
+/// Makes the inputs of a static step's node mean at each replay what they mean in an eager call, or refuses them.
+fn prepare_for_replay(node: &Node, inputs: &mut [Variable], mode: Mode) -> Result<()> {
+    // The last input is read first, so that a backward pass sums a leaf's gradients in the order of an eager one.
+    for (index, input) in inputs.iter_mut().enumerate().rev() {
+        let is_state = node.function.state().iter().any(|&(input, _)| input == index);
+        match &input.0 {
+            Kind::Leaf(leaf) if is_state && !mode.no_grad && is_made_in_this_step(leaf) => {
+                refuse_in_static_step("a change to a leaf that it made (a constant such as `x.zeros_like()` has none)")?
+            }
+            // A step may update a leaf between this node and its derivative, so the value is read once, beforehand.
+            Kind::Leaf(_) if mode.recording && !is_state && node.function.name() != Identity::NAME => {
+                *input = Mode { origin: Some(node.origin), ..mode }.scope(|| apply(Identity, [&*input]));
+            }
+            Kind::Deferred(handle) if lock(&handle.node.state).values != Values::Uncomputed => {
+                refuse_in_static_step("the use of a value from an earlier `forward`")?
+            }
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 impl Node {

@@ -338,6 +338,11 @@ impl Pass {
         symbolic: bool,
         (links, saved, kept): (&mut Links, &mut Saved, &mut Kept),
     ) -> Result<()> {
+        ensure!(
+            node.recipe.is_some() || !self.mode.in_static_step,
+            "a static `Step` cannot replay the gradient of a result that was computed outside it; compute that within \
+             the step, or `detach` it"
+        );
         let state = &mut *lock(&node.state);
         if self.wanted.is_none() && !state.kept.is_empty() {
             kept.clone_from(&state.kept);

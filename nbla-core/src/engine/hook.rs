@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::{Mode, Origin};
-use crate::{Array, Result};
+use super::{Mode, Origin, refuse_in_static_step};
+use crate::{Array, OrRaise, Result};
 
 /// Before a function runs, or after.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,9 @@ thread_local! {
 /// Runs `body`, calling `hook` before and after each function that this thread computes, in either mode.
 ///
 /// An error from the hook becomes that function's error. Functions that the hook itself calls give no events.
+#[track_caller]
 pub fn with_hook<T>(hook: impl Fn(&Event) -> Result<()> + 'static, body: impl FnOnce() -> T) -> T {
+    refuse_in_static_step("a hook, a profile or `check_finite`").or_raise();
     struct Remove;
     impl Drop for Remove {
         fn drop(&mut self) {

@@ -8,7 +8,18 @@ static AUTO_FORWARD: AtomicBool = AtomicBool::new(true);
 
 thread_local! {
     static MODE: Cell<Mode> = const {
-        Cell::new(Mode { auto_forward: None, no_grad: false, catching: false, recording: false, hooked: false, fusing: false, precision: Precision::F32, origin: None })
+        Cell::new(Mode {
+            auto_forward: None,
+            no_grad: false,
+            catching: false,
+            in_static_step: false,
+            recording: false,
+            draws: Draws::WhenRun,
+            hooked: false,
+            fusing: false,
+            precision: Precision::F32,
+            origin: None,
+        })
     };
 }
 
@@ -57,14 +68,28 @@ impl std::str::FromStr for Precision {
     }
 }
 
+/// When a random function that is being added to a static graph takes its count from the stream.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Draws {
+    /// Each time that the graph runs.
+    WhenRun,
+    /// The same, in a closure that stands for eager code. A seed given there makes the draw the same at every call.
+    WhenRunUnlessSeeded,
+    /// Once, as it is called.
+    Now,
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Mode {
     pub auto_forward: Option<bool>,
     pub no_grad: bool,
     /// A raised error unwinds to a `catch`.
     pub catching: bool,
-    /// A static `Step` is collecting every node that is built.
+    /// This code runs once, and a static `Step` replays it from then on.
+    pub in_static_step: bool,
+    /// That step is collecting every node that is built. Within `recompute` it is not.
     pub recording: bool,
+    pub draws: Draws,
     pub hooked: bool,
     /// Large maps may wait for their readers. Whoever sets this settles every array that leaves its scope.
     pub fusing: bool,
@@ -87,7 +112,13 @@ impl Mode {
     /// The mode within a function's `forward`, where Variables are only a way to compute arrays.
     #[inline]
     pub(crate) fn computing(self) -> Self {
-        Self { auto_forward: Some(true), no_grad: true, recording: false, ..self }
+        Self { no_grad: true, draws: Draws::WhenRun, ..self.unrecorded() }
+    }
+
+    /// The mode of eager code that no step replays.
+    #[inline]
+    pub(crate) fn unrecorded(self) -> Self {
+        Self { auto_forward: Some(true), in_static_step: false, recording: false, ..self }
     }
 
     #[inline]
@@ -127,9 +158,10 @@ pub fn set_auto_forward(on: bool) {
     AUTO_FORWARD.store(on, Ordering::Relaxed);
 }
 
-/// Runs `body` with auto-forward on or off for this thread.
+/// Runs `body` with auto-forward on or off for this thread. A static [`Step`](crate::Step) records it either way.
 pub fn with_auto_forward<T>(on: bool, body: impl FnOnce() -> T) -> T {
-    Mode { auto_forward: Some(on), ..Mode::current() }.scope(body)
+    let mode = Mode::current();
+    Mode { auto_forward: Some(on && !mode.in_static_step), ..mode }.scope(body)
 }
 
 /// Runs `body` so that no result of it needs a gradient and no running statistic moves, on this thread.

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use smallvec::SmallVec;
 
-use super::{Origin, Phase, Precision};
+use super::{Mode, Origin, Phase, Precision};
 use crate::{Array, Function, Saves, Set, Spec};
 
 /// No lock of the graph guards an invariant that a panic could break.
@@ -18,13 +18,16 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub(crate) struct Leaf {
     pub spec: Spec,
     pub need_grad: bool,
+    /// Its place among the nodes if the closure of a static step made it, and otherwise zero.
+    pub order: u64,
     pub value: Mutex<Option<Array>>,
     pub grad: Mutex<Option<Array>>,
 }
 
 impl Leaf {
     pub(crate) fn new(spec: Spec, value: Option<Array>, need_grad: bool) -> Arc<Self> {
-        Arc::new(Self { spec, need_grad, value: Mutex::new(value), grad: Mutex::new(None) })
+        let order = if Mode::current().in_static_step { Node::next_order() } else { 0 };
+        Arc::new(Self { spec, need_grad, order, value: Mutex::new(value), grad: Mutex::new(None) })
     }
 }
 

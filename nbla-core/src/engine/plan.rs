@@ -28,7 +28,10 @@ pub fn try_forward_all<'a>(outputs: impl IntoIterator<Item = &'a Variable>) -> R
         )),
     };
     let run = || {
-        ensure!(!Mode::current().recording, "a static `Step` runs its graph itself; return the value from the step");
+        ensure!(
+            !Mode::current().in_static_step,
+            "a static `Step` runs its graph itself; return the value from the step"
+        );
         Plan::new(outputs.into_iter().map(root).collect::<Result<_>>()?).run(true)
     };
     let caller = Location::caller();

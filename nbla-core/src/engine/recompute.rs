@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::node::{Link, Node, Source, lock};
-use super::{Call, Mode, Origin, Precision, differentiate, try_apply};
+use super::{Call, Draws, Mode, Origin, Precision, differentiate, try_apply};
 use crate::basic::Identity;
 use crate::variable::Kind;
 use crate::{Array, Function, List, OrRaise, Result, Saves, Set, Spec, Variable, ensure, error, random};
@@ -39,7 +39,8 @@ pub fn recompute_all<const N: usize>(body: impl FnOnce() -> [Variable; N]) -> [V
         return body();
     }
     let start = Node::next_order();
-    let results = Mode { auto_forward: Some(false), recording: false, ..mode }
+    let draws = if mode.is_eager() { Draws::Now } else { mode.draws.max(Draws::WhenRunUnlessSeeded) };
+    let results = Mode { auto_forward: Some(false), recording: false, draws, ..mode }
         .scope(|| body().map(|result| crate::apply(Identity, [result])));
     let (segment, inputs) = Segment::cut(results.into(), start).or_raise();
     let mut outputs = try_apply(segment, inputs).or_raise().into_iter();

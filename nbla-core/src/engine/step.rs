@@ -1,32 +1,24 @@
 //! One training step for both modes.
 
-use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::sync::Arc;
 
-use super::node::{Node, lock};
+use super::node::lock;
 use super::plan::Plan;
-use super::{Mode, Precision, try_apply};
+use super::replay::{Guard, Recorded, refuse_in_static_step};
+use super::{Draws, Mode, Precision};
 use crate::error::catch_in;
 use crate::variable::Kind;
-use crate::{Array, Communicator, Function, List, OrRaise, Result, Spec, Variable, catch};
+use crate::{Array, Communicator, OrRaise, Result, Variable, catch};
 
 /// A step keeps the plans of this many sets of input shapes, and drops the one unused for longest.
 const PLANS: usize = 64;
 
-thread_local! {
-    static RECORDED: RefCell<Vec<Arc<Node>>> = const { RefCell::new(Vec::new()) };
-}
-
-pub(super) fn record(node: &Arc<Node>) {
-    RECORDED.with_borrow_mut(|nodes| nodes.push(node.clone()));
-}
-
 /// A closure from inputs to outputs, which may update parameters on the way, run eagerly or as a static graph.
 ///
 /// With auto-forward on, each [`run`](Self::run) calls the closure. With it off, the closure is called once for each
-/// set of input shapes. Later runs replay each of its functions and solver updates once, in order, so anything else
-/// that the closure does, such as drawing from `rand` or branching, is fixed at that first call.
+/// set of input shapes, and later runs replay its functions, backward passes, solver updates and blends, in order.
+/// Any other call of nbla's that reads or changes lasting state, such as `set` or `set_learning_rate`, is an error
+/// there. The closure's own Rust values, such as a counter that it captures, keep the values of that first call.
 ///
 /// ```
 /// use nbla_core::{Array, Step};
@@ -47,6 +39,7 @@ struct Recording<const N: usize, const M: usize> {
     outputs: [Variable; M],
     /// The scopes that it was recorded in.
     scopes: Scopes,
+    guards: Vec<Guard>,
     plan: Plan,
 }
 
@@ -76,17 +69,18 @@ impl<'a, const N: usize, const M: usize> Step<'a, N, M> {
 
     /// Like [`run`](Self::run), with the error as a value.
     pub fn try_run(&mut self, inputs: [impl Into<Array>; N]) -> Result<[Array; M]> {
+        refuse_in_static_step("another `Step`")?;
         let (mode, inputs) = (Mode::current(), inputs.map(Into::into));
         if self.auto_forward.unwrap_or(mode.is_eager()) {
-            let mode = Mode { auto_forward: Some(true), recording: false, ..mode };
+            let mode = Mode { auto_forward: Some(true), ..mode };
             return catch_in(mode, || (self.body)(inputs.map(Variable::new)).map(|output| output.value()));
         }
         let fits = |recording: &Recording<N, M>| {
             recording.scopes == scopes(mode) && recording.inputs.iter().zip(&inputs).all(|(a, b)| a.spec() == b.spec())
         };
         let recording = match self.recordings.iter().position(fits).and_then(|index| self.recordings.remove(index)) {
-            Some(recording) => recording,
-            None => self.record(&inputs, mode)?,
+            Some(recording) if recording.guards.iter().all(|holds| holds()) => recording,
+            _ => self.record(&inputs, mode)?,
         };
         self.recordings.truncate(PLANS - 1);
         self.recordings.push_front(recording);
@@ -99,54 +93,15 @@ impl<'a, const N: usize, const M: usize> Step<'a, N, M> {
     }
 
     fn record(&mut self, arrays: &[Array; N], mode: Mode) -> Result<Recording<N, M>> {
-        /// Puts back the nodes of an enclosing step, on return or panic.
-        struct Outer(Vec<Arc<Node>>);
-        impl Drop for Outer {
-            fn drop(&mut self) {
-                RECORDED.set(std::mem::take(&mut self.0));
-            }
-        }
-        let _outer = Outer(RECORDED.take());
         let inputs = arrays.each_ref().map(|array| Variable::placeholder(array.shape(), array.dtype()));
-        let outputs =
-            catch_in(Mode { auto_forward: Some(false), recording: true, ..mode }, || (self.body)(inputs.clone()))?;
+        let draws = Draws::WhenRunUnlessSeeded;
+        let recording = Mode { auto_forward: Some(false), in_static_step: true, recording: true, draws, ..mode };
+        let (outputs, Recorded { nodes, guards, .. }) =
+            Recorded::collect(|| catch_in(recording, || (self.body)(inputs.clone())));
+        let outputs = outputs?;
         let node =
             |output: &Variable| if let Kind::Deferred(handle) = &output.0 { Some(handle.node.clone()) } else { None };
-        let plan = Plan::new(RECORDED.take().into_iter().chain(outputs.iter().filter_map(node)).collect());
-        Ok(Recording { inputs, outputs, scopes: scopes(mode), plan })
-    }
-}
-
-/// Calls `effect` with the values of `inputs`: now, or at this point of each replay if a static [`Step`] is recording.
-///
-/// Solvers update their parameters this way, so one piece of code serves both modes. `name` appears in profiles.
-#[track_caller]
-pub fn when_computed(
-    name: &'static str,
-    inputs: impl IntoIterator<Item = Variable>,
-    effect: impl Fn(Vec<Array>) -> Result<()> + Send + Sync + 'static,
-) -> Result<()> {
-    let mode = Mode::current();
-    let mode = Mode { auto_forward: Some(!mode.recording), no_grad: true, origin: Some(mode.origin_of(name)), ..mode };
-    mode.scope(|| try_apply(Effect { name, effect }, inputs)).map(drop)
-}
-
-struct Effect<F> {
-    name: &'static str,
-    effect: F,
-}
-
-impl<F: Fn(Vec<Array>) -> Result<()> + Send + Sync + 'static> Function for Effect<F> {
-    fn name(&self) -> &'static str {
-        self.name
-    }
-
-    fn outputs(&self, _: &[&Spec]) -> Result<List<Spec>> {
-        Ok(List::new())
-    }
-
-    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
-        let inputs = inputs.into_iter().map(Array::settled).collect();
-        Mode { fusing: false, ..Mode::current() }.scope(|| (self.effect)(inputs)).map(|()| List::new())
+        let plan = Plan::new(nodes.into_iter().chain(outputs.iter().filter_map(node)).collect());
+        Ok(Recording { inputs, outputs, scopes: scopes(mode), guards, plan })
     }
 }

@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 use super::map::Compiled;
 use crate::array::Strides;
 use crate::engine::lock;
-use crate::{Array, Shape, Spec};
+use crate::{Array, Shape, Spec, error, raise};
 
 /// The most maps that wait to be run together.
 const MAX_STAGES: usize = 8;
@@ -23,7 +23,8 @@ const MAX_STAGES: usize = 8;
 pub(crate) struct Pending {
     /// Taken by the program that runs it.
     recipe: Mutex<Option<Recipe>>,
-    result: OnceLock<Array>,
+    /// `None` if that program failed.
+    result: OnceLock<Option<Array>>,
     stages: usize,
 }
 
@@ -64,15 +65,17 @@ impl Pending {
             program.run::<f32>(|block| block, &mut []);
         }
         // Another thread may have taken the recipe.
-        self.result.wait()
+        let lost =
+            || raise(error!("an earlier error, such as a lack of memory, kept these values from being computed"));
+        self.result.wait().as_ref().unwrap_or_else(lost)
     }
 
     pub(crate) fn finished(&self) -> Option<&Array> {
-        self.result.get()
+        self.result.get()?.as_ref()
     }
 
     pub(crate) fn finished_mut(&mut self) -> Option<&mut Array> {
-        self.result.get_mut()
+        self.result.get_mut()?.as_mut()
     }
 }
 
@@ -115,6 +118,17 @@ pub(super) struct Program<'a> {
     values: Vec<Value>,
     sums: Option<Sums>,
     stages: SmallVec<[Stage<'a>; 2]>,
+}
+
+/// A program that fails has taken the recipes of its pending arrays, so their readers must not wait for it.
+impl Drop for Program<'_> {
+    fn drop(&mut self) {
+        for value in &self.values {
+            if let Value::Pending(array) = value {
+                array.pending().expect("it is pending").result.get_or_init(|| None);
+            }
+        }
+    }
 }
 
 impl<'a> Program<'a> {
@@ -237,10 +251,21 @@ impl<'a> Program<'a> {
 
         for (value, target) in self.values.iter().zip(targets) {
             match (value, target) {
-                (Value::Pending(array), Some(target)) => _ = array.pending().expect("it is pending").result.set(target),
+                (Value::Pending(array), Some(target)) => {
+                    _ = array.pending().expect("it is pending").result.set(Some(target))
+                }
                 (Value::Output(index), Some(target)) => outputs[*index] = Some(target),
                 _ => {}
             }
         }
     }
+}
+
+#[test]
+fn a_reader_does_not_wait_for_a_program_that_failed() {
+    let huge = Spec::new(&[1 << 56], crate::DType::F32);
+    let block = kernel::Written(crate::formula!(|[x]| [x + 1.0]));
+    let pending = Pending::defer(&block, &huge, &[0], &mut [Some(Array::zeros(&huge.shape))]).unwrap();
+    let read = || crate::catch(|| pending.clone().settled()).err().unwrap();
+    assert!(read().message().starts_with("out of memory") && read().message().starts_with("an earlier error"));
 }

@@ -3,10 +3,10 @@
 use bytemuck::Pod;
 use nbla_cpu::gather::Lookup;
 
-use super::check_indices;
 use super::scan::{summing_dtype, with_term};
+use super::{check_indices, map};
 use crate::error::require;
-use crate::{Array, DType, Shape, Spec};
+use crate::{Array, DType, Shape, Spec, formula};
 
 /// What a negative index means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub enum Negative {
     FromEnd,
     /// It names nothing.
     Ignored,
+    /// It is an error, except that this one index, of either sign, names nothing.
+    Except(i64),
 }
 
 pub(super) fn check_length(len: usize) {
@@ -30,6 +32,7 @@ pub fn positions(indices: &Array, len: usize, negative: Negative, what: &str) ->
         Negative::Refused => 0,
         Negative::FromEnd => -(len as i64),
         Negative::Ignored => i64::MIN,
+        Negative::Except(ignored) => return positions_except(indices, len, ignored, what),
     };
     // `as` saturates a float, but would wrap a wide integer around into the range.
     let wide = matches!(indices.dtype(), DType::I64 | DType::U64 | DType::U32);
@@ -42,6 +45,17 @@ pub fn positions(indices: &Array, len: usize, negative: Negative, what: &str) ->
         whole.as_mut_slice::<i32>().iter_mut().filter(|index| **index < 0).for_each(|index| *index += len as i32);
     }
     whole
+}
+
+fn positions_except(indices: &Array, len: usize, ignored: i64, what: &str) -> Array {
+    let replaced = |value: f64| {
+        let replace =
+            formula!(|[index], [ignored, value] = [ignored as f64, value]| [index.equal(ignored).select(value, index)]);
+        let [replaced] = map(replace, [indices.cast(DType::F64)]);
+        replaced
+    };
+    check_indices(&replaced(0.0), 0..len as i64, what);
+    replaced(-1.0).cast(DType::I32).contiguous()
 }
 
 /// The indices as the kernel reads them, for an array of `shape` along `axis`. Nothing is empty.

@@ -18,6 +18,10 @@ pub fn check_indices(indices: &Array, range: Range<i64>, what: &str) {
         }
         let (row, low, high) =
             (position.first().unwrap_or(&0), if range.start == i64::MIN { 0 } else { range.start }, range.end - 1);
-        raise(error!("the {what} {value} in row {row}, at {position:?}, is not a whole number from {low} to {high}"));
+        let advice =
+            if what == "label" && value < 0.0 { "; if it marks examples to leave out, set `ignore_label`" } else { "" };
+        raise(error!(
+            "the {what} {value} in row {row}, at {position:?}, is not a whole number from {low} to {high}{advice}"
+        ));
     }
 }

@@ -7,7 +7,7 @@ use std::fmt;
 use std::panic::Location;
 use std::sync::Arc;
 
-use crate::engine::{self, Deferred, Leaf, Link, lock};
+use crate::engine::{self, Deferred, Leaf, Link, lock, refuse_in_static_step};
 use crate::error::require;
 use crate::{Array, DType, Element, Error, Indices, OrRaise, Result, Spec, basic, ensure, error};
 
@@ -105,9 +105,9 @@ impl Variable {
 
     /// Like [`value`](Self::value), with the error as a value.
     pub fn try_value(&self) -> Result<Array> {
-        match &self.0 {
+        let value = match &self.0 {
             Kind::Leaf(leaf) => lock(&leaf.value).clone().ok_or_else(unset),
-            Kind::Computed(array, _) => Ok(array.clone()),
+            Kind::Computed(array, _) => return Ok(array.clone()),
             Kind::Deferred(handle) => lock(&handle.value).clone().ok_or_else(|| {
                 error!(
                     "the result of `{}` at {} was never computed; call `forward` on it first, or, in a static `Step`, \
@@ -115,6 +115,10 @@ impl Variable {
                     handle.node.origin.name, handle.node.origin.location
                 )
             }),
+        }?;
+        match refuse_in_static_step("the reading of a variable's value (`detach` keeps it in the graph)") {
+            Err(refusal) if !self.as_leaf().is_some_and(|leaf| engine::is_made_in_this_step(leaf)) => Err(refusal),
+            _ => Ok(value),
         }
     }
 
@@ -138,7 +142,7 @@ impl Variable {
 
     /// Like [`set`](Self::set), with the error as a value.
     pub fn try_set(&self, mut value: Array) -> Result<()> {
-        let leaf = self.leaf("set")?;
+        let leaf = self.leaf("`set`")?;
         ensure!(*value.spec() == leaf.spec, "cannot set a variable of {} to {}", leaf.spec, value.spec());
         // An order of memory other than the usual one was chosen for some kernel's sake, so it is kept.
         let order = lock(&leaf.value).as_ref().filter(|old| old.is_dense() && !old.is_contiguous()).map(Array::order);
@@ -149,14 +153,23 @@ impl Variable {
         Ok(())
     }
 
-    /// Replaces a leaf's value by `update` of it, which gets the leaf's own handle and so can reuse the memory.
+    /// Replaces a leaf's value by `update` of it. If `update` fails, the leaf keeps its value.
     ///
     /// Threads that read the leaf meanwhile wait, so `update` itself must not.
     #[track_caller]
     pub fn update_in_place(&self, update: impl FnOnce(Array) -> Array) {
-        let leaf = self.leaf("update_in_place").or_raise();
+        self.replace_value(|value| update(value.clone().expect("the value was checked")));
+    }
+
+    /// Replaces a leaf's value by what `update` makes of it. By taking the value from its place, `update` can reuse
+    /// the memory, but then it must not fail.
+    #[doc(hidden)]
+    #[track_caller]
+    pub fn replace_value(&self, update: impl FnOnce(&mut Option<Array>) -> Array) {
+        let leaf = self.leaf("`update_in_place`").or_raise();
         let mut value = lock(&leaf.value);
-        let updated = update(value.take().ok_or_else(unset).or_raise());
+        value.as_ref().ok_or_else(unset).or_raise();
+        let updated = update(&mut value);
         require!(*updated.spec() == leaf.spec, "cannot set a variable of {} to {}", leaf.spec, updated.spec());
         *value = Some(updated);
     }
@@ -253,19 +266,23 @@ impl Variable {
     }
 
     /// The gradient that backward passes have added up, for a leaf or a result made [`with_grad`](Self::with_grad).
+    #[track_caller]
     pub fn grad(&self) -> Option<Self> {
+        refuse_in_static_step("`grad` (the function `nbla::grad` gives gradients in the graph)").or_raise();
         lock(&self.gradient_holder()?.grad).clone().map(Self::from)
     }
 
     /// Removes the gradient and returns it.
+    #[track_caller]
     pub fn take_grad(&self) -> Option<Self> {
+        refuse_in_static_step("`take_grad`").or_raise();
         lock(&self.gradient_holder()?.grad).take().map(Self::from)
     }
 
     /// Replaces a leaf's gradient.
     #[track_caller]
     pub fn set_grad(&self, gradient: impl Into<Array>) {
-        let (leaf, gradient) = (self.leaf("set_grad").or_raise(), gradient.into());
+        let (leaf, gradient) = (self.leaf("`set_grad`").or_raise(), gradient.into());
         require!(*gradient.spec() == leaf.spec, "expected a gradient of {}, not {}", leaf.spec, gradient.spec());
         *lock(&leaf.grad) = Some(gradient);
     }
@@ -279,8 +296,10 @@ impl Variable {
         }
     }
 
+    /// The leaf that `method` changes.
     fn leaf(&self, method: &str) -> Result<&Arc<Leaf>> {
-        self.as_leaf().ok_or_else(|| error!("`{method}` needs a leaf, not a result; make one with `Variable::new`"))
+        refuse_in_static_step(method)?;
+        self.as_leaf().ok_or_else(|| error!("{method} needs a leaf, not a result; make one with `Variable::new`"))
     }
 
     #[inline]

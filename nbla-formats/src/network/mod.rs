@@ -1,6 +1,7 @@
 //! A network as data: calls of the registry, joined by numbered values.
 
 mod arguments;
+mod batches;
 mod port;
 mod record;
 mod rewrite;
@@ -11,6 +12,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 pub use arguments::Arguments;
+pub(crate) use batches::check_batches;
 use nbla_core::primitives::convolution_layout;
 use nbla_core::{Array, DType, OrRaise, Result, Shape, Variable, ensure, error};
 use nbla_functions::Methods;
@@ -18,7 +20,7 @@ use nbla_functions::registry::Entry;
 use nbla_parametric::Parameters;
 pub use port::{Port, Size};
 pub(crate) use record::{CONSTANT, record};
-pub(crate) use rewrite::{Call, standardized};
+pub(crate) use rewrite::{Call, rewritten, standardized, widened};
 use serde_json::{Map, Value};
 pub use shapes::Layer;
 

@@ -64,10 +64,10 @@ impl Port {
         Variable::placeholder(self.shape_for(batch), self.dtype)
     }
 
-    /// The value that has these specs at the [`PROBES`].
-    pub(super) fn probed(name: &str, [first, second]: [&Spec; 2]) -> Self {
+    /// The value that has these specs at two batch sizes.
+    pub(super) fn probed(name: &str, batches: [usize; 2], [first, second]: [&Spec; 2]) -> Self {
         let size = |(&a, &b)| match [a, b] {
-            PROBES => Size::Batch,
+            sizes if sizes == batches => Size::Batch,
             _ if a == b => Size::Fixed(a),
             _ => Size::Varying,
         };

@@ -30,10 +30,20 @@ pub(crate) fn record(
         return Err(error!("each size of the input `{name}` must be fixed, or be the batch size"));
     }
     let [first, second] = PROBES.map(|batch| Probe::new(inputs, batch, p, model));
-    let mut recorder =
-        Recorder { probes: &[first?, second?], values: Vec::new(), known: HashMap::new(), calls: vec![] };
-    let [first, second] = recorder.probes;
-    ensure!(first.calls.len() == second.calls.len(), "the model makes other calls at another batch size");
+    let (network, values) = merge([&first?, &second?], inputs, outputs, p)?;
+    Model::new(network, values)
+}
+
+/// The one network that does what both probes do, and the values of its parameters.
+pub(super) fn merge(
+    probes: [&Probe; 2],
+    inputs: &[Port],
+    outputs: &[&str],
+    p: &Parameters,
+) -> Result<(Network, Arrays)> {
+    let mut recorder = Recorder { probes, values: Vec::new(), known: HashMap::new(), calls: vec![] };
+    let [first, second] = probes;
+    ensure!(first.calls.len() == second.calls.len(), "the calls depend on the batch size, {FIX_THE_BATCH}");
     let mut places = Vec::new();
     for (a, b) in first.calls.iter().zip(&second.calls) {
         let failed = |cause| error!("`{}` at {}: {cause}", a.name, a.origin.location);
@@ -43,7 +53,8 @@ pub(crate) fn record(
     let results: Vec<_> = results.collect::<Result<_>>()?;
 
     let Recorder { values, calls, .. } = recorder;
-    if let Some((name, _)) = values.iter().find(|(name, _)| names.contains(name.as_str())) {
+    let is_port = |name: &str| outputs.contains(&name) || inputs.iter().any(|port| port.name == name);
+    if let Some((name, _)) = values.iter().find(|(name, _)| is_port(name)) {
         return Err(error!("`{name}` is the name of a parameter, so an input or an output cannot have it"));
     }
     let (mut starts, mut nodes, mut counts) = (vec![inputs.len() + values.len()], Vec::new(), HashMap::new());
@@ -77,11 +88,12 @@ pub(crate) fn record(
         floats_only: false,
         constants: values.iter().filter(|(name, _)| p.get(name).is_none()).cloned().collect(),
     };
-    Model::new(network, Arrays::from_iter(values))
+    Ok((network, Arrays::from_iter(values)))
 }
 
 /// The model at one batch size.
-struct Probe {
+pub(super) struct Probe {
+    batch: usize,
     inputs: Vec<Variable>,
     parameters: Vec<(String, Operand)>,
     calls: Vec<Traced>,
@@ -89,7 +101,7 @@ struct Probe {
 }
 
 impl Probe {
-    fn new(
+    pub(super) fn new(
         ports: &[Port],
         batch: usize,
         p: &Parameters,
@@ -99,7 +111,7 @@ impl Probe {
         let trace::Trace { calls, outputs } = trace::trace(|| model(inputs.clone()))?;
         // A frozen view hides its leaves behind nodes, which a trace sees through.
         let leaves = trace::trace(|| p.iter().map(|(_, variable)| variable).collect())?.outputs;
-        Ok(Self { inputs, parameters: p.names().into_iter().zip(leaves).collect(), calls, outputs })
+        Ok(Self { batch, inputs, parameters: p.names().into_iter().zip(leaves).collect(), calls, outputs })
     }
 }
 
@@ -119,14 +131,14 @@ struct Pending {
 
 /// Merges the two probes, call by call.
 struct Recorder<'a> {
-    probes: &'a [Probe; 2],
+    probes: [&'a Probe; 2],
     values: Vec<(String, Array)>,
     /// The place in `values` of each name.
     known: HashMap<String, usize>,
     calls: Vec<Pending>,
 }
 
-const FIX_THE_BATCH: &str = "which a file cannot express; give the inputs fixed sizes with `Port::new`";
+pub(super) const FIX_THE_BATCH: &str = "which a file cannot express; give the inputs fixed sizes with `Port::new`";
 
 impl Recorder<'_> {
     /// Adds a call and gives its number. `places` has that of each earlier one.
@@ -136,12 +148,12 @@ impl Recorder<'_> {
         let mut arguments = a.arguments.clone();
         for (name, value) in &mut arguments {
             if a.name == "reshape" {
-                let shape = Port::probed("", [&a.outputs[0], &b.outputs[0]]).signed_shape();
+                let shape = Port::probed("", self.batches(), [&a.outputs[0], &b.outputs[0]]).signed_shape();
                 let free = shape.iter().filter(|&&size| size == -1).count();
                 ensure!(free <= 1, "two axes depend on the batch size, {FIX_THE_BATCH}");
                 *value = shape.into();
             } else if Some(&*value) != b.arguments.get(name) {
-                let shape = batch_first([&a.outputs[0], &b.outputs[0]]).filter(|_| name == "shape");
+                let shape = self.batch_first([&a.outputs[0], &b.outputs[0]]).filter(|_| name == "shape");
                 *value = shape.ok_or_else(|| error!("`{name}` depends on the batch size, {FIX_THE_BATCH}"))?;
             }
         }
@@ -158,7 +170,7 @@ impl Recorder<'_> {
                 return Ok(Place::Output(places[call], output));
             }
             [Operand::Leaf(a), Operand::Leaf(b)] => {
-                let Probe { inputs, parameters, .. } = &self.probes[0];
+                let Probe { inputs, parameters, .. } = self.probes[0];
                 if let Some(index) = inputs.iter().position(|input| input.is_same_leaf(a)) {
                     return Ok(Place::Input(index));
                 }
@@ -180,7 +192,7 @@ impl Recorder<'_> {
             return Ok(self.parameter(name.unwrap_or_default(), a));
         }
         // What remains possible is one value repeated for each sample, such as zeros for a first state.
-        let shape = batch_first([a.spec(), b.spec()]);
+        let shape = self.batch_first([a.spec(), b.spec()]);
         let sample = (shape.is_some() && a.size() > 0).then(|| a.narrow(0, 0, 1));
         let repeats = |sample: &Array| [&a, &b].iter().all(|all| sample.broadcast_to(all.shape()) == **all);
         let (Some(shape), Some(sample)) = (shape, sample.filter(repeats)) else {
@@ -194,7 +206,7 @@ impl Recorder<'_> {
 
     /// A constant whose batch axis is not the first, as the transpose of one whose is.
     fn spread(&mut self, constants: [&Array; 2], places: &[usize]) -> Result<Place> {
-        let shape = Port::probed("", constants.map(Array::spec)).shape;
+        let shape = Port::probed("", self.batches(), constants.map(Array::spec)).shape;
         let axis = shape.iter().position(|&size| size == Size::Batch);
         let axis =
             axis.filter(|&axis| axis > 0 && shape[0] != Size::Batch && constants[0].rank() == constants[1].rank());
@@ -208,18 +220,22 @@ impl Recorder<'_> {
         Ok(Place::Output(self.calls.len() - 1, 0))
     }
 
+    fn batches(&self) -> [usize; 2] {
+        self.probes.map(|probe| probe.batch)
+    }
+
+    /// The shape as an argument, if the batch is its first axis and the others are fixed.
+    fn batch_first(&self, specs: [&Spec; 2]) -> Option<Value> {
+        let port = Port::probed("", self.batches(), specs);
+        let (first, rest) = port.shape.split_first().filter(|_| specs[0].rank() == specs[1].rank())?;
+        let fixed = rest.iter().all(|size| matches!(size, Size::Fixed(_)));
+        (*first == Size::Batch && fixed).then(|| port.signed_shape().into())
+    }
+
     fn parameter(&mut self, name: String, value: Array) -> Place {
         Place::Parameter(*self.known.entry(name.clone()).or_insert_with(|| {
             self.values.push((name, value));
             self.values.len() - 1
         }))
     }
-}
-
-/// The shape as an argument, if the batch is its first axis and the others are fixed.
-fn batch_first(specs: [&Spec; 2]) -> Option<Value> {
-    let port = Port::probed("", specs);
-    let (first, rest) = port.shape.split_first().filter(|_| specs[0].rank() == specs[1].rank())?;
-    let fixed = rest.iter().all(|size| matches!(size, Size::Fixed(_)));
-    (*first == Size::Batch && fixed).then(|| port.signed_shape().into())
 }

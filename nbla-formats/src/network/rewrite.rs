@@ -1,6 +1,6 @@
 //! One call of a network, and its rewriting in terms of functions that other runtimes have.
 
-use nbla_core::{Array, OrRaise, Result, Variable, resolve_axis};
+use nbla_core::{Array, DType, OrRaise, Result, Variable, basic, resolve_axis};
 use nbla_functions::registry::Entry;
 use nbla_functions::{Methods, f};
 use nbla_parametric::Parameters;
@@ -101,24 +101,46 @@ pub(crate) type Rule = fn(&Call, &Variable) -> Option<Variable>;
 /// `rule` applied.
 pub(crate) fn standardized(model: &Model, rule: Rule) -> Result<Model> {
     // The last pass completes the arguments of the calls that the rule made.
-    rewritten(&rewritten(&rewritten(model, standard)?, rule)?, |_, _| None)
+    let ruled = |model: Model, rule: Rule| rewritten(&model, &|call, outputs| Ok(by_rule(call, outputs, rule)));
+    <[Rule; 3]>::into_iter([standard, rule, |_, _| None]).try_fold(rewritten(model, &in_full_width)?, ruled)
 }
 
-fn rewritten(Model { network, parameters }: &Model, rule: Rule) -> Result<Model> {
+/// What stands for a call, given its outputs.
+type Rewriting<'a> = &'a dyn Fn(&Call, Vec<Variable>) -> Result<Vec<Variable>>;
+
+/// The call in `f32`, between casts, if it has half-width inputs. That is how nbla computes it, where another runtime
+/// may lack the operator or overflow within it.
+fn in_full_width(call: &Call, outputs: Vec<Variable>) -> Result<Vec<Variable>> {
+    let is_half = |dtype: DType| dtype.is_float() && dtype != dtype.working();
+    widened(call, outputs, |dtype| if is_half(dtype) { DType::F32 } else { dtype })
+}
+
+/// The call with each input cast to the `wider` dtype, and its outputs cast back.
+pub(crate) fn widened(call: &Call, outputs: Vec<Variable>, wider: impl Fn(DType) -> DType) -> Result<Vec<Variable>> {
+    let changes = |x: &Variable| wider(x.dtype()) != x.dtype();
+    if call.entry.name == "cast" || !call.inputs.iter().flatten().any(changes) {
+        return Ok(outputs);
+    }
+    let mut call = call.clone();
+    call.inputs.iter_mut().flatten().for_each(|x| *x = basic::cast(x.clone(), wider(x.dtype())));
+    Ok(call.run()?.into_iter().zip(outputs).map(|(wide, y)| basic::cast(wide, y.dtype())).collect())
+}
+
+fn by_rule(call: &Call, outputs: Vec<Variable>, rule: Rule) -> Vec<Variable> {
+    let outputs = attention(call).unwrap_or(outputs);
+    if let [y] = &outputs[..]
+        && let Some(y) = rule(call, y)
+    {
+        return vec![y];
+    }
+    outputs
+}
+
+pub(crate) fn rewritten(Model { network, parameters }: &Model, rewrite: Rewriting) -> Result<Model> {
     let p = parameters.eval();
     let run = |call: Call| {
         let call = call.complete();
-        let results = call.clone().run()?;
-        let results = attention(&call).unwrap_or(results);
-        Ok(
-            if let [y] = &results[..]
-                && let Some(y) = rule(&call, y)
-            {
-                vec![y]
-            } else {
-                results
-            },
-        )
+        rewrite(&call, call.clone().run()?)
     };
     let replay = |inputs| network.replay(inputs, &p, &mut { run }).or_raise();
     let mut model = record(&network.inputs, &network.output_names(), &p, &replay)?;
@@ -130,6 +152,7 @@ fn standard(call: &Call, y: &Variable) -> Option<Variable> {
     let (x, arguments) = (call.input(0)?, &call.arguments);
     let rank = x.rank() as isize;
     let mean = |x: &Variable, axes: &[isize]| x.apply(f::Mean::new().axes(axes).keep_dims(true));
+    let near = || x.maximum_scalar(-0.5).minimum_scalar(0.5);
     Some(match call.entry.name {
         "flatten" | "squeeze" | "unsqueeze" => x.reshape(y.shape()),
         "swap_axes" => {
@@ -144,8 +167,9 @@ fn standard(call: &Call, y: &Variable) -> Option<Variable> {
             x.apply(f::Slice::new().start(starts).stop(stops))
         }
         "square" => x * x,
-        "log1p" => (x + 1.0).log(),
-        "expm1" => x.exp() - 1.0,
+        // Near zero, the first term has all the digits and the second is zero. Beyond, the second adds the rest.
+        "log1p" => (&near() / (near() + 2.0)).atanh() * 2.0 + ((x + 1.0).log() - (near() + 1.0).log()),
+        "expm1" => (near() * 0.5).sinh() * (near() * 0.5).exp() * 2.0 + (x.exp() - near().exp()),
         "sqrt" => x.pow_scalar(0.5),
         "clamp" => x.maximum_scalar(arguments.float("min")?).minimum_scalar(arguments.float("max")?),
         "gelu_exact" => x * ((x * std::f64::consts::FRAC_1_SQRT_2).erf() + 1.0) * 0.5,
@@ -184,12 +208,12 @@ fn attention(call: &Call) -> Option<Vec<Variable>> {
     let scale = arguments.float("scale").unwrap_or((*query.shape().last()? as f64).sqrt().recip());
     let scores = f::BatchMatmul::new().transpose_b(true).call(query * scale, call.input(1)?);
     let &[rows, columns] = scores.shape().last_chunk()?;
-    let hidden = |at| if at % columns > at / columns { f32::NEG_INFINITY } else { 0.0 };
+    let hidden = |at| if at % columns > at / columns + (columns - rows) { f32::NEG_INFINITY } else { 0.0 };
     let causal = arguments.flag("causal").then(|| Array::from_fn([rows, columns], hidden).cast(query.dtype()));
     // The logarithm of a mask is what to add: zero, or minus infinity.
     let given = call
         .input(3)
-        .map(|mask| if arguments.flag("additive") { mask.clone() } else { mask.cast(query.dtype()).log() });
+        .map(|mask| if arguments.flag("additive") { mask.cast(query.dtype()) } else { mask.cast(query.dtype()).log() });
     let masks = given.into_iter().chain(causal.map(Variable::from));
     let scores = masks.fold(scores, |scores, mask| scores + mask);
     let weights = if call.input(3).is_none() {

@@ -72,7 +72,7 @@ impl Network {
         let outputs =
             self.nodes.iter().flat_map(|node| (0..node.outputs.len()).map(|output| format!("@{}/{output}", node.name)));
         let names = self.parameters.iter().map(|own| own.name.clone()).chain(outputs);
-        let ports = names.zip(first.iter().zip(&second)).map(|(name, specs)| Port::probed(&name, specs.into()));
+        let ports = names.zip(first.iter().zip(&second)).map(|(name, specs)| Port::probed(&name, PROBES, specs.into()));
         Ok(self.inputs.iter().cloned().chain(ports).collect())
     }
 }

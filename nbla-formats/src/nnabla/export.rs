@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use nbla_core::{Error, OrRaise, Result, Variable, ensure, error, write_atomically};
+use nbla_core::{Error, Index, OrRaise, Result, Variable, ensure, error, write_atomically};
 use nbla_functions::{Methods, f};
 use serde_json::{Map, json};
 
@@ -153,6 +153,25 @@ fn with_equal_ranks(call: &Call, y: &Variable) -> Option<Variable> {
         ("batch_matmul", _) => with(&|x| raised(x, y.rank())),
         ("where" | "add_n" | "mul_n" | "squared_error" | "absolute_error" | "huber_loss", _) => with(&stretched),
         (_, "arithmetic" | "logic") if call.inputs.len() == 2 => with(&|x| raised(x, y.rank())),
+        ("interpolate", _) => {
+            let (mut call, flag) = (call.clone(), |name| call.arguments.flag(name));
+            let is_linear = call.arguments["mode"] == "linear";
+            let others = flag("align_corners") || flag("single_from_first") || !is_linear && flag("half_pixel_for_nn");
+            let x = call.inputs[0].take().filter(|_| flag("half_pixel") && !others)?;
+            // NNabla resizes an axis to one pixel by taking its first, so the middle is taken beforehand.
+            let single = (0..x.rank()).filter(|&axis| y.shape()[axis] == 1 && x.shape()[axis] > 1);
+            call.inputs[0] = Some(single.fold(x.clone(), |x, axis| {
+                let size = x.shape()[axis];
+                let pixel = |at: usize| {
+                    Vec::from_iter(
+                        (0..=axis).map(|other| if other == axis { Index::from(at..=at) } else { (..).into() }),
+                    )
+                };
+                let [low, high] = [(size - 1) / 2, size / 2].map(|at| x.slice(&pixel(at)[..]));
+                if is_linear { (low + high) * 0.5 } else { low }
+            }));
+            call.run().or_raise().pop()
+        }
         ("softmax_cross_entropy" | "categorical_cross_entropy" | "top_n_error", _) => {
             let (mut call, target) = (call.clone(), call.input(1)?);
             let mut shape = call.input(0)?.shape().to_vec();

@@ -28,7 +28,8 @@ pub(super) fn read_arguments(entry: &Entry, function: &Message) -> Result<Map<St
         "f64" | "i32" | "isize" | "usize" | "Option<isize>" | "Option<u64>" => Some(0.into()),
         _ => None,
     };
-    let zeros = entry.arguments.iter().filter_map(|argument| Some((argument.name.to_owned(), zero(argument.kind)?)));
+    let known = entry.arguments.iter().filter(|argument| argument.in_nnabla);
+    let zeros = known.filter_map(|argument| Some((argument.name.to_owned(), zero(argument.kind)?)));
     let mut arguments: Map<_, _> = zeros.collect();
     let stored = function.0.iter().filter(|(name, _)| name.ends_with("_param"));
     let stored = stored.filter_map(|(_, field)| if let Field::Message(message) = field { Some(message) } else { None });
@@ -83,15 +84,17 @@ pub(super) fn write_arguments(Node { entry, arguments, inputs, .. }: &Node) -> R
     ensure!(entry.in_nnabla, "NNabla has no such function");
     let mut message = Message::default();
     for (name, value) in arguments {
-        let kind = entry.arguments.iter().find(|argument| argument.name == name).map_or("bool", |found| found.kind);
+        let argument = entry.arguments.iter().find(|argument| argument.name == name);
+        let kind = argument.map_or("bool", |found| found.kind);
         let scalar = |value: &Value| match value {
             Value::String(text) if kind.contains("f64") => word(text),
             Value::String(text) => text.as_str().into(),
             other => word(other),
         };
         message = match value {
-            _ if name == "label_smoothing" => {
-                ensure!(*value == 0.0, "NNabla has no label smoothing");
+            _ if argument.is_some_and(|found| !found.in_nnabla) => {
+                ensure!(name != "label_smoothing" || *value == 0.0, "NNabla has no label smoothing");
+                ensure!(name != "ignore_label" || value.as_u64().is_none(), "NNabla ignores only negative labels");
                 message
             }
             Value::Null => message,

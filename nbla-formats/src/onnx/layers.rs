@@ -47,7 +47,8 @@ impl Builder<'_> {
                 let (mode, sizes) = (self.text("mode")?, self.integers("output_size")?);
                 let coordinates = match mode {
                     "linear" if self.flag("align_corners") => "align_corners",
-                    "linear" if self.flag("half_pixel") => "pytorch_half_pixel",
+                    "linear" if self.flag("half_pixel") && self.flag("single_from_first") => "pytorch_half_pixel",
+                    "linear" if self.flag("half_pixel") => "half_pixel",
                     _ if ["align_corners", "half_pixel", "half_pixel_for_nn"].iter().any(|name| self.flag(name)) => {
                         return None;
                     }

@@ -11,7 +11,7 @@ use nbla_core::{Result, ensure, error};
 use prost::Message;
 
 use crate::Model;
-use crate::network::standardized;
+use crate::network::{rewritten, standardized};
 
 const OPERATOR_SET: i64 = 18;
 /// The version of the format that came with that operator set.
@@ -19,7 +19,7 @@ const IR_VERSION: i64 = 8;
 
 /// The bytes of the file.
 pub(crate) fn export(model: &Model) -> Result<Vec<u8>> {
-    let Model { network, parameters } = standardized(model, rules::composed)?;
+    let Model { network, parameters } = standardized(&rewritten(model, &rules::in_long_integers)?, rules::composed)?;
     let ports = network.ports(&parameters)?;
     let mut graph = proto::Graph { name: network.name.clone(), ..Default::default() };
     graph.input = network.inputs.iter().map(|port| proto::ValueInfo::new(&port.name, port)).collect();

@@ -1,15 +1,23 @@
 //! Functions that ONNX lacks, in terms of those that it has.
 
-use nbla_core::Variable;
+use nbla_core::{DType, Result, Variable};
 use nbla_functions::{Methods, f};
 
-use crate::network::{Arguments, Call};
+use crate::network::{Arguments, Call, widened};
+
+/// The call in `i64`, between casts, if it has booleans or integers for which ONNX lacks most operators.
+pub fn in_long_integers(call: &Call, outputs: Vec<Variable>) -> Result<Vec<Variable>> {
+    let is_rare = |dtype| matches!(dtype, DType::Bool | DType::I8 | DType::I16 | DType::U8 | DType::U16 | DType::U32);
+    widened(call, outputs, |dtype| if is_rare(dtype) { DType::I64 } else { dtype })
+}
 
 pub fn composed(call: &Call, y: &Variable) -> Option<Variable> {
     let (x, arguments) = (call.input(0)?, &call.arguments);
     let sizes = |name| Some(Vec::from_iter(arguments.integers(name)?.into_iter().map(|size| size as usize)));
     Some(match call.entry.name {
         "gelu" => x * (((x + x * x * x * 0.044715) * (2.0 / std::f64::consts::PI).sqrt()).tanh() + 1.0) * 0.5,
+        "add_n" if !x.dtype().is_float() => call.inputs.iter().flatten().sum(),
+        "relu" if !x.dtype().is_float() => x.maximum_scalar(0.0),
         "swish" => x * x.sigmoid(),
         "relu6" => x.relu().minimum_scalar(6.0),
         "hard_tanh" => x.maximum_scalar(-1.0).minimum_scalar(1.0),

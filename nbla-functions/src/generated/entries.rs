@@ -287,6 +287,7 @@ pub(crate) static ENTRIES: &[Entry] = &[
     SOFTSIGN,
     TANH_SHRINK,
     SINC,
+    CROSS_ENTROPY,
     SOFTMAX_CROSS_ENTROPY,
     SIGMOID_CROSS_ENTROPY,
     BINARY_CROSS_ENTROPY,
@@ -296,6 +297,7 @@ pub(crate) static ENTRIES: &[Entry] = &[
     HUBER_LOSS,
     EPSILON_INSENSITIVE_LOSS,
     KL_MULTINOMIAL,
+    ERROR_RATE,
     TOP_N_ERROR,
     BINARY_ERROR,
     CONFUSION_MATRIX,
@@ -551,7 +553,7 @@ const LEAKY_RELU: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "alpha", kind: "f64", default: Some("0.1") }],
+    arguments: &[Argument { name: "alpha", kind: "f64", default: Some("0.1"), in_nnabla: true }],
     ignored: &["inplace"],
     run: |call| {
         let function = f::LeakyRelu { alpha: call.argument(0)? };
@@ -569,7 +571,7 @@ const ELU: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "alpha", kind: "f64", default: Some("1.0") }],
+    arguments: &[Argument { name: "alpha", kind: "f64", default: Some("1.0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Elu { alpha: call.argument(0)? };
@@ -588,8 +590,8 @@ const SELU: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "scale", kind: "f64", default: Some("1.05070098735548") },
-        Argument { name: "alpha", kind: "f64", default: Some("1.673263242354377") },
+        Argument { name: "scale", kind: "f64", default: Some("1.05070098735548"), in_nnabla: true },
+        Argument { name: "alpha", kind: "f64", default: Some("1.673263242354377"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -644,7 +646,7 @@ const SOFTMAX: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: Some("-1") }],
+    arguments: &[Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Softmax { axis: call.argument(0)? };
@@ -662,7 +664,7 @@ const LOG_SOFTMAX: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: Some("-1") }],
+    arguments: &[Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::LogSoftmax { axis: call.argument(0)? };
@@ -752,7 +754,7 @@ const PRELU: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }, Port { name: "slope", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "base_axis", kind: "isize", default: Some("1") }],
+    arguments: &[Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Prelu { base_axis: call.argument(0)? };
@@ -788,7 +790,7 @@ const CRELU: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: Some("1") }],
+    arguments: &[Argument { name: "axis", kind: "isize", default: Some("1"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Crelu { axis: call.argument(0)? };
@@ -807,8 +809,8 @@ const CELU: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "alpha", kind: "f64", default: Some("1.0") },
-        Argument { name: "axis", kind: "isize", default: Some("1") },
+        Argument { name: "alpha", kind: "f64", default: Some("1.0"), in_nnabla: true },
+        Argument { name: "axis", kind: "isize", default: Some("1"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -881,7 +883,7 @@ const SOFTPLUS: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "beta", kind: "f64", default: Some("1.0") }],
+    arguments: &[Argument { name: "beta", kind: "f64", default: Some("1.0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Softplus { beta: call.argument(0)? };
@@ -943,23 +945,58 @@ const SINC: Entry = Entry {
     },
 };
 
-const SOFTMAX_CROSS_ENTROPY: Entry = Entry {
-    name: "softmax_cross_entropy",
-    stored_as: "SoftmaxCrossEntropy",
-    in_nnabla: true,
+const CROSS_ENTROPY: Entry = Entry {
+    name: "cross_entropy",
+    stored_as: "CrossEntropy",
+    in_nnabla: false,
     category: "losses",
-    summary: "The cross-entropy of scores against class labels.",
+    summary: "The mean cross-entropy of scores against class labels or probabilities, as in PyTorch.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }, Port { name: "target", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: Some("-1") },
-        Argument { name: "label_smoothing", kind: "f64", default: Some("0.0") },
+        Argument { name: "class_axis", kind: "Option<isize>", default: Some("null"), in_nnabla: true },
+        Argument { name: "ignore_label", kind: "isize", default: Some("-100"), in_nnabla: true },
+        Argument { name: "class_weights", kind: "List<f64>", default: Some("[]"), in_nnabla: true },
+        Argument { name: "label_smoothing", kind: "f64", default: Some("0.0"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
-        let function = f::SoftmaxCrossEntropy { axis: call.argument(0)?, label_smoothing: call.argument(1)? };
+        let function = f::CrossEntropy {
+            axis: call.argument(0)?,
+            ignore_label: call.argument(1)?,
+            class_weights: call.argument(2)?,
+            label_smoothing: call.argument(3)?,
+        };
+        function.run(call.one(), call.one()).map(Outputs::list)
+    },
+};
+
+const SOFTMAX_CROSS_ENTROPY: Entry = Entry {
+    name: "softmax_cross_entropy",
+    stored_as: "SoftmaxCrossEntropy",
+    in_nnabla: true,
+    category: "losses",
+    summary: "The cross-entropy of scores against class labels, for each example.",
+    derivative: Derivative::Exact,
+    inputs: &[Port { name: "x", arity: Arity::One }, Port { name: "target", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true },
+        Argument { name: "label_smoothing", kind: "f64", default: Some("0.0"), in_nnabla: false },
+        Argument { name: "ignore_label", kind: "Option<isize>", default: Some("null"), in_nnabla: false },
+        Argument { name: "ignore_negative", kind: "bool", default: Some("true"), in_nnabla: false },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::SoftmaxCrossEntropy {
+            axis: call.argument(0)?,
+            label_smoothing: call.argument(1)?,
+            ignore_label: call.argument(2)?,
+            ignore_negative: call.argument(3)?,
+        };
         function.run(call.one(), call.one()).map(Outputs::list)
     },
 };
@@ -974,10 +1011,10 @@ const SIGMOID_CROSS_ENTROPY: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }, Port { name: "target", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[],
+    arguments: &[Argument { name: "check_range", kind: "bool", default: Some("false"), in_nnabla: false }],
     ignored: &[],
     run: |call| {
-        let function = f::SigmoidCrossEntropy;
+        let function = f::SigmoidCrossEntropy { check_range: call.argument(0)? };
         function.run(call.one(), call.one()).map(Outputs::list)
     },
 };
@@ -992,10 +1029,10 @@ const BINARY_CROSS_ENTROPY: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }, Port { name: "target", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[],
+    arguments: &[Argument { name: "check_range", kind: "bool", default: Some("false"), in_nnabla: false }],
     ignored: &[],
     run: |call| {
-        let function = f::BinaryCrossEntropy;
+        let function = f::BinaryCrossEntropy { check_range: call.argument(0)? };
         function.run(call.one(), call.one()).map(Outputs::list)
     },
 };
@@ -1005,15 +1042,25 @@ const CATEGORICAL_CROSS_ENTROPY: Entry = Entry {
     stored_as: "CategoricalCrossEntropy",
     in_nnabla: true,
     category: "losses",
-    summary: "The cross-entropy of probabilities against class labels. Negative labels are ignored.",
+    summary: "The cross-entropy of probabilities against class labels.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }, Port { name: "target", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: Some("-1") }],
+    arguments: &[
+        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true },
+        Argument { name: "ignore_label", kind: "Option<isize>", default: Some("null"), in_nnabla: false },
+        Argument { name: "ignore_negative", kind: "bool", default: Some("true"), in_nnabla: false },
+        Argument { name: "check_range", kind: "bool", default: Some("false"), in_nnabla: false },
+    ],
     ignored: &[],
     run: |call| {
-        let function = f::CategoricalCrossEntropy { axis: call.argument(0)? };
+        let function = f::CategoricalCrossEntropy {
+            axis: call.argument(0)?,
+            ignore_label: call.argument(1)?,
+            ignore_negative: call.argument(2)?,
+            check_range: call.argument(3)?,
+        };
         function.run(call.one(), call.one()).map(Outputs::list)
     },
 };
@@ -1064,7 +1111,7 @@ const HUBER_LOSS: Entry = Entry {
     inputs: &[Port { name: "x0", arity: Arity::One }, Port { name: "x1", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "delta", kind: "f64", default: Some("1.0") }],
+    arguments: &[Argument { name: "delta", kind: "f64", default: Some("1.0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::HuberLoss { delta: call.argument(0)? };
@@ -1082,7 +1129,7 @@ const EPSILON_INSENSITIVE_LOSS: Entry = Entry {
     inputs: &[Port { name: "x0", arity: Arity::One }, Port { name: "x1", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "epsilon", kind: "f64", default: None }],
+    arguments: &[Argument { name: "epsilon", kind: "f64", default: None, in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::EpsilonInsensitiveLoss { epsilon: call.argument(0)? };
@@ -1100,10 +1147,35 @@ const KL_MULTINOMIAL: Entry = Entry {
     inputs: &[Port { name: "p", arity: Arity::One }, Port { name: "q", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "base_axis", kind: "isize", default: Some("1") }],
+    arguments: &[
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "check_range", kind: "bool", default: Some("false"), in_nnabla: false },
+    ],
     ignored: &[],
     run: |call| {
-        let function = f::KlMultinomial { base_axis: call.argument(0)? };
+        let function = f::KlMultinomial { base_axis: call.argument(0)?, check_range: call.argument(1)? };
+        function.run(call.one(), call.one()).map(Outputs::list)
+    },
+};
+
+const ERROR_RATE: Entry = Entry {
+    name: "error_rate",
+    stored_as: "ErrorRate",
+    in_nnabla: false,
+    category: "metrics",
+    summary: "The share of the examples whose label is not among the `n` best scores. Ignored ones do not count, and a batch that has no others gives zero.",
+    derivative: Derivative::None,
+    inputs: &[Port { name: "x", arity: Arity::One }, Port { name: "target", arity: Arity::One }],
+    outputs: &[Port { name: "y", arity: Arity::One }],
+    variants: &[],
+    arguments: &[
+        Argument { name: "class_axis", kind: "Option<isize>", default: Some("null"), in_nnabla: true },
+        Argument { name: "n", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument { name: "ignore_label", kind: "isize", default: Some("-100"), in_nnabla: true },
+    ],
+    ignored: &[],
+    run: |call| {
+        let function = f::ErrorRate { axis: call.argument(0)?, n: call.argument(1)?, ignore_label: call.argument(2)? };
         function.run(call.one(), call.one()).map(Outputs::list)
     },
 };
@@ -1119,12 +1191,19 @@ const TOP_N_ERROR: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: Some("-1") },
-        Argument { name: "n", kind: "usize", default: Some("1") },
+        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true },
+        Argument { name: "n", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument { name: "ignore_label", kind: "Option<isize>", default: Some("null"), in_nnabla: false },
+        Argument { name: "ignore_negative", kind: "bool", default: Some("true"), in_nnabla: false },
     ],
     ignored: &[],
     run: |call| {
-        let function = f::TopNError { axis: call.argument(0)?, n: call.argument(1)? };
+        let function = f::TopNError {
+            axis: call.argument(0)?,
+            n: call.argument(1)?,
+            ignore_label: call.argument(2)?,
+            ignore_negative: call.argument(3)?,
+        };
         function.run(call.one(), call.one()).map(Outputs::list)
     },
 };
@@ -1139,10 +1218,10 @@ const BINARY_ERROR: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }, Port { name: "target", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[],
+    arguments: &[Argument { name: "check_range", kind: "bool", default: Some("false"), in_nnabla: false }],
     ignored: &[],
     run: |call| {
-        let function = f::BinaryError;
+        let function = f::BinaryError { check_range: call.argument(0)? };
         function.run(call.one(), call.one()).map(Outputs::list)
     },
 };
@@ -1157,10 +1236,18 @@ const CONFUSION_MATRIX: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }, Port { name: "target", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: Some("-1") }],
+    arguments: &[
+        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true },
+        Argument { name: "ignore_label", kind: "Option<isize>", default: Some("null"), in_nnabla: false },
+        Argument { name: "ignore_negative", kind: "bool", default: Some("true"), in_nnabla: false },
+    ],
     ignored: &[],
     run: |call| {
-        let function = f::ConfusionMatrix { axis: call.argument(0)? };
+        let function = f::ConfusionMatrix {
+            axis: call.argument(0)?,
+            ignore_label: call.argument(1)?,
+            ignore_negative: call.argument(2)?,
+        };
         function.run(call.one(), call.one()).map(Outputs::list)
     },
 };
@@ -1176,8 +1263,8 @@ const SUM: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null") },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false") },
+        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null"), in_nnabla: true },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1197,8 +1284,8 @@ const MEAN: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null") },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false") },
+        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null"), in_nnabla: true },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1218,9 +1305,9 @@ const VAR: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null") },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false") },
-        Argument { name: "correction", kind: "usize", default: Some("1") },
+        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null"), in_nnabla: true },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "correction", kind: "usize", default: Some("1"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1240,9 +1327,9 @@ const STD: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null") },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false") },
-        Argument { name: "correction", kind: "usize", default: Some("1") },
+        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null"), in_nnabla: true },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "correction", kind: "usize", default: Some("1"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1262,8 +1349,8 @@ const LOGSUMEXP: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null") },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false") },
+        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null"), in_nnabla: true },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1289,8 +1376,8 @@ const MAX: Entry = Entry {
         },
     ],
     arguments: &[
-        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null") },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false") },
+        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null"), in_nnabla: true },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1320,8 +1407,8 @@ const MIN: Entry = Entry {
         },
     ],
     arguments: &[
-        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null") },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false") },
+        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null"), in_nnabla: true },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1345,8 +1432,8 @@ const ARGMAX: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: Some("-1") },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false") },
+        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1366,8 +1453,8 @@ const ARGMIN: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: Some("-1") },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false") },
+        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1387,8 +1474,8 @@ const PROD: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null") },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false") },
+        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null"), in_nnabla: true },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1408,9 +1495,9 @@ const NORM: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null") },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false") },
-        Argument { name: "p", kind: "f64", default: Some("2.0") },
+        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null"), in_nnabla: true },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "p", kind: "f64", default: Some("2.0"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1430,9 +1517,9 @@ const CUMSUM: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: Some("0") },
-        Argument { name: "exclusive", kind: "bool", default: Some("false") },
-        Argument { name: "reverse", kind: "bool", default: Some("false") },
+        Argument { name: "axis", kind: "isize", default: Some("0"), in_nnabla: true },
+        Argument { name: "exclusive", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "reverse", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1452,9 +1539,9 @@ const CUMPROD: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: Some("0") },
-        Argument { name: "exclusive", kind: "bool", default: Some("false") },
-        Argument { name: "reverse", kind: "bool", default: Some("false") },
+        Argument { name: "axis", kind: "isize", default: Some("0"), in_nnabla: true },
+        Argument { name: "exclusive", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "reverse", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1513,7 +1600,7 @@ const AFFINE: Entry = Entry {
     ],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "base_axis", kind: "isize", default: Some("1") }],
+    arguments: &[Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Affine { base_axis: call.argument(0)? };
@@ -1532,8 +1619,8 @@ const BATCH_MATMUL: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "transpose_a", kind: "bool", default: Some("false") },
-        Argument { name: "transpose_b", kind: "bool", default: Some("false") },
+        Argument { name: "transpose_a", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "transpose_b", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1570,7 +1657,7 @@ const EINSUM: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::Many }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "equation", kind: "String", default: None }],
+    arguments: &[Argument { name: "equation", kind: "String", default: None, in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Einsum { equation: call.argument(0)? };
@@ -1593,12 +1680,12 @@ const CONVOLUTION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1") },
-        Argument { name: "pad", kind: "Shape", default: Some("[]") },
-        Argument { name: "stride", kind: "Shape", default: Some("[]") },
-        Argument { name: "dilation", kind: "Shape", default: Some("[]") },
-        Argument { name: "group", kind: "usize", default: Some("1") },
-        Argument { name: "channel_last", kind: "bool", default: Some("false") },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "group", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1629,13 +1716,13 @@ const DECONVOLUTION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1") },
-        Argument { name: "pad", kind: "Shape", default: Some("[]") },
-        Argument { name: "stride", kind: "Shape", default: Some("[]") },
-        Argument { name: "dilation", kind: "Shape", default: Some("[]") },
-        Argument { name: "group", kind: "usize", default: Some("1") },
-        Argument { name: "channel_last", kind: "bool", default: Some("false") },
-        Argument { name: "output_padding", kind: "Shape", default: Some("[]") },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "group", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "output_padding", kind: "Shape", default: Some("[]"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1667,11 +1754,11 @@ const DEPTHWISE_CONVOLUTION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1") },
-        Argument { name: "pad", kind: "Shape", default: Some("[]") },
-        Argument { name: "stride", kind: "Shape", default: Some("[]") },
-        Argument { name: "dilation", kind: "Shape", default: Some("[]") },
-        Argument { name: "multiplier", kind: "usize", default: Some("1") },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "multiplier", kind: "usize", default: Some("1"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1701,11 +1788,11 @@ const DEPTHWISE_DECONVOLUTION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1") },
-        Argument { name: "pad", kind: "Shape", default: Some("[]") },
-        Argument { name: "stride", kind: "Shape", default: Some("[]") },
-        Argument { name: "dilation", kind: "Shape", default: Some("[]") },
-        Argument { name: "divisor", kind: "usize", default: Some("1") },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "divisor", kind: "usize", default: Some("1"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1737,13 +1824,13 @@ const DEFORMABLE_CONVOLUTION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1") },
-        Argument { name: "pad", kind: "Shape", default: Some("[]") },
-        Argument { name: "stride", kind: "Shape", default: Some("[]") },
-        Argument { name: "dilation", kind: "Shape", default: Some("[]") },
-        Argument { name: "group", kind: "usize", default: Some("1") },
-        Argument { name: "deformable_group", kind: "usize", default: Some("1") },
-        Argument { name: "channel_last", kind: "bool", default: Some("false") },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "group", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument { name: "deformable_group", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1802,19 +1889,19 @@ const FUSED_CONVOLUTION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1") },
-        Argument { name: "pad", kind: "Shape", default: Some("[]") },
-        Argument { name: "stride", kind: "Shape", default: Some("[]") },
-        Argument { name: "dilation", kind: "Shape", default: Some("[]") },
-        Argument { name: "group", kind: "usize", default: Some("1") },
-        Argument { name: "channel_last", kind: "bool", default: Some("false") },
-        Argument { name: "decay_rate", kind: "f64", default: Some("0.9") },
-        Argument { name: "eps", kind: "f64", default: Some("0.00001") },
-        Argument { name: "batch_stat", kind: "bool", default: Some("true") },
-        Argument { name: "nonlinearity", kind: "FusedActivation", default: Some("\"relu\"") },
-        Argument { name: "nonlinearity_args", kind: "List<f64>", default: Some("[]") },
-        Argument { name: "pad_mode", kind: "super::PadMode", default: Some("\"constant\"") },
-        Argument { name: "constant_value", kind: "f64", default: Some("0.0") },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "group", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "decay_rate", kind: "f64", default: Some("0.9"), in_nnabla: true },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true },
+        Argument { name: "batch_stat", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "nonlinearity", kind: "FusedActivation", default: Some("\"relu\""), in_nnabla: true },
+        Argument { name: "nonlinearity_args", kind: "List<f64>", default: Some("[]"), in_nnabla: true },
+        Argument { name: "pad_mode", kind: "super::PadMode", default: Some("\"constant\""), in_nnabla: true },
+        Argument { name: "constant_value", kind: "f64", default: Some("0.0"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1859,11 +1946,11 @@ const PATCH_CORRELATION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "patch", kind: "Shape", default: Some("[1,1]") },
-        Argument { name: "shift", kind: "Shape", default: Some("[0,0]") },
-        Argument { name: "patch_step", kind: "Shape", default: Some("[1,1]") },
-        Argument { name: "shift_step", kind: "Shape", default: Some("[1,1]") },
-        Argument { name: "padding", kind: "Shape", default: Some("[0,0,0,0]") },
+        Argument { name: "patch", kind: "Shape", default: Some("[1,1]"), in_nnabla: true },
+        Argument { name: "shift", kind: "Shape", default: Some("[0,0]"), in_nnabla: true },
+        Argument { name: "patch_step", kind: "Shape", default: Some("[1,1]"), in_nnabla: true },
+        Argument { name: "shift_step", kind: "Shape", default: Some("[1,1]"), in_nnabla: true },
+        Argument { name: "padding", kind: "Shape", default: Some("[0,0,0,0]"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1889,11 +1976,11 @@ const MAX_POOLING: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "kernel", kind: "Shape", default: None },
-        Argument { name: "stride", kind: "Shape", default: Some("[]") },
-        Argument { name: "ignore_border", kind: "bool", default: Some("true") },
-        Argument { name: "pad", kind: "Shape", default: Some("[]") },
-        Argument { name: "channel_last", kind: "bool", default: Some("false") },
+        Argument { name: "kernel", kind: "Shape", default: None, in_nnabla: true },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "ignore_border", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1919,12 +2006,12 @@ const AVERAGE_POOLING: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "kernel", kind: "Shape", default: None },
-        Argument { name: "stride", kind: "Shape", default: Some("[]") },
-        Argument { name: "ignore_border", kind: "bool", default: Some("true") },
-        Argument { name: "pad", kind: "Shape", default: Some("[]") },
-        Argument { name: "channel_last", kind: "bool", default: Some("false") },
-        Argument { name: "including_pad", kind: "bool", default: Some("true") },
+        Argument { name: "kernel", kind: "Shape", default: None, in_nnabla: true },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "ignore_border", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "including_pad", kind: "bool", default: Some("true"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1951,11 +2038,11 @@ const SUM_POOLING: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "kernel", kind: "Shape", default: None },
-        Argument { name: "stride", kind: "Shape", default: Some("[]") },
-        Argument { name: "ignore_border", kind: "bool", default: Some("true") },
-        Argument { name: "pad", kind: "Shape", default: Some("[]") },
-        Argument { name: "channel_last", kind: "bool", default: Some("false") },
+        Argument { name: "kernel", kind: "Shape", default: None, in_nnabla: true },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "ignore_border", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -1999,8 +2086,8 @@ const UNPOOLING: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "kernel", kind: "Shape", default: None },
-        Argument { name: "channel_last", kind: "bool", default: Some("false") },
+        Argument { name: "kernel", kind: "Shape", default: None, in_nnabla: true },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -2020,11 +2107,11 @@ const MAX_POOLING_BACKWARD: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "kernel", kind: "Shape", default: None },
-        Argument { name: "stride", kind: "Shape", default: Some("[]") },
-        Argument { name: "ignore_border", kind: "bool", default: Some("true") },
-        Argument { name: "pad", kind: "Shape", default: Some("[]") },
-        Argument { name: "channel_last", kind: "bool", default: Some("false") },
+        Argument { name: "kernel", kind: "Shape", default: None, in_nnabla: true },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "ignore_border", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -2063,10 +2150,10 @@ const BATCH_NORMALIZATION: Entry = Entry {
         ],
     }],
     arguments: &[
-        Argument { name: "axes", kind: "List<isize>", default: Some("[1]") },
-        Argument { name: "decay_rate", kind: "f64", default: Some("0.9") },
-        Argument { name: "eps", kind: "f64", default: Some("0.00001") },
-        Argument { name: "batch_stat", kind: "bool", default: Some("true") },
+        Argument { name: "axes", kind: "List<isize>", default: Some("[1]"), in_nnabla: true },
+        Argument { name: "decay_rate", kind: "f64", default: Some("0.9"), in_nnabla: true },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true },
+        Argument { name: "batch_stat", kind: "bool", default: Some("true"), in_nnabla: true },
     ],
     ignored: &["no_scale", "no_bias"],
     run: |call| {
@@ -2104,10 +2191,10 @@ const SYNC_BATCH_NORMALIZATION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axes", kind: "List<isize>", default: Some("[1]") },
-        Argument { name: "decay_rate", kind: "f64", default: Some("0.9") },
-        Argument { name: "eps", kind: "f64", default: Some("0.00001") },
-        Argument { name: "batch_stat", kind: "bool", default: Some("true") },
+        Argument { name: "axes", kind: "List<isize>", default: Some("[1]"), in_nnabla: true },
+        Argument { name: "decay_rate", kind: "f64", default: Some("0.9"), in_nnabla: true },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true },
+        Argument { name: "batch_stat", kind: "bool", default: Some("true"), in_nnabla: true },
     ],
     ignored: &["comm", "group"],
     run: |call| {
@@ -2143,8 +2230,8 @@ const LAYER_NORMALIZATION: Entry = Entry {
         ],
     }],
     arguments: &[
-        Argument { name: "batch_axis", kind: "List<isize>", default: Some("[]") },
-        Argument { name: "eps", kind: "f64", default: Some("0.00001") },
+        Argument { name: "batch_axis", kind: "List<isize>", default: Some("[]"), in_nnabla: true },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true },
     ],
     ignored: &["no_scale", "no_bias"],
     run: |call| {
@@ -2167,8 +2254,8 @@ const RMS_NORMALIZATION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "batch_axis", kind: "List<isize>", default: Some("[]") },
-        Argument { name: "eps", kind: "f64", default: Some("0.00001") },
+        Argument { name: "batch_axis", kind: "List<isize>", default: Some("[]"), in_nnabla: true },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -2199,10 +2286,10 @@ const GROUP_NORMALIZATION: Entry = Entry {
         ],
     }],
     arguments: &[
-        Argument { name: "num_groups", kind: "usize", default: Some("1") },
-        Argument { name: "channel_axis", kind: "isize", default: Some("1") },
-        Argument { name: "batch_axis", kind: "List<isize>", default: Some("[0]") },
-        Argument { name: "eps", kind: "f64", default: Some("0.00001") },
+        Argument { name: "num_groups", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument { name: "channel_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "batch_axis", kind: "List<isize>", default: Some("[0]"), in_nnabla: true },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true },
     ],
     ignored: &["no_scale", "no_bias"],
     run: |call| {
@@ -2241,9 +2328,9 @@ const INSTANCE_NORMALIZATION: Entry = Entry {
         ],
     }],
     arguments: &[
-        Argument { name: "channel_axis", kind: "isize", default: Some("1") },
-        Argument { name: "batch_axis", kind: "List<isize>", default: Some("[0]") },
-        Argument { name: "eps", kind: "f64", default: Some("0.00001") },
+        Argument { name: "channel_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "batch_axis", kind: "List<isize>", default: Some("[0]"), in_nnabla: true },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true },
     ],
     ignored: &["no_scale", "no_bias"],
     run: |call| {
@@ -2281,8 +2368,8 @@ const TENSOR_NORMALIZATION: Entry = Entry {
         ],
     }],
     arguments: &[
-        Argument { name: "axes", kind: "List<isize>", default: Some("[1]") },
-        Argument { name: "eps", kind: "f64", default: Some("0.00001") },
+        Argument { name: "axes", kind: "List<isize>", default: Some("[1]"), in_nnabla: true },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true },
     ],
     ignored: &["no_scale", "no_bias"],
     run: |call| {
@@ -2305,9 +2392,9 @@ const NORM_NORMALIZATION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "p", kind: "f64", default: Some("2.0") },
-        Argument { name: "axes", kind: "List<isize>", default: Some("[]") },
-        Argument { name: "eps", kind: "f64", default: Some("1e-12") },
+        Argument { name: "p", kind: "f64", default: Some("2.0"), in_nnabla: true },
+        Argument { name: "axes", kind: "List<isize>", default: Some("[]"), in_nnabla: true },
+        Argument { name: "eps", kind: "f64", default: Some("1e-12"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -2327,8 +2414,8 @@ const WEIGHT_NORMALIZATION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "dim", kind: "isize", default: Some("0") },
-        Argument { name: "eps", kind: "f64", default: Some("1e-12") },
+        Argument { name: "dim", kind: "isize", default: Some("0"), in_nnabla: true },
+        Argument { name: "eps", kind: "f64", default: Some("1e-12"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -2355,8 +2442,8 @@ const WEIGHT_STANDARDIZATION: Entry = Entry {
         ],
     }],
     arguments: &[
-        Argument { name: "channel_axis", kind: "isize", default: Some("0") },
-        Argument { name: "eps", kind: "f64", default: Some("0.00001") },
+        Argument { name: "channel_axis", kind: "isize", default: Some("0"), in_nnabla: true },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -2382,10 +2469,10 @@ const SPECTRAL_NORM: Entry = Entry {
         outputs: &[Port { name: "y", arity: Arity::One }, Port { name: "u", arity: Arity::One }],
     }],
     arguments: &[
-        Argument { name: "dim", kind: "isize", default: Some("0") },
-        Argument { name: "itr", kind: "usize", default: Some("1") },
-        Argument { name: "eps", kind: "f64", default: Some("1e-12") },
-        Argument { name: "test", kind: "bool", default: Some("false") },
+        Argument { name: "dim", kind: "isize", default: Some("0"), in_nnabla: true },
+        Argument { name: "itr", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument { name: "eps", kind: "f64", default: Some("1e-12"), in_nnabla: true },
+        Argument { name: "test", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -2420,11 +2507,11 @@ const FUSED_BATCH_NORMALIZATION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axes", kind: "List<isize>", default: Some("[1]") },
-        Argument { name: "decay_rate", kind: "f64", default: Some("0.9") },
-        Argument { name: "eps", kind: "f64", default: Some("0.00001") },
-        Argument { name: "batch_stat", kind: "bool", default: Some("true") },
-        Argument { name: "nonlinearity", kind: "FusedNonlinearity", default: Some("\"relu\"") },
+        Argument { name: "axes", kind: "List<isize>", default: Some("[1]"), in_nnabla: true },
+        Argument { name: "decay_rate", kind: "f64", default: Some("0.9"), in_nnabla: true },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true },
+        Argument { name: "batch_stat", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "nonlinearity", kind: "FusedNonlinearity", default: Some("\"relu\""), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -2456,8 +2543,8 @@ const MEAN_SUBTRACTION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1") },
-        Argument { name: "update_running_mean", kind: "bool", default: Some("true") },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "update_running_mean", kind: "bool", default: Some("true"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -2485,10 +2572,10 @@ const SCALED_DOT_PRODUCT_ATTENTION: Entry = Entry {
         outputs: &[Port { name: "y", arity: Arity::One }, Port { name: "weights", arity: Arity::One }],
     }],
     arguments: &[
-        Argument { name: "causal", kind: "bool", default: Some("false") },
-        Argument { name: "additive", kind: "bool", default: Some("false") },
-        Argument { name: "scale", kind: "Option<f64>", default: Some("null") },
-        Argument { name: "dropout", kind: "f64", default: Some("0.0") },
+        Argument { name: "causal", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "additive", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "scale", kind: "Option<f64>", default: Some("null"), in_nnabla: true },
+        Argument { name: "dropout", kind: "f64", default: Some("0.0"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -2529,10 +2616,10 @@ const LSTM: Entry = Entry {
     ],
     variants: &[],
     arguments: &[
-        Argument { name: "num_layers", kind: "usize", default: Some("1") },
-        Argument { name: "dropout", kind: "f64", default: Some("0.0") },
-        Argument { name: "bidirectional", kind: "bool", default: Some("false") },
-        Argument { name: "training", kind: "bool", default: Some("true") },
+        Argument { name: "num_layers", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument { name: "dropout", kind: "f64", default: Some("0.0"), in_nnabla: true },
+        Argument { name: "bidirectional", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "training", kind: "bool", default: Some("true"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -2565,10 +2652,10 @@ const GRU: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }, Port { name: "h_n", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "num_layers", kind: "usize", default: Some("1") },
-        Argument { name: "dropout", kind: "f64", default: Some("0.0") },
-        Argument { name: "bidirectional", kind: "bool", default: Some("false") },
-        Argument { name: "training", kind: "bool", default: Some("true") },
+        Argument { name: "num_layers", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument { name: "dropout", kind: "f64", default: Some("0.0"), in_nnabla: true },
+        Argument { name: "bidirectional", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "training", kind: "bool", default: Some("true"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -2599,11 +2686,11 @@ const RNN: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }, Port { name: "h_n", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "num_layers", kind: "usize", default: Some("1") },
-        Argument { name: "nonlinearity", kind: "RnnNonlinearity", default: Some("\"tanh\"") },
-        Argument { name: "dropout", kind: "f64", default: Some("0.0") },
-        Argument { name: "bidirectional", kind: "bool", default: Some("false") },
-        Argument { name: "training", kind: "bool", default: Some("true") },
+        Argument { name: "num_layers", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument { name: "nonlinearity", kind: "RnnNonlinearity", default: Some("\"tanh\""), in_nnabla: true },
+        Argument { name: "dropout", kind: "f64", default: Some("0.0"), in_nnabla: true },
+        Argument { name: "bidirectional", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "training", kind: "bool", default: Some("true"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -2628,7 +2715,7 @@ const PACK_PADDED_SEQUENCE: Entry = Entry {
     inputs: &[Port { name: "padded_sequence", arity: Arity::One }, Port { name: "lengths", arity: Arity::One }],
     outputs: &[Port { name: "packed_sequence", arity: Arity::One }, Port { name: "batch_sizes", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "batch_first", kind: "bool", default: Some("false") }],
+    arguments: &[Argument { name: "batch_first", kind: "bool", default: Some("false"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::PackPaddedSequence { batch_first: call.argument(0)? };
@@ -2647,9 +2734,9 @@ const PAD_PACKED_SEQUENCE: Entry = Entry {
     outputs: &[Port { name: "padded_sequence", arity: Arity::One }, Port { name: "lengths", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "batch_first", kind: "bool", default: Some("false") },
-        Argument { name: "padding_value", kind: "f64", default: Some("0.0") },
-        Argument { name: "total_length", kind: "isize", default: Some("-1") },
+        Argument { name: "batch_first", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "padding_value", kind: "f64", default: Some("0.0"), in_nnabla: true },
+        Argument { name: "total_length", kind: "isize", default: Some("-1"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -2672,7 +2759,7 @@ const RESHAPE: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "shape", kind: "Sizes", default: None }],
+    arguments: &[Argument { name: "shape", kind: "Sizes", default: None, in_nnabla: true }],
     ignored: &["inplace"],
     run: |call| {
         let function = f::Reshape { shape: call.argument(0)? };
@@ -2690,7 +2777,7 @@ const FLATTEN: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "base_axis", kind: "isize", default: Some("1") }],
+    arguments: &[Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Flatten { base_axis: call.argument(0)? };
@@ -2708,7 +2795,7 @@ const SQUEEZE: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: None }],
+    arguments: &[Argument { name: "axis", kind: "isize", default: None, in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Squeeze { axis: call.argument(0)? };
@@ -2726,7 +2813,7 @@ const UNSQUEEZE: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: None }],
+    arguments: &[Argument { name: "axis", kind: "isize", default: None, in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Unsqueeze { axis: call.argument(0)? };
@@ -2744,7 +2831,7 @@ const TRANSPOSE: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axes", kind: "List<isize>", default: None }],
+    arguments: &[Argument { name: "axes", kind: "List<isize>", default: None, in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Permute { axes: call.argument(0)? };
@@ -2763,8 +2850,8 @@ const SWAP_AXES: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "first", kind: "isize", default: None },
-        Argument { name: "second", kind: "isize", default: None },
+        Argument { name: "first", kind: "isize", default: None, in_nnabla: true },
+        Argument { name: "second", kind: "isize", default: None, in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -2783,7 +2870,7 @@ const CAST: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "dtype", kind: "DType", default: None }],
+    arguments: &[Argument { name: "dtype", kind: "DType", default: None, in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Cast { dtype: call.argument(0)? };
@@ -2801,7 +2888,7 @@ const CONCATENATE: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::Many }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: Some("-1") }],
+    arguments: &[Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Concatenate { axis: call.argument(0)? };
@@ -2819,7 +2906,7 @@ const STACK: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::Many }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: Some("0") }],
+    arguments: &[Argument { name: "axis", kind: "isize", default: Some("0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Stack { axis: call.argument(0)? };
@@ -2837,7 +2924,7 @@ const SPLIT: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::Many }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: Some("0") }],
+    arguments: &[Argument { name: "axis", kind: "isize", default: Some("0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Unstack { axis: call.argument(0)? };
@@ -2856,8 +2943,8 @@ const CHUNK: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::Many }],
     variants: &[],
     arguments: &[
-        Argument { name: "count", kind: "usize", default: None },
-        Argument { name: "axis", kind: "isize", default: None },
+        Argument { name: "count", kind: "usize", default: None, in_nnabla: true },
+        Argument { name: "axis", kind: "isize", default: None, in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -2877,9 +2964,9 @@ const SLICE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "start", kind: "List<isize>", default: Some("[]") },
-        Argument { name: "stop", kind: "List<isize>", default: Some("[]") },
-        Argument { name: "step", kind: "List<isize>", default: Some("[]") },
+        Argument { name: "start", kind: "List<isize>", default: Some("[]"), in_nnabla: true },
+        Argument { name: "stop", kind: "List<isize>", default: Some("[]"), in_nnabla: true },
+        Argument { name: "step", kind: "List<isize>", default: Some("[]"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -2899,9 +2986,9 @@ const NARROW: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: None },
-        Argument { name: "start", kind: "usize", default: None },
-        Argument { name: "length", kind: "usize", default: None },
+        Argument { name: "axis", kind: "isize", default: None, in_nnabla: true },
+        Argument { name: "start", kind: "usize", default: None, in_nnabla: true },
+        Argument { name: "length", kind: "usize", default: None, in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -2920,7 +3007,7 @@ const BROADCAST: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "shape", kind: "Shape", default: None }],
+    arguments: &[Argument { name: "shape", kind: "Shape", default: None, in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Broadcast { shape: call.argument(0)? };
@@ -2938,7 +3025,7 @@ const BROADCAST_TO: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }, Port { name: "y", arity: Arity::One }],
     outputs: &[Port { name: "z", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: Some("-1") }],
+    arguments: &[Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::BroadcastTo { axis: call.argument(0)? };
@@ -2956,7 +3043,7 @@ const TILE: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "reps", kind: "Shape", default: None }],
+    arguments: &[Argument { name: "reps", kind: "Shape", default: None, in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Tile { reps: call.argument(0)? };
@@ -2974,7 +3061,7 @@ const FLIP: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axes", kind: "List<isize>", default: Some("[-1]") }],
+    arguments: &[Argument { name: "axes", kind: "List<isize>", default: Some("[-1]"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Flip { axes: call.argument(0)? };
@@ -2993,9 +3080,9 @@ const PAD: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "pad_width", kind: "Shape", default: None },
-        Argument { name: "mode", kind: "PadMode", default: Some("\"constant\"") },
-        Argument { name: "constant_value", kind: "f64", default: Some("0.0") },
+        Argument { name: "pad_width", kind: "Shape", default: None, in_nnabla: true },
+        Argument { name: "mode", kind: "PadMode", default: Some("\"constant\""), in_nnabla: true },
+        Argument { name: "constant_value", kind: "f64", default: Some("0.0"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3016,8 +3103,8 @@ const ROLL: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "shift", kind: "isize", default: None },
-        Argument { name: "axis", kind: "isize", default: None },
+        Argument { name: "shift", kind: "isize", default: None, in_nnabla: true },
+        Argument { name: "axis", kind: "isize", default: None, in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3037,8 +3124,8 @@ const SHIFT: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "shifts", kind: "List<isize>", default: Some("[]") },
-        Argument { name: "border_mode", kind: "BorderMode", default: Some("\"nearest\"") },
+        Argument { name: "shifts", kind: "List<isize>", default: Some("[]"), in_nnabla: true },
+        Argument { name: "border_mode", kind: "BorderMode", default: Some("\"nearest\""), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3094,8 +3181,8 @@ const TRILU: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "k", kind: "isize", default: Some("0") },
-        Argument { name: "upper", kind: "bool", default: Some("true") },
+        Argument { name: "k", kind: "isize", default: Some("0"), in_nnabla: true },
+        Argument { name: "upper", kind: "bool", default: Some("true"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3114,7 +3201,7 @@ const MESHGRID: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::Many }],
     outputs: &[Port { name: "y", arity: Arity::Many }],
     variants: &[],
-    arguments: &[Argument { name: "ij_indexing", kind: "bool", default: Some("false") }],
+    arguments: &[Argument { name: "ij_indexing", kind: "bool", default: Some("false"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Meshgrid { ij_indexing: call.argument(0)? };
@@ -3133,8 +3220,8 @@ const SHAPE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "start", kind: "isize", default: Some("0") },
-        Argument { name: "end", kind: "isize", default: Some("0") },
+        Argument { name: "start", kind: "isize", default: Some("0"), in_nnabla: true },
+        Argument { name: "end", kind: "isize", default: Some("0"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3172,8 +3259,8 @@ const GATHER: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: Some("0") },
-        Argument { name: "batch_dims", kind: "usize", default: Some("0") },
+        Argument { name: "axis", kind: "isize", default: Some("0"), in_nnabla: true },
+        Argument { name: "batch_dims", kind: "usize", default: Some("0"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3187,15 +3274,18 @@ const TAKE_ALONG_AXIS: Entry = Entry {
     stored_as: "TakeAlongAxis",
     in_nnabla: false,
     category: "indexing",
-    summary: "Takes single elements along an axis. The other axes broadcast, and negative indices count from the end.",
+    summary: "Takes single elements along an axis. Negative indices count from the end.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }, Port { name: "indices", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: Some("-1") }],
+    arguments: &[
+        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true },
+        Argument { name: "broadcast", kind: "bool", default: Some("true"), in_nnabla: true },
+    ],
     ignored: &[],
     run: |call| {
-        let function = f::TakeAlongAxis { axis: call.argument(0)? };
+        let function = f::TakeAlongAxis { axis: call.argument(0)?, broadcast: call.argument(1)? };
         function.run(call.one(), call.one()).map(Outputs::list)
     },
 };
@@ -3233,8 +3323,8 @@ const SCATTER_ND: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "shape", kind: "Shape", default: Some("[]") },
-        Argument { name: "add", kind: "bool", default: Some("false") },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "add", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3257,7 +3347,7 @@ const SCATTER_ADD: Entry = Entry {
     ],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: Some("0") }],
+    arguments: &[Argument { name: "axis", kind: "isize", default: Some("0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::ScatterAdd { axis: call.argument(0)? };
@@ -3340,8 +3430,8 @@ const SORT: Entry = Entry {
         },
     ],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: Some("-1") },
-        Argument { name: "reverse", kind: "bool", default: Some("false") },
+        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true },
+        Argument { name: "reverse", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3365,9 +3455,9 @@ const TOP_K: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }, Port { name: "indices", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "k", kind: "usize", default: None },
-        Argument { name: "axis", kind: "isize", default: None },
-        Argument { name: "largest", kind: "bool", default: Some("true") },
+        Argument { name: "k", kind: "usize", default: None, in_nnabla: true },
+        Argument { name: "axis", kind: "isize", default: None, in_nnabla: true },
+        Argument { name: "largest", kind: "bool", default: Some("true"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3390,11 +3480,11 @@ const TOP_K_DATA: Entry = Entry {
         outputs: &[Port { name: "y", arity: Arity::One }, Port { name: "indices", arity: Arity::One }],
     }],
     arguments: &[
-        Argument { name: "k", kind: "usize", default: None },
-        Argument { name: "abs", kind: "bool", default: Some("false") },
-        Argument { name: "reduce", kind: "bool", default: Some("true") },
-        Argument { name: "base_axis", kind: "isize", default: Some("1") },
-        Argument { name: "largest", kind: "bool", default: Some("true") },
+        Argument { name: "k", kind: "usize", default: None, in_nnabla: true },
+        Argument { name: "abs", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "reduce", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "largest", kind: "bool", default: Some("true"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3422,7 +3512,7 @@ const SEARCHSORTED: Entry = Entry {
     inputs: &[Port { name: "sorted_sequence", arity: Arity::One }, Port { name: "values", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "right", kind: "bool", default: Some("false") }],
+    arguments: &[Argument { name: "right", kind: "bool", default: Some("false"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Searchsorted { right: call.argument(0)? };
@@ -3441,12 +3531,12 @@ const UNIQUE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::Many }],
     variants: &[],
     arguments: &[
-        Argument { name: "flatten", kind: "bool", default: Some("true") },
-        Argument { name: "axis", kind: "Option<isize>", default: Some("null") },
-        Argument { name: "sorted", kind: "bool", default: Some("true") },
-        Argument { name: "with_index", kind: "bool", default: Some("false") },
-        Argument { name: "with_inverse", kind: "bool", default: Some("false") },
-        Argument { name: "with_counts", kind: "bool", default: Some("false") },
+        Argument { name: "flatten", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "axis", kind: "Option<isize>", default: Some("null"), in_nnabla: true },
+        Argument { name: "sorted", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "with_index", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "with_inverse", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "with_counts", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3473,8 +3563,8 @@ const DROPOUT: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "p", kind: "f64", default: Some("0.5") },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
+        Argument { name: "p", kind: "f64", default: Some("0.5"), in_nnabla: true },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3494,10 +3584,10 @@ const RAND: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "low", kind: "f64", default: Some("0.0") },
-        Argument { name: "high", kind: "f64", default: Some("1.0") },
-        Argument { name: "shape", kind: "Shape", default: Some("[]") },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
+        Argument { name: "low", kind: "f64", default: Some("0.0"), in_nnabla: true },
+        Argument { name: "high", kind: "f64", default: Some("1.0"), in_nnabla: true },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3522,10 +3612,10 @@ const RANDN: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "mu", kind: "f64", default: Some("0.0") },
-        Argument { name: "sigma", kind: "f64", default: Some("1.0") },
-        Argument { name: "shape", kind: "Shape", default: Some("[]") },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
+        Argument { name: "mu", kind: "f64", default: Some("0.0"), in_nnabla: true },
+        Argument { name: "sigma", kind: "f64", default: Some("1.0"), in_nnabla: true },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3550,10 +3640,10 @@ const RANDINT: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "low", kind: "i32", default: Some("0") },
-        Argument { name: "high", kind: "i32", default: Some("1") },
-        Argument { name: "shape", kind: "Shape", default: Some("[]") },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
+        Argument { name: "low", kind: "i32", default: Some("0"), in_nnabla: true },
+        Argument { name: "high", kind: "i32", default: Some("1"), in_nnabla: true },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3578,10 +3668,10 @@ const RAND_BINOMIAL: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "n", kind: "usize", default: Some("1") },
-        Argument { name: "p", kind: "f64", default: Some("0.5") },
-        Argument { name: "shape", kind: "Shape", default: Some("[]") },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
+        Argument { name: "n", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument { name: "p", kind: "f64", default: Some("0.5"), in_nnabla: true },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3606,10 +3696,10 @@ const RAND_BETA: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "alpha", kind: "f64", default: Some("0.5") },
-        Argument { name: "beta", kind: "f64", default: Some("0.5") },
-        Argument { name: "shape", kind: "Shape", default: Some("[]") },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
+        Argument { name: "alpha", kind: "f64", default: Some("0.5"), in_nnabla: true },
+        Argument { name: "beta", kind: "f64", default: Some("0.5"), in_nnabla: true },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3634,10 +3724,10 @@ const RAND_GAMMA: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "k", kind: "f64", default: Some("0.5") },
-        Argument { name: "theta", kind: "f64", default: Some("1.0") },
-        Argument { name: "shape", kind: "Shape", default: Some("[]") },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
+        Argument { name: "k", kind: "f64", default: Some("0.5"), in_nnabla: true },
+        Argument { name: "theta", kind: "f64", default: Some("1.0"), in_nnabla: true },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3662,9 +3752,9 @@ const MULTINOMIAL: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "count", kind: "usize", default: None },
-        Argument { name: "replace", kind: "bool", default: Some("false") },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
+        Argument { name: "count", kind: "usize", default: None, in_nnabla: true },
+        Argument { name: "replace", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3684,9 +3774,9 @@ const RANDOM_CHOICE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "shape", kind: "Shape", default: Some("[]") },
-        Argument { name: "replace", kind: "bool", default: Some("true") },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "replace", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3707,22 +3797,22 @@ const IMAGE_AUGMENTATION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "shape", kind: "Shape", default: Some("[]") },
-        Argument { name: "pad", kind: "Shape", default: Some("[0,0]") },
-        Argument { name: "min_scale", kind: "f64", default: Some("1.0") },
-        Argument { name: "max_scale", kind: "f64", default: Some("1.0") },
-        Argument { name: "angle", kind: "f64", default: Some("0.0") },
-        Argument { name: "aspect_ratio", kind: "f64", default: Some("1.0") },
-        Argument { name: "distortion", kind: "f64", default: Some("0.0") },
-        Argument { name: "flip_lr", kind: "bool", default: Some("false") },
-        Argument { name: "flip_ud", kind: "bool", default: Some("false") },
-        Argument { name: "brightness", kind: "f64", default: Some("0.0") },
-        Argument { name: "brightness_each", kind: "bool", default: Some("false") },
-        Argument { name: "contrast", kind: "f64", default: Some("1.0") },
-        Argument { name: "contrast_center", kind: "f64", default: Some("0.0") },
-        Argument { name: "contrast_each", kind: "bool", default: Some("false") },
-        Argument { name: "noise", kind: "f64", default: Some("0.0") },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "pad", kind: "Shape", default: Some("[0,0]"), in_nnabla: true },
+        Argument { name: "min_scale", kind: "f64", default: Some("1.0"), in_nnabla: true },
+        Argument { name: "max_scale", kind: "f64", default: Some("1.0"), in_nnabla: true },
+        Argument { name: "angle", kind: "f64", default: Some("0.0"), in_nnabla: true },
+        Argument { name: "aspect_ratio", kind: "f64", default: Some("1.0"), in_nnabla: true },
+        Argument { name: "distortion", kind: "f64", default: Some("0.0"), in_nnabla: true },
+        Argument { name: "flip_lr", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "flip_ud", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "brightness", kind: "f64", default: Some("0.0"), in_nnabla: true },
+        Argument { name: "brightness_each", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "contrast", kind: "f64", default: Some("1.0"), in_nnabla: true },
+        Argument { name: "contrast_center", kind: "f64", default: Some("0.0"), in_nnabla: true },
+        Argument { name: "contrast_each", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "noise", kind: "f64", default: Some("0.0"), in_nnabla: true },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3759,9 +3849,9 @@ const RANDOM_CROP: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "shape", kind: "Shape", default: Some("[]") },
-        Argument { name: "base_axis", kind: "isize", default: Some("1") },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3782,9 +3872,9 @@ const RANDOM_FLIP: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axes", kind: "List<isize>", default: Some("[-1]") },
-        Argument { name: "base_axis", kind: "isize", default: Some("1") },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
+        Argument { name: "axes", kind: "List<isize>", default: Some("[-1]"), in_nnabla: true },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3804,11 +3894,11 @@ const RANDOM_SHIFT: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "shifts", kind: "Shape", default: Some("[]") },
-        Argument { name: "border_mode", kind: "super::BorderMode", default: Some("\"nearest\"") },
-        Argument { name: "constant_value", kind: "f64", default: Some("0.0") },
-        Argument { name: "base_axis", kind: "isize", default: Some("1") },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
+        Argument { name: "shifts", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "border_mode", kind: "super::BorderMode", default: Some("\"nearest\""), in_nnabla: true },
+        Argument { name: "constant_value", kind: "f64", default: Some("0.0"), in_nnabla: true },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -3834,16 +3924,16 @@ const RANDOM_ERASE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "prob", kind: "f64", default: Some("0.5") },
-        Argument { name: "area_ratios", kind: "List<f64>", default: Some("[0.02,0.4]") },
-        Argument { name: "aspect_ratios", kind: "List<f64>", default: Some("[0.3,3.3333]") },
-        Argument { name: "replacements", kind: "List<f64>", default: Some("[0.0,255.0]") },
-        Argument { name: "n", kind: "usize", default: Some("1") },
-        Argument { name: "share", kind: "bool", default: Some("true") },
-        Argument { name: "base_axis", kind: "isize", default: Some("1") },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
-        Argument { name: "channel_last", kind: "bool", default: Some("false") },
-        Argument { name: "ste_fine_grained", kind: "bool", default: Some("true") },
+        Argument { name: "prob", kind: "f64", default: Some("0.5"), in_nnabla: true },
+        Argument { name: "area_ratios", kind: "List<f64>", default: Some("[0.02,0.4]"), in_nnabla: true },
+        Argument { name: "aspect_ratios", kind: "List<f64>", default: Some("[0.3,3.3333]"), in_nnabla: true },
+        Argument { name: "replacements", kind: "List<f64>", default: Some("[0.0,255.0]"), in_nnabla: true },
+        Argument { name: "n", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument { name: "share", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "ste_fine_grained", kind: "bool", default: Some("true"), in_nnabla: true },
     ],
     ignored: &["inplace"],
     run: |call| {
@@ -4017,7 +4107,7 @@ const ADD_SCALAR: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0") }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
     ignored: &["inplace"],
     run: |call| {
         let function = f::AddScalar { val: call.argument(0)? };
@@ -4035,7 +4125,7 @@ const MUL_SCALAR: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0") }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
     ignored: &["inplace"],
     run: |call| {
         let function = f::MulScalar { val: call.argument(0)? };
@@ -4053,7 +4143,7 @@ const POW_SCALAR: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0") }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
     ignored: &["inplace"],
     run: |call| {
         let function = f::PowScalar { val: call.argument(0)? };
@@ -4071,7 +4161,7 @@ const R_SUB_SCALAR: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0") }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::RSubScalar { val: call.argument(0)? };
@@ -4089,7 +4179,7 @@ const R_DIV_SCALAR: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0") }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::RDivScalar { val: call.argument(0)? };
@@ -4107,7 +4197,7 @@ const R_POW_SCALAR: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0") }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::RPowScalar { val: call.argument(0)? };
@@ -4179,7 +4269,7 @@ const MAXIMUM_SCALAR: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0") }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::MaximumScalar { val: call.argument(0)? };
@@ -4197,7 +4287,7 @@ const MINIMUM_SCALAR: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0") }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::MinimumScalar { val: call.argument(0)? };
@@ -4216,8 +4306,8 @@ const CLAMP: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "min", kind: "f64", default: None },
-        Argument { name: "max", kind: "f64", default: None },
+        Argument { name: "min", kind: "f64", default: None, in_nnabla: true },
+        Argument { name: "max", kind: "f64", default: None, in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -4236,7 +4326,7 @@ const MOD2: Entry = Entry {
     inputs: &[Port { name: "x0", arity: Arity::One }, Port { name: "x1", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "fmod", kind: "bool", default: Some("false") }],
+    arguments: &[Argument { name: "fmod", kind: "bool", default: Some("false"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Mod2 { fmod: call.argument(0)? };
@@ -4254,7 +4344,7 @@ const BIT_SHIFT: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }, Port { name: "shift", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "direction", kind: "Direction", default: Some("\"LEFT\"") }],
+    arguments: &[Argument { name: "direction", kind: "Direction", default: Some("\"LEFT\""), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::BitShift { direction: call.argument(0)? };
@@ -4398,7 +4488,7 @@ const SIGN: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "alpha", kind: "f64", default: Some("1.0") }],
+    arguments: &[Argument { name: "alpha", kind: "f64", default: Some("1.0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Sign { alpha: call.argument(0)? };
@@ -4722,7 +4812,7 @@ const EQUAL_SCALAR: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0") }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::EqualScalar { val: call.argument(0)? };
@@ -4758,7 +4848,7 @@ const NOT_EQUAL_SCALAR: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0") }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::NotEqualScalar { val: call.argument(0)? };
@@ -4794,7 +4884,7 @@ const GREATER_SCALAR: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0") }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::GreaterScalar { val: call.argument(0)? };
@@ -4830,7 +4920,7 @@ const GREATER_EQUAL_SCALAR: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0") }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::GreaterEqualScalar { val: call.argument(0)? };
@@ -4866,7 +4956,7 @@ const LESS_SCALAR: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0") }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::LessScalar { val: call.argument(0)? };
@@ -4902,7 +4992,7 @@ const LESS_EQUAL_SCALAR: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0") }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::LessEqualScalar { val: call.argument(0)? };
@@ -4938,7 +5028,7 @@ const LOGICAL_AND_SCALAR: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "bool", default: None }],
+    arguments: &[Argument { name: "val", kind: "bool", default: None, in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::LogicalAndScalar { val: call.argument(0)? };
@@ -4974,7 +5064,7 @@ const LOGICAL_OR_SCALAR: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "bool", default: None }],
+    arguments: &[Argument { name: "val", kind: "bool", default: None, in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::LogicalOrScalar { val: call.argument(0)? };
@@ -5010,7 +5100,7 @@ const LOGICAL_XOR_SCALAR: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "bool", default: None }],
+    arguments: &[Argument { name: "val", kind: "bool", default: None, in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::LogicalXorScalar { val: call.argument(0)? };
@@ -5082,7 +5172,7 @@ const RESET_NAN: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("0.0") }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("0.0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::ResetNan { val: call.argument(0)? };
@@ -5100,7 +5190,7 @@ const RESET_INF: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("0.0") }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("0.0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::ResetInf { val: call.argument(0)? };
@@ -5162,7 +5252,7 @@ const BOOL_FILL: Entry = Entry {
     inputs: &[Port { name: "data", arity: Arity::One }, Port { name: "mask", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "value", kind: "f64", default: Some("0.0") }],
+    arguments: &[Argument { name: "value", kind: "f64", default: Some("0.0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::BoolFill { value: call.argument(0)? };
@@ -5181,8 +5271,8 @@ const CONSTANT: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "val", kind: "f64", default: Some("0.0") },
-        Argument { name: "shape", kind: "Shape", default: Some("[]") },
+        Argument { name: "val", kind: "f64", default: Some("0.0"), in_nnabla: true },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -5202,9 +5292,9 @@ const ARANGE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "start", kind: "f64", default: None },
-        Argument { name: "stop", kind: "f64", default: None },
-        Argument { name: "step", kind: "f64", default: Some("1.0") },
+        Argument { name: "start", kind: "f64", default: None, in_nnabla: true },
+        Argument { name: "stop", kind: "f64", default: None, in_nnabla: true },
+        Argument { name: "step", kind: "f64", default: Some("1.0"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -5224,9 +5314,9 @@ const LINSPACE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "start", kind: "f64", default: None },
-        Argument { name: "stop", kind: "f64", default: None },
-        Argument { name: "num", kind: "usize", default: None },
+        Argument { name: "start", kind: "f64", default: None, in_nnabla: true },
+        Argument { name: "stop", kind: "f64", default: None, in_nnabla: true },
+        Argument { name: "num", kind: "usize", default: None, in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -5245,7 +5335,7 @@ const EYE: Entry = Entry {
     inputs: &[],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "size", kind: "usize", default: None }],
+    arguments: &[Argument { name: "size", kind: "usize", default: None, in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Eye { size: call.argument(0)? };
@@ -5263,7 +5353,7 @@ const EYE_LIKE: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "k", kind: "isize", default: Some("0") }],
+    arguments: &[Argument { name: "k", kind: "isize", default: Some("0"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::EyeLike { k: call.argument(0)? };
@@ -5281,7 +5371,7 @@ const ONE_HOT: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "shape", kind: "Shape", default: None }],
+    arguments: &[Argument { name: "shape", kind: "Shape", default: None, in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::OneHot { shape: call.argument(0)? };
@@ -5353,7 +5443,7 @@ const BATCH_CHOLESKY: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "upper", kind: "bool", default: Some("false") }],
+    arguments: &[Argument { name: "upper", kind: "bool", default: Some("false"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::BatchCholesky { upper: call.argument(0)? };
@@ -5372,12 +5462,13 @@ const INTERPOLATE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "output_size", kind: "Shape", default: None },
-        Argument { name: "mode", kind: "Interpolation", default: None },
-        Argument { name: "align_corners", kind: "bool", default: Some("false") },
-        Argument { name: "half_pixel", kind: "bool", default: Some("false") },
-        Argument { name: "half_pixel_for_nn", kind: "bool", default: Some("false") },
-        Argument { name: "channel_last", kind: "bool", default: Some("false") },
+        Argument { name: "output_size", kind: "Shape", default: None, in_nnabla: true },
+        Argument { name: "mode", kind: "Interpolation", default: None, in_nnabla: true },
+        Argument { name: "align_corners", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "half_pixel", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "half_pixel_for_nn", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "single_from_first", kind: "bool", default: Some("true"), in_nnabla: false },
     ],
     ignored: &[],
     run: |call| {
@@ -5388,6 +5479,7 @@ const INTERPOLATE: Entry = Entry {
             half_pixel: call.argument(3)?,
             half_pixel_for_nn: call.argument(4)?,
             channel_last: call.argument(5)?,
+            single_from_first: call.argument(6)?,
         };
         function.run(call.one()).map(Outputs::list)
     },
@@ -5404,15 +5496,25 @@ const ONNX_RESIZE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "roi", kind: "List<f64>", default: Some("[]") },
-        Argument { name: "scales", kind: "List<f64>", default: Some("[]") },
-        Argument { name: "sizes", kind: "Shape", default: Some("[]") },
-        Argument { name: "mode", kind: "Interpolation", default: Some("\"nearest\"") },
-        Argument { name: "coordinate_transformation_mode", kind: "CoordinateMode", default: Some("\"half_pixel\"") },
-        Argument { name: "cubic_coeff_a", kind: "f64", default: Some("-0.75") },
-        Argument { name: "exclude_outside", kind: "bool", default: Some("false") },
-        Argument { name: "extrapolation_value", kind: "f64", default: Some("0.0") },
-        Argument { name: "nearest_mode", kind: "NearestMode", default: Some("\"round_prefer_floor\"") },
+        Argument { name: "roi", kind: "List<f64>", default: Some("[]"), in_nnabla: true },
+        Argument { name: "scales", kind: "List<f64>", default: Some("[]"), in_nnabla: true },
+        Argument { name: "sizes", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "mode", kind: "Interpolation", default: Some("\"nearest\""), in_nnabla: true },
+        Argument {
+            name: "coordinate_transformation_mode",
+            kind: "CoordinateMode",
+            default: Some("\"half_pixel\""),
+            in_nnabla: true,
+        },
+        Argument { name: "cubic_coeff_a", kind: "f64", default: Some("-0.75"), in_nnabla: true },
+        Argument { name: "exclude_outside", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "extrapolation_value", kind: "f64", default: Some("0.0"), in_nnabla: true },
+        Argument {
+            name: "nearest_mode",
+            kind: "NearestMode",
+            default: Some("\"round_prefer_floor\""),
+            in_nnabla: true,
+        },
     ],
     ignored: &[],
     run: |call| {
@@ -5442,8 +5544,8 @@ const AFFINE_GRID: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "size", kind: "Shape", default: None },
-        Argument { name: "align_corners", kind: "bool", default: Some("false") },
+        Argument { name: "size", kind: "Shape", default: None, in_nnabla: true },
+        Argument { name: "align_corners", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -5463,10 +5565,10 @@ const WARP_BY_GRID: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "mode", kind: "Interpolation", default: Some("\"linear\"") },
-        Argument { name: "padding_mode", kind: "WarpPadding", default: Some("\"zero\"") },
-        Argument { name: "align_corners", kind: "bool", default: Some("false") },
-        Argument { name: "channel_last", kind: "bool", default: Some("false") },
+        Argument { name: "mode", kind: "Interpolation", default: Some("\"linear\""), in_nnabla: true },
+        Argument { name: "padding_mode", kind: "WarpPadding", default: Some("\"zero\""), in_nnabla: true },
+        Argument { name: "align_corners", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -5509,8 +5611,8 @@ const FFT: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "signal_ndim", kind: "usize", default: None },
-        Argument { name: "normalized", kind: "bool", default: Some("false") },
+        Argument { name: "signal_ndim", kind: "usize", default: None, in_nnabla: true },
+        Argument { name: "normalized", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -5530,8 +5632,8 @@ const IFFT: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "signal_ndim", kind: "usize", default: None },
-        Argument { name: "normalized", kind: "bool", default: Some("false") },
+        Argument { name: "signal_ndim", kind: "usize", default: None, in_nnabla: true },
+        Argument { name: "normalized", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -5551,13 +5653,13 @@ const STFT: Entry = Entry {
     outputs: &[Port { name: "y_r", arity: Arity::One }, Port { name: "y_i", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "window_size", kind: "usize", default: None },
-        Argument { name: "stride", kind: "usize", default: None },
-        Argument { name: "fft_size", kind: "usize", default: None },
-        Argument { name: "window_type", kind: "WindowType", default: Some("\"hanning\"") },
-        Argument { name: "center", kind: "bool", default: Some("true") },
-        Argument { name: "pad_mode", kind: "SignalPadMode", default: Some("\"reflect\"") },
-        Argument { name: "as_istft_backward", kind: "bool", default: Some("false") },
+        Argument { name: "window_size", kind: "usize", default: None, in_nnabla: true },
+        Argument { name: "stride", kind: "usize", default: None, in_nnabla: true },
+        Argument { name: "fft_size", kind: "usize", default: None, in_nnabla: true },
+        Argument { name: "window_type", kind: "WindowType", default: Some("\"hanning\""), in_nnabla: true },
+        Argument { name: "center", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "pad_mode", kind: "SignalPadMode", default: Some("\"reflect\""), in_nnabla: true },
+        Argument { name: "as_istft_backward", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -5585,13 +5687,13 @@ const ISTFT: Entry = Entry {
     outputs: &[Port { name: "x", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "window_size", kind: "usize", default: None },
-        Argument { name: "stride", kind: "usize", default: None },
-        Argument { name: "fft_size", kind: "usize", default: None },
-        Argument { name: "window_type", kind: "WindowType", default: Some("\"hanning\"") },
-        Argument { name: "center", kind: "bool", default: Some("true") },
-        Argument { name: "pad_mode", kind: "SignalPadMode", default: Some("\"reflect\"") },
-        Argument { name: "as_stft_backward", kind: "bool", default: Some("false") },
+        Argument { name: "window_size", kind: "usize", default: None, in_nnabla: true },
+        Argument { name: "stride", kind: "usize", default: None, in_nnabla: true },
+        Argument { name: "fft_size", kind: "usize", default: None, in_nnabla: true },
+        Argument { name: "window_type", kind: "WindowType", default: Some("\"hanning\""), in_nnabla: true },
+        Argument { name: "center", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "pad_mode", kind: "SignalPadMode", default: Some("\"reflect\""), in_nnabla: true },
+        Argument { name: "as_stft_backward", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -5619,10 +5721,10 @@ const ROI_ALIGN: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "output_size", kind: "Shape", default: None },
-        Argument { name: "spatial_scale", kind: "List<f64>", default: Some("[1.0,1.0]") },
-        Argument { name: "sampling_ratio", kind: "isize", default: Some("-1") },
-        Argument { name: "channel_last", kind: "bool", default: Some("false") },
+        Argument { name: "output_size", kind: "Shape", default: None, in_nnabla: true },
+        Argument { name: "spatial_scale", kind: "List<f64>", default: Some("[1.0,1.0]"), in_nnabla: true },
+        Argument { name: "sampling_ratio", kind: "isize", default: Some("-1"), in_nnabla: true },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -5647,9 +5749,9 @@ const NMS_DETECTION2D: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "thresh", kind: "f64", default: Some("0.5") },
-        Argument { name: "nms", kind: "f64", default: Some("0.45") },
-        Argument { name: "nms_per_class", kind: "bool", default: Some("true") },
+        Argument { name: "thresh", kind: "f64", default: Some("0.5"), in_nnabla: true },
+        Argument { name: "nms", kind: "f64", default: Some("0.45"), in_nnabla: true },
+        Argument { name: "nms_per_class", kind: "bool", default: Some("true"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -5670,10 +5772,10 @@ const ONNX_NON_MAX_SUPPRESSION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "center_point_box", kind: "bool", default: Some("false") },
-        Argument { name: "max_output_boxes_per_class", kind: "usize", default: Some("0") },
-        Argument { name: "iou_threshold", kind: "f64", default: Some("0.0") },
-        Argument { name: "score_threshold", kind: "f64", default: Some("0.0") },
+        Argument { name: "center_point_box", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "max_output_boxes_per_class", kind: "usize", default: Some("0"), in_nnabla: true },
+        Argument { name: "iou_threshold", kind: "f64", default: Some("0.0"), in_nnabla: true },
+        Argument { name: "score_threshold", kind: "f64", default: Some("0.0"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -5698,10 +5800,10 @@ const FIXED_POINT_QUANTIZE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "sign", kind: "bool", default: Some("true") },
-        Argument { name: "n", kind: "usize", default: Some("8") },
-        Argument { name: "delta", kind: "f64", default: Some("0.0625") },
-        Argument { name: "ste_fine_grained", kind: "bool", default: Some("true") },
+        Argument { name: "sign", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "n", kind: "usize", default: Some("8"), in_nnabla: true },
+        Argument { name: "delta", kind: "f64", default: Some("0.0625"), in_nnabla: true },
+        Argument { name: "ste_fine_grained", kind: "bool", default: Some("true"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -5726,11 +5828,11 @@ const POW2_QUANTIZE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "sign", kind: "bool", default: Some("true") },
-        Argument { name: "with_zero", kind: "bool", default: Some("true") },
-        Argument { name: "n", kind: "usize", default: Some("8") },
-        Argument { name: "m", kind: "i32", default: Some("1") },
-        Argument { name: "ste_fine_grained", kind: "bool", default: Some("true") },
+        Argument { name: "sign", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "with_zero", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "n", kind: "usize", default: Some("8"), in_nnabla: true },
+        Argument { name: "m", kind: "i32", default: Some("1"), in_nnabla: true },
+        Argument { name: "ste_fine_grained", kind: "bool", default: Some("true"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -5762,11 +5864,11 @@ const MIN_MAX_QUANTIZE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "decay", kind: "f64", default: Some("0.999") },
-        Argument { name: "x_min_max", kind: "bool", default: Some("false") },
-        Argument { name: "ema", kind: "bool", default: Some("false") },
-        Argument { name: "ste_fine_grained", kind: "bool", default: Some("true") },
-        Argument { name: "eps", kind: "f64", default: Some("0.01") },
+        Argument { name: "decay", kind: "f64", default: Some("0.999"), in_nnabla: true },
+        Argument { name: "x_min_max", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "ema", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "ste_fine_grained", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "eps", kind: "f64", default: Some("0.01"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -5796,9 +5898,9 @@ const QUANTIZE_LINEAR: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "round_mode", kind: "RoundMode", default: Some("\"HALF_AWAY_FROM_ZERO\"") },
-        Argument { name: "narrow_range", kind: "bool", default: Some("false") },
-        Argument { name: "dtype", kind: "usize", default: Some("1") },
+        Argument { name: "round_mode", kind: "RoundMode", default: Some("\"HALF_AWAY_FROM_ZERO\""), in_nnabla: true },
+        Argument { name: "narrow_range", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "dtype", kind: "usize", default: Some("1"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -5843,7 +5945,7 @@ const PRUNE: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "rate", kind: "f64", default: Some("0.9") }],
+    arguments: &[Argument { name: "rate", kind: "f64", default: Some("0.9"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Prune { rate: call.argument(0)? };
@@ -5898,8 +6000,8 @@ const BINARY_WEIGHT: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: None },
-        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0") },
+        Argument { name: "axis", kind: "isize", default: None, in_nnabla: true },
+        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -5924,10 +6026,15 @@ const INQ_QUANTIZE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "num_bits", kind: "usize", default: Some("4") },
-        Argument { name: "inq_iterations", kind: "Shape", default: Some("[]") },
-        Argument { name: "selection_algorithm", kind: "InqSelection", default: Some("\"largest_abs\"") },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
+        Argument { name: "num_bits", kind: "usize", default: Some("4"), in_nnabla: true },
+        Argument { name: "inq_iterations", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument {
+            name: "selection_algorithm",
+            kind: "InqSelection",
+            default: Some("\"largest_abs\""),
+            in_nnabla: true,
+        },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -5957,8 +6064,8 @@ const BINARY_CONNECT_AFFINE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1") },
-        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0") },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -5983,12 +6090,12 @@ const BINARY_CONNECT_CONVOLUTION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1") },
-        Argument { name: "pad", kind: "Shape", default: Some("[]") },
-        Argument { name: "stride", kind: "Shape", default: Some("[]") },
-        Argument { name: "dilation", kind: "Shape", default: Some("[]") },
-        Argument { name: "group", kind: "usize", default: Some("1") },
-        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0") },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "group", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -6021,8 +6128,8 @@ const BINARY_WEIGHT_AFFINE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1") },
-        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0") },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -6048,12 +6155,12 @@ const BINARY_WEIGHT_CONVOLUTION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1") },
-        Argument { name: "pad", kind: "Shape", default: Some("[]") },
-        Argument { name: "stride", kind: "Shape", default: Some("[]") },
-        Argument { name: "dilation", kind: "Shape", default: Some("[]") },
-        Argument { name: "group", kind: "usize", default: Some("1") },
-        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0") },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "group", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -6085,11 +6192,16 @@ const INQ_AFFINE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1") },
-        Argument { name: "num_bits", kind: "usize", default: Some("4") },
-        Argument { name: "inq_iterations", kind: "Shape", default: Some("[]") },
-        Argument { name: "selection_algorithm", kind: "InqSelection", default: Some("\"largest_abs\"") },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "num_bits", kind: "usize", default: Some("4"), in_nnabla: true },
+        Argument { name: "inq_iterations", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument {
+            name: "selection_algorithm",
+            kind: "InqSelection",
+            default: Some("\"largest_abs\""),
+            in_nnabla: true,
+        },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -6120,15 +6232,20 @@ const INQ_CONVOLUTION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1") },
-        Argument { name: "pad", kind: "Shape", default: Some("[]") },
-        Argument { name: "stride", kind: "Shape", default: Some("[]") },
-        Argument { name: "dilation", kind: "Shape", default: Some("[]") },
-        Argument { name: "group", kind: "usize", default: Some("1") },
-        Argument { name: "num_bits", kind: "usize", default: Some("4") },
-        Argument { name: "inq_iterations", kind: "Shape", default: Some("[]") },
-        Argument { name: "selection_algorithm", kind: "InqSelection", default: Some("\"largest_abs\"") },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null") },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "group", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument { name: "num_bits", kind: "usize", default: Some("4"), in_nnabla: true },
+        Argument { name: "inq_iterations", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument {
+            name: "selection_algorithm",
+            kind: "InqSelection",
+            default: Some("\"largest_abs\""),
+            in_nnabla: true,
+        },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -6180,8 +6297,8 @@ const CLIP_GRAD_BY_NORM: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "clip_norm", kind: "f64", default: Some("1.0") },
-        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null") },
+        Argument { name: "clip_norm", kind: "f64", default: Some("1.0"), in_nnabla: true },
+        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -6201,9 +6318,9 @@ const TOP_K_GRAD: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "k", kind: "usize", default: None },
-        Argument { name: "abs", kind: "bool", default: Some("false") },
-        Argument { name: "base_axis", kind: "isize", default: Some("1") },
+        Argument { name: "k", kind: "usize", default: None, in_nnabla: true },
+        Argument { name: "abs", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {
@@ -6240,7 +6357,7 @@ const SINK: Entry = Entry {
     inputs: &[Port { name: "x", arity: Arity::Many }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "one_input_grad", kind: "bool", default: Some("true") }],
+    arguments: &[Argument { name: "one_input_grad", kind: "bool", default: Some("true"), in_nnabla: true }],
     ignored: &[],
     run: |call| {
         let function = f::Sink { one_input_grad: call.argument(0)? };
@@ -6277,8 +6394,8 @@ const VAT_NOISE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1") },
-        Argument { name: "eps", kind: "f64", default: Some("1.0") },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "eps", kind: "f64", default: Some("1.0"), in_nnabla: true },
     ],
     ignored: &[],
     run: |call| {

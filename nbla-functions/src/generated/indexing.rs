@@ -1,6 +1,6 @@
 // Generated from build-templates/specification by `cargo run -p build-templates`.
 
-//! Reading and writing by index. Indices are whole numbers of any dtype, and one out of range is an error.
+//! Reading and writing by index. Indices are whole numbers of any dtype but `bool`, and one out of range is an error.
 
 use crate::wrapper::*;
 
@@ -162,7 +162,7 @@ pub fn take(x: impl Into<Variable>, indices: impl Into<Variable>, axis: isize) -
     Take::new().axis(axis).call(x, indices)
 }
 
-/// Takes single elements along an axis. The other axes broadcast, and negative indices count from the end.
+/// Takes single elements along an axis. Negative indices count from the end.
 ///
 /// `y[a, i, b] = x[a, indices[a, i, b], b]`
 ///
@@ -180,13 +180,15 @@ pub fn take(x: impl Into<Variable>, indices: impl Into<Variable>, axis: isize) -
 pub struct TakeAlongAxis {
     /// The axis to work along. Negative ones count from the end.
     pub axis: isize,
+    /// Whether the other axes broadcast, as in NumPy. Otherwise the result has the shape of `indices`, as in PyTorch's `gather`.
+    pub broadcast: bool,
 }
 
 impl TakeAlongAxis {
     /// Starts from the default arguments.
     #[inline]
     pub fn new() -> Self {
-        Self { axis: -1 }
+        Self { axis: -1, broadcast: true }
     }
 
     /// The axis to work along. Negative ones count from the end.
@@ -195,6 +197,15 @@ impl TakeAlongAxis {
     #[inline]
     pub fn axis(mut self, axis: isize) -> Self {
         self.axis = axis;
+        self
+    }
+
+    /// Whether the other axes broadcast, as in NumPy. Otherwise the result has the shape of `indices`, as in PyTorch's `gather`.
+    ///
+    /// The default is `true`.
+    #[inline]
+    pub fn broadcast(mut self, broadcast: bool) -> Self {
+        self.broadcast = broadcast;
         self
     }
 
@@ -213,9 +224,12 @@ impl TakeAlongAxis {
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, indices: Variable) -> Result<Variable> {
         if is_tracing() {
-            return traced("take_along_axis", &[("axis", &self.axis)], &[&x, &indices], &|| {
-                self.run(x.clone(), indices.clone()).map(Outputs::list)
-            })
+            return traced(
+                "take_along_axis",
+                &[("axis", &self.axis), ("broadcast", &self.broadcast)],
+                &[&x, &indices],
+                &|| self.run(x.clone(), indices.clone()).map(Outputs::list),
+            )
             .map(Outputs::from_list);
         }
         let specs = Specs::new().one(&x).one(&indices);
@@ -229,7 +243,7 @@ impl Default for TakeAlongAxis {
     }
 }
 
-/// Takes single elements along an axis. The other axes broadcast, and negative indices count from the end.
+/// Takes single elements along an axis. Negative indices count from the end.
 ///
 /// `y[a, i, b] = x[a, indices[a, i, b], b]`
 ///
@@ -242,17 +256,18 @@ pub fn take_along_axis(x: impl Into<Variable>, indices: impl Into<Variable>, axi
     TakeAlongAxis::new().axis(axis).call(x, indices)
 }
 
-/// Takes single elements along an axis. The other axes broadcast, and negative indices count from the end.
+/// Takes single elements along an axis. Negative indices count from the end.
 ///
 /// `y[a, i, b] = x[a, indices[a, i, b], b]`
 ///
 /// - `axis`: The axis to work along. Negative ones count from the end.
+/// - `broadcast` is `false`.
 ///
 /// [`TakeAlongAxis`] has all the arguments, and an example.
 #[track_caller]
 #[inline]
 pub fn gather(x: impl Into<Variable>, indices: impl Into<Variable>, axis: isize) -> Variable {
-    TakeAlongAxis::new().axis(axis).call(x, indices)
+    TakeAlongAxis::new().axis(axis).broadcast(false).call(x, indices)
 }
 
 /// Takes the elements or slices whose coordinates lie along the first axis of `indices`.

@@ -1,47 +1,65 @@
 // Generated from build-templates/specification by `cargo run -p build-templates`.
 
-//! Losses. They are not reduced, so most are followed by `mean`.
+//! Losses. Only `cross_entropy` is reduced, so most are followed by `mean`.
 
 use crate::wrapper::*;
 
-/// The cross-entropy of scores against class labels.
+/// The mean cross-entropy of scores against class labels or probabilities, as in PyTorch.
 ///
-/// The labels lack the class axis, or have 1 there, and the loss has their shape. A negative label is ignored: its loss
-/// and its gradient are zero. Any other that is not a class is an error.
+/// Labels lack the class axis, or have 1 there. Ignored ones do not count in the mean, and a batch that has no others gives
+/// zero. A target with the shape of the scores holds probabilities.
 ///
-/// `y = -log_softmax(x)[target]`
+/// `y = -sum(w[target] log_softmax(x)[target]) / sum(w[target])`
 ///
 /// ```
 /// # use nbla_core::*;
 /// # use nbla_functions::*;
-/// let x = Variable::new([[0.0, 0.0], [1.0, 3.0]]);
-/// let target = Variable::new([0.0, 1.0]);
-/// let y = x.softmax_cross_entropy(target);
-/// assert_close(&y, [0.69315, 0.12693]);
+/// let x = Variable::new([[1.0, 0.0], [1.0, 0.0]]);
+/// let target = Variable::new([1.0, -100.0]);
+/// let y = x.cross_entropy(target);
+/// assert_close(&y, 1.31326);
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 #[must_use = "arguments do nothing until they are called"]
-pub struct SoftmaxCrossEntropy {
-    /// The class axis.
-    pub axis: isize,
+pub struct CrossEntropy {
+    /// The class axis. Without it, that is axis 1 or the last, whichever the target's shape shows, and an error if it could be either.
+    pub axis: Option<isize>,
+    /// The label that marks examples to leave out, such as padding.
+    pub ignore_label: isize,
+    /// The weight `w` of each class, if they differ.
+    pub class_weights: List<f64>,
     /// The share of the target that is spread evenly over all classes.
     pub label_smoothing: f64,
 }
 
-impl SoftmaxCrossEntropy {
+impl CrossEntropy {
     /// Starts from the default arguments.
     #[inline]
     pub fn new() -> Self {
-        Self { axis: -1, label_smoothing: 0.0 }
+        Self { axis: None, ignore_label: -100, class_weights: Default::default(), label_smoothing: 0.0 }
     }
 
-    /// The class axis.
-    ///
-    /// The default is `-1`.
+    /// The class axis. Without it, that is axis 1 or the last, whichever the target's shape shows, and an error if it could be either.
     #[inline]
     pub fn axis(mut self, axis: isize) -> Self {
-        self.axis = axis;
+        self.axis = Some(axis);
+        self
+    }
+
+    /// The label that marks examples to leave out, such as padding.
+    ///
+    /// The default is `-100`.
+    #[inline]
+    pub fn ignore_label(mut self, ignore_label: isize) -> Self {
+        self.ignore_label = ignore_label;
+        self
+    }
+
+    /// The weight `w` of each class, if they differ.
+    #[inline]
+    pub fn class_weights(mut self, class_weights: impl AsRef<[f64]>) -> Self {
+        self.class_weights = class_weights.as_ref().into();
         self
     }
 
@@ -70,8 +88,133 @@ impl SoftmaxCrossEntropy {
     pub(crate) fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
         if is_tracing() {
             return traced(
+                "cross_entropy",
+                &[
+                    ("class_axis", &self.axis),
+                    ("ignore_label", &self.ignore_label),
+                    ("class_weights", &self.class_weights),
+                    ("label_smoothing", &self.label_smoothing),
+                ],
+                &[&x, &target],
+                &|| self.run(x.clone(), target.clone()).map(Outputs::list),
+            )
+            .map(Outputs::from_list);
+        }
+        let specs = Specs::new().one(&x).one(&target);
+        composition("cross_entropy", &specs, || self.compose(x, target))
+    }
+}
+
+impl Default for CrossEntropy {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The mean cross-entropy of scores against class labels or probabilities, as in PyTorch.
+///
+/// `y = -sum(w[target] log_softmax(x)[target]) / sum(w[target])`
+///
+/// [`CrossEntropy`] has all the arguments, and an example.
+#[track_caller]
+#[inline]
+pub fn cross_entropy(x: impl Into<Variable>, target: impl Into<Variable>) -> Variable {
+    CrossEntropy::new().call(x, target)
+}
+
+/// The cross-entropy of scores against class labels, for each example.
+///
+/// The labels lack the class axis, or have 1 there, and the loss has their shape. One that is not a class is an error.
+/// With labels to ignore, [`CrossEntropy`] gives the mean over the others.
+///
+/// `y = -log_softmax(x)[target]`
+///
+/// ```
+/// # use nbla_core::*;
+/// # use nbla_functions::*;
+/// let x = Variable::new([[0.0, 0.0], [1.0, 3.0]]);
+/// let target = Variable::new([0.0, 1.0]);
+/// let y = x.softmax_cross_entropy(target);
+/// assert_close(&y, [0.69315, 0.12693]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+#[must_use = "arguments do nothing until they are called"]
+pub struct SoftmaxCrossEntropy {
+    /// The class axis.
+    pub axis: isize,
+    /// The share of the target that is spread evenly over all classes.
+    pub label_smoothing: f64,
+    /// A label that marks examples to leave out, such as padding. Their result and their gradient are zero.
+    pub ignore_label: Option<isize>,
+    /// Whether, without `ignore_label`, every negative label is left out, as in NNabla and so in a call by name.
+    pub ignore_negative: bool,
+}
+
+impl SoftmaxCrossEntropy {
+    /// Starts from the default arguments.
+    #[inline]
+    pub fn new() -> Self {
+        Self { axis: -1, label_smoothing: 0.0, ignore_label: None, ignore_negative: false }
+    }
+
+    /// The class axis.
+    ///
+    /// The default is `-1`.
+    #[inline]
+    pub fn axis(mut self, axis: isize) -> Self {
+        self.axis = axis;
+        self
+    }
+
+    /// The share of the target that is spread evenly over all classes.
+    ///
+    /// The default is `0.0`.
+    #[inline]
+    pub fn label_smoothing(mut self, label_smoothing: f64) -> Self {
+        self.label_smoothing = label_smoothing;
+        self
+    }
+
+    /// A label that marks examples to leave out, such as padding. Their result and their gradient are zero.
+    #[inline]
+    pub fn ignore_label(mut self, ignore_label: isize) -> Self {
+        self.ignore_label = Some(ignore_label);
+        self
+    }
+
+    /// Whether, without `ignore_label`, every negative label is left out, as in NNabla and so in a call by name.
+    ///
+    /// The default is `false`.
+    #[inline]
+    pub fn ignore_negative(mut self, ignore_negative: bool) -> Self {
+        self.ignore_negative = ignore_negative;
+        self
+    }
+
+    /// Calls the function.
+    #[track_caller]
+    pub fn call(&self, x: impl Into<Variable>, target: impl Into<Variable>) -> Variable {
+        self.run(x.into(), target.into()).or_raise()
+    }
+
+    /// Like [`call`](Self::call), but returns an error instead of panicking.
+    #[track_caller]
+    pub fn try_call(&self, x: impl Into<Variable>, target: impl Into<Variable>) -> Result<Variable> {
+        self.run(x.into(), target.into())
+    }
+
+    #[track_caller]
+    pub(crate) fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
+        if is_tracing() {
+            return traced(
                 "softmax_cross_entropy",
-                &[("axis", &self.axis), ("label_smoothing", &self.label_smoothing)],
+                &[
+                    ("axis", &self.axis),
+                    ("label_smoothing", &self.label_smoothing),
+                    ("ignore_label", &self.ignore_label),
+                    ("ignore_negative", &self.ignore_negative),
+                ],
                 &[&x, &target],
                 &|| self.run(x.clone(), target.clone()).map(Outputs::list),
             )
@@ -88,7 +231,7 @@ impl Default for SoftmaxCrossEntropy {
     }
 }
 
-/// The cross-entropy of scores against class labels.
+/// The cross-entropy of scores against class labels, for each example.
 ///
 /// `y = -log_softmax(x)[target]`
 ///
@@ -114,13 +257,25 @@ pub fn softmax_cross_entropy(x: impl Into<Variable>, target: impl Into<Variable>
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 #[must_use = "arguments do nothing until they are called"]
-pub struct SigmoidCrossEntropy;
+pub struct SigmoidCrossEntropy {
+    /// Whether a probability outside 0 to 1, beyond rounding, is an error. It is not in NNabla, or in a call by name.
+    pub check_range: bool,
+}
 
 impl SigmoidCrossEntropy {
     /// Starts from the default arguments.
     #[inline]
     pub fn new() -> Self {
-        Self
+        Self { check_range: true }
+    }
+
+    /// Whether a probability outside 0 to 1, beyond rounding, is an error. It is not in NNabla, or in a call by name.
+    ///
+    /// The default is `true`.
+    #[inline]
+    pub fn check_range(mut self, check_range: bool) -> Self {
+        self.check_range = check_range;
+        self
     }
 
     /// Calls the function.
@@ -138,7 +293,7 @@ impl SigmoidCrossEntropy {
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
         if is_tracing() {
-            return traced("sigmoid_cross_entropy", &[], &[&x, &target], &|| {
+            return traced("sigmoid_cross_entropy", &[("check_range", &self.check_range)], &[&x, &target], &|| {
                 self.run(x.clone(), target.clone()).map(Outputs::list)
             })
             .map(Outputs::from_list);
@@ -158,7 +313,7 @@ impl Default for SigmoidCrossEntropy {
 ///
 /// `y = -target ln(sigmoid(x)) - (1 - target) ln(1 - sigmoid(x))`
 ///
-/// [`SigmoidCrossEntropy`] has an example.
+/// [`SigmoidCrossEntropy`] has all the arguments, and an example.
 #[track_caller]
 #[inline]
 pub fn sigmoid_cross_entropy(x: impl Into<Variable>, target: impl Into<Variable>) -> Variable {
@@ -180,13 +335,25 @@ pub fn sigmoid_cross_entropy(x: impl Into<Variable>, target: impl Into<Variable>
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 #[must_use = "arguments do nothing until they are called"]
-pub struct BinaryCrossEntropy;
+pub struct BinaryCrossEntropy {
+    /// Whether a probability outside 0 to 1, beyond rounding, is an error. It is not in NNabla, or in a call by name.
+    pub check_range: bool,
+}
 
 impl BinaryCrossEntropy {
     /// Starts from the default arguments.
     #[inline]
     pub fn new() -> Self {
-        Self
+        Self { check_range: true }
+    }
+
+    /// Whether a probability outside 0 to 1, beyond rounding, is an error. It is not in NNabla, or in a call by name.
+    ///
+    /// The default is `true`.
+    #[inline]
+    pub fn check_range(mut self, check_range: bool) -> Self {
+        self.check_range = check_range;
+        self
     }
 
     /// Calls the function.
@@ -204,7 +371,7 @@ impl BinaryCrossEntropy {
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
         if is_tracing() {
-            return traced("binary_cross_entropy", &[], &[&x, &target], &|| {
+            return traced("binary_cross_entropy", &[("check_range", &self.check_range)], &[&x, &target], &|| {
                 self.run(x.clone(), target.clone()).map(Outputs::list)
             })
             .map(Outputs::from_list);
@@ -224,14 +391,14 @@ impl Default for BinaryCrossEntropy {
 ///
 /// `y = -target ln(x) - (1 - target) ln(1 - x)`
 ///
-/// [`BinaryCrossEntropy`] has an example.
+/// [`BinaryCrossEntropy`] has all the arguments, and an example.
 #[track_caller]
 #[inline]
 pub fn binary_cross_entropy(x: impl Into<Variable>, target: impl Into<Variable>) -> Variable {
     BinaryCrossEntropy::new().call(x, target)
 }
 
-/// The cross-entropy of probabilities against class labels. Negative labels are ignored.
+/// The cross-entropy of probabilities against class labels.
 ///
 /// `y = -ln(x[target])`
 ///
@@ -249,13 +416,19 @@ pub fn binary_cross_entropy(x: impl Into<Variable>, target: impl Into<Variable>)
 pub struct CategoricalCrossEntropy {
     /// The class axis.
     pub axis: isize,
+    /// A label that marks examples to leave out, such as padding. Their result and their gradient are zero.
+    pub ignore_label: Option<isize>,
+    /// Whether, without `ignore_label`, every negative label is left out, as in NNabla and so in a call by name.
+    pub ignore_negative: bool,
+    /// Whether a probability outside 0 to 1, beyond rounding, is an error. It is not in NNabla, or in a call by name.
+    pub check_range: bool,
 }
 
 impl CategoricalCrossEntropy {
     /// Starts from the default arguments.
     #[inline]
     pub fn new() -> Self {
-        Self { axis: -1 }
+        Self { axis: -1, ignore_label: None, ignore_negative: false, check_range: true }
     }
 
     /// The class axis.
@@ -264,6 +437,31 @@ impl CategoricalCrossEntropy {
     #[inline]
     pub fn axis(mut self, axis: isize) -> Self {
         self.axis = axis;
+        self
+    }
+
+    /// A label that marks examples to leave out, such as padding. Their result and their gradient are zero.
+    #[inline]
+    pub fn ignore_label(mut self, ignore_label: isize) -> Self {
+        self.ignore_label = Some(ignore_label);
+        self
+    }
+
+    /// Whether, without `ignore_label`, every negative label is left out, as in NNabla and so in a call by name.
+    ///
+    /// The default is `false`.
+    #[inline]
+    pub fn ignore_negative(mut self, ignore_negative: bool) -> Self {
+        self.ignore_negative = ignore_negative;
+        self
+    }
+
+    /// Whether a probability outside 0 to 1, beyond rounding, is an error. It is not in NNabla, or in a call by name.
+    ///
+    /// The default is `true`.
+    #[inline]
+    pub fn check_range(mut self, check_range: bool) -> Self {
+        self.check_range = check_range;
         self
     }
 
@@ -282,9 +480,17 @@ impl CategoricalCrossEntropy {
     #[track_caller]
     pub(crate) fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
         if is_tracing() {
-            return traced("categorical_cross_entropy", &[("axis", &self.axis)], &[&x, &target], &|| {
-                self.run(x.clone(), target.clone()).map(Outputs::list)
-            })
+            return traced(
+                "categorical_cross_entropy",
+                &[
+                    ("axis", &self.axis),
+                    ("ignore_label", &self.ignore_label),
+                    ("ignore_negative", &self.ignore_negative),
+                    ("check_range", &self.check_range),
+                ],
+                &[&x, &target],
+                &|| self.run(x.clone(), target.clone()).map(Outputs::list),
+            )
             .map(Outputs::from_list);
         }
         let specs = Specs::new().one(&x).one(&target);
@@ -298,7 +504,7 @@ impl Default for CategoricalCrossEntropy {
     }
 }
 
-/// The cross-entropy of probabilities against class labels. Negative labels are ignored.
+/// The cross-entropy of probabilities against class labels.
 ///
 /// `y = -ln(x[target])`
 ///
@@ -600,13 +806,15 @@ pub fn epsilon_insensitive_loss(x0: impl Into<Variable>, x1: impl Into<Variable>
 pub struct KlMultinomial {
     /// The first axis of a sample. Those before it are batch axes.
     pub base_axis: isize,
+    /// Whether a probability outside 0 to 1, beyond rounding, is an error. It is not in NNabla, or in a call by name.
+    pub check_range: bool,
 }
 
 impl KlMultinomial {
     /// Starts from the default arguments.
     #[inline]
     pub fn new() -> Self {
-        Self { base_axis: 1 }
+        Self { base_axis: 1, check_range: true }
     }
 
     /// The first axis of a sample. Those before it are batch axes.
@@ -615,6 +823,15 @@ impl KlMultinomial {
     #[inline]
     pub fn base_axis(mut self, base_axis: isize) -> Self {
         self.base_axis = base_axis;
+        self
+    }
+
+    /// Whether a probability outside 0 to 1, beyond rounding, is an error. It is not in NNabla, or in a call by name.
+    ///
+    /// The default is `true`.
+    #[inline]
+    pub fn check_range(mut self, check_range: bool) -> Self {
+        self.check_range = check_range;
         self
     }
 
@@ -633,9 +850,12 @@ impl KlMultinomial {
     #[track_caller]
     pub(crate) fn run(&self, p: Variable, q: Variable) -> Result<Variable> {
         if is_tracing() {
-            return traced("kl_multinomial", &[("base_axis", &self.base_axis)], &[&p, &q], &|| {
-                self.run(p.clone(), q.clone()).map(Outputs::list)
-            })
+            return traced(
+                "kl_multinomial",
+                &[("base_axis", &self.base_axis), ("check_range", &self.check_range)],
+                &[&p, &q],
+                &|| self.run(p.clone(), q.clone()).map(Outputs::list),
+            )
             .map(Outputs::from_list);
         }
         let specs = Specs::new().one(&p).one(&q);

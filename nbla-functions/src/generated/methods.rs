@@ -259,7 +259,17 @@ pub trait Methods: Borrow<Variable> {
         f::sinc(self.borrow())
     }
 
-    /// The cross-entropy of scores against class labels.
+    /// The mean cross-entropy of scores against class labels or probabilities, as in PyTorch.
+    ///
+    /// `y = -sum(w[target] log_softmax(x)[target]) / sum(w[target])`
+    ///
+    /// [`f::CrossEntropy`] has all the arguments, and an example.
+    #[track_caller]
+    fn cross_entropy(&self, target: impl Into<Variable>) -> Variable {
+        f::cross_entropy(self.borrow(), target)
+    }
+
+    /// The cross-entropy of scores against class labels, for each example.
     ///
     /// `y = -log_softmax(x)[target]`
     ///
@@ -273,7 +283,7 @@ pub trait Methods: Borrow<Variable> {
     ///
     /// `y = -target ln(sigmoid(x)) - (1 - target) ln(1 - sigmoid(x))`
     ///
-    /// [`f::SigmoidCrossEntropy`] has an example.
+    /// [`f::SigmoidCrossEntropy`] has all the arguments, and an example.
     #[track_caller]
     fn sigmoid_cross_entropy(&self, target: impl Into<Variable>) -> Variable {
         f::sigmoid_cross_entropy(self.borrow(), target)
@@ -283,13 +293,13 @@ pub trait Methods: Borrow<Variable> {
     ///
     /// `y = -target ln(x) - (1 - target) ln(1 - x)`
     ///
-    /// [`f::BinaryCrossEntropy`] has an example.
+    /// [`f::BinaryCrossEntropy`] has all the arguments, and an example.
     #[track_caller]
     fn binary_cross_entropy(&self, target: impl Into<Variable>) -> Variable {
         f::binary_cross_entropy(self.borrow(), target)
     }
 
-    /// The cross-entropy of probabilities against class labels. Negative labels are ignored.
+    /// The cross-entropy of probabilities against class labels.
     ///
     /// `y = -ln(x[target])`
     ///
@@ -353,6 +363,16 @@ pub trait Methods: Borrow<Variable> {
         f::kl_multinomial(self.borrow(), q)
     }
 
+    /// The share of the examples whose label is not among the `n` best scores. Ignored ones do not count, and a batch that has no others gives zero.
+    ///
+    /// `y = sum(top_n_error(x, target)) / count(target != ignore_label)`
+    ///
+    /// [`f::ErrorRate`] has all the arguments, and an example.
+    #[track_caller]
+    fn error_rate(&self, target: impl Into<Variable>) -> Variable {
+        f::error_rate(self.borrow(), target)
+    }
+
     /// Marks the samples whose label is not among the `n` best scores. Ties and NaN count against it.
     ///
     /// `y = count(x >= x[target]) > n`
@@ -369,7 +389,7 @@ pub trait Methods: Borrow<Variable> {
     ///
     /// `y = (x >= 0.5) != (target >= 0.5)`
     ///
-    /// [`f::BinaryError`] has an example.
+    /// [`f::BinaryError`] has all the arguments, and an example.
     #[track_caller]
     fn binary_error(&self, target: impl Into<Variable>) -> Variable {
         f::binary_error(self.borrow(), target)
@@ -1271,7 +1291,7 @@ pub trait Methods: Borrow<Variable> {
         f::take(self.borrow(), indices, axis)
     }
 
-    /// Takes single elements along an axis. The other axes broadcast, and negative indices count from the end.
+    /// Takes single elements along an axis. Negative indices count from the end.
     ///
     /// `y[a, i, b] = x[a, indices[a, i, b], b]`
     ///
@@ -1283,11 +1303,12 @@ pub trait Methods: Borrow<Variable> {
         f::take_along_axis(self.borrow(), indices, axis)
     }
 
-    /// Takes single elements along an axis. The other axes broadcast, and negative indices count from the end.
+    /// Takes single elements along an axis. Negative indices count from the end.
     ///
     /// `y[a, i, b] = x[a, indices[a, i, b], b]`
     ///
     /// - `axis`: The axis to work along. Negative ones count from the end.
+    /// - `broadcast` is `false`.
     ///
     /// [`f::TakeAlongAxis`] has all the arguments, and an example.
     #[track_caller]

@@ -6,7 +6,7 @@ pub(crate) mod methods;
 /// Every function. Each is found both here and in its category, and everyday categories come first:
 ///
 /// - [`activations`](mod@f::activations): Activation functions.
-/// - [`losses`](mod@f::losses): Losses. They are not reduced, so most are followed by `mean`.
+/// - [`losses`](mod@f::losses): Losses. Only `cross_entropy` is reduced, so most are followed by `mean`.
 /// - [`metrics`](mod@f::metrics): Measures of how well a classifier does.
 /// - [`reductions`](mod@f::reductions): Sums, extremes and running totals along axes.
 /// - [`products`](mod@f::products): Matrix products and their relatives.
@@ -15,7 +15,7 @@ pub(crate) mod methods;
 /// - [`normalization`](mod@f::normalization): Normalisation.
 /// - [`sequences`](mod@f::sequences): Attention and recurrent networks.
 /// - [`shapes`](mod@f::shapes): Changes of shape, order and dtype.
-/// - [`indexing`](mod@f::indexing): Reading and writing by index. Indices are whole numbers of any dtype, and one out of range is an error.
+/// - [`indexing`](mod@f::indexing): Reading and writing by index. Indices are whole numbers of any dtype but `bool`, and one out of range is an error.
 /// - [`ordering`](mod@f::ordering): Sorting and searching. NaN sorts after everything else, and positions are `i32`.
 /// - [`random`](mod@f::random): Random values, in `f32` unless they are counts.
 /// - [`augmentation`](mod@f::augmentation): Random changes to images, drawn anew for each sample.

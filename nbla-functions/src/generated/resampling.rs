@@ -85,6 +85,8 @@ pub struct Interpolate {
     pub half_pixel_for_nn: bool,
     /// Whether the channel axis comes after the spatial axes.
     pub channel_last: bool,
+    /// Whether, with `half_pixel`, an axis that is resized to one pixel takes its first and not its middle, as in NNabla and so in a call by name.
+    pub single_from_first: bool,
 }
 
 impl Interpolate {
@@ -98,6 +100,7 @@ impl Interpolate {
             half_pixel: false,
             half_pixel_for_nn: false,
             channel_last: false,
+            single_from_first: false,
         }
     }
 
@@ -137,6 +140,15 @@ impl Interpolate {
         self
     }
 
+    /// Whether, with `half_pixel`, an axis that is resized to one pixel takes its first and not its middle, as in NNabla and so in a call by name.
+    ///
+    /// The default is `false`.
+    #[inline]
+    pub fn single_from_first(mut self, single_from_first: bool) -> Self {
+        self.single_from_first = single_from_first;
+        self
+    }
+
     /// Calls the function.
     #[track_caller]
     pub fn call(&self, x: impl Into<Variable>) -> Variable {
@@ -161,6 +173,7 @@ impl Interpolate {
                     ("half_pixel", &self.half_pixel),
                     ("half_pixel_for_nn", &self.half_pixel_for_nn),
                     ("channel_last", &self.channel_last),
+                    ("single_from_first", &self.single_from_first),
                 ],
                 &[&x],
                 &|| self.run(x.clone()).map(Outputs::list),

@@ -16,8 +16,9 @@ pub enum RnnNonlinearity {
 
 /// For each query, the mean of the values, weighted by how well their keys match it (Vaswani et al., 2017).
 ///
-/// Each input is `(.., length, features)`. The mask broadcasts to `(.., queries, keys)`. In any dtype, it is 1 for what
-/// may be seen and 0 for the rest. A query that may see nothing gives zeros.
+/// Each input is `(.., length, features)`. The mask broadcasts to `(.., queries, keys)`. It is `None`, a reference to a
+/// [`Mask`], or `Some` of a variable that is 1 for what may be seen and 0 for the rest. A query that may see nothing
+/// gives zeros. Scores and their softmax are computed in at least `f32`.
 ///
 /// `y = softmax(scale query keyᵀ + log(mask)) value`
 ///
@@ -33,9 +34,9 @@ pub enum RnnNonlinearity {
 #[non_exhaustive]
 #[must_use = "arguments do nothing until they are called"]
 pub struct ScaledDotProductAttention {
-    /// Whether each query sees only the keys up to its own position.
+    /// Whether each query sees only the keys up to its own position. The last query is at the last key, as with a cache, so there cannot be more queries than keys.
     pub causal: bool,
-    /// Whether the mask is instead added to the scores, with minus infinity for what is hidden.
+    /// Whether a mask that is a variable is instead added to the scores, with minus infinity for what is hidden.
     pub additive: bool,
     /// The factor on the scores, or `1 / sqrt(features)` if it is absent.
     pub scale: Option<f64>,
@@ -50,7 +51,7 @@ impl ScaledDotProductAttention {
         Self { causal: false, additive: false, scale: None, dropout: 0.0 }
     }
 
-    /// Whether each query sees only the keys up to its own position.
+    /// Whether each query sees only the keys up to its own position. The last query is at the last key, as with a cache, so there cannot be more queries than keys.
     ///
     /// The default is `false`.
     #[inline]
@@ -59,7 +60,7 @@ impl ScaledDotProductAttention {
         self
     }
 
-    /// Whether the mask is instead added to the scores, with minus infinity for what is hidden.
+    /// Whether a mask that is a variable is instead added to the scores, with minus infinity for what is hidden.
     ///
     /// The default is `false`.
     #[inline]
@@ -91,9 +92,10 @@ impl ScaledDotProductAttention {
         query: impl Into<Variable>,
         key: impl Into<Variable>,
         value: impl Into<Variable>,
-        mask: Option<&Variable>,
+        mask: impl MaskOrVariable,
     ) -> Variable {
-        self.run(query.into(), key.into(), value.into(), mask.cloned()).or_raise()
+        let (function, mask) = self.masked(mask);
+        function.run(query.into(), key.into(), value.into(), mask).or_raise()
     }
 
     /// Like [`call`](Self::call), but returns an error instead of panicking.
@@ -103,9 +105,10 @@ impl ScaledDotProductAttention {
         query: impl Into<Variable>,
         key: impl Into<Variable>,
         value: impl Into<Variable>,
-        mask: Option<&Variable>,
+        mask: impl MaskOrVariable,
     ) -> Result<Variable> {
-        self.run(query.into(), key.into(), value.into(), mask.cloned())
+        let (function, mask) = self.masked(mask);
+        function.run(query.into(), key.into(), value.into(), mask)
     }
 
     #[track_caller]
@@ -143,9 +146,10 @@ impl ScaledDotProductAttention {
         query: impl Into<Variable>,
         key: impl Into<Variable>,
         value: impl Into<Variable>,
-        mask: Option<&Variable>,
+        mask: impl MaskOrVariable,
     ) -> (Variable, Variable) {
-        self.run_with_weights(query.into(), key.into(), value.into(), mask.cloned()).or_raise()
+        let (function, mask) = self.masked(mask);
+        function.run_with_weights(query.into(), key.into(), value.into(), mask).or_raise()
     }
 
     /// Like [`call_with_weights`](Self::call_with_weights), but returns an error instead of panicking.
@@ -155,9 +159,10 @@ impl ScaledDotProductAttention {
         query: impl Into<Variable>,
         key: impl Into<Variable>,
         value: impl Into<Variable>,
-        mask: Option<&Variable>,
+        mask: impl MaskOrVariable,
     ) -> Result<(Variable, Variable)> {
-        self.run_with_weights(query.into(), key.into(), value.into(), mask.cloned())
+        let (function, mask) = self.masked(mask);
+        function.run_with_weights(query.into(), key.into(), value.into(), mask)
     }
 
     #[track_caller]
@@ -204,7 +209,7 @@ pub fn scaled_dot_product_attention(
     query: impl Into<Variable>,
     key: impl Into<Variable>,
     value: impl Into<Variable>,
-    mask: Option<&Variable>,
+    mask: impl MaskOrVariable,
 ) -> Variable {
     ScaledDotProductAttention::new().call(query, key, value, mask)
 }
@@ -222,7 +227,7 @@ pub fn causal_attention(
     query: impl Into<Variable>,
     key: impl Into<Variable>,
     value: impl Into<Variable>,
-    mask: Option<&Variable>,
+    mask: impl MaskOrVariable,
 ) -> Variable {
     ScaledDotProductAttention::new().causal(true).call(query, key, value, mask)
 }

@@ -1,12 +1,18 @@
 //! Gathering and its transpose. Each is the other's derivative.
 
 use nbla_core::primitives::{self, Negative};
-use nbla_core::{Array, Call, DType, Function, List, Result, Saves, Set, Spec, Variable, apply, ensure, list};
+use nbla_core::{
+    Array, Call, DType, Function, List, Result, Saves, Set, Spec, Variable, apply, ensure, error, list, raise,
+};
 
 use super::{along, opaque, resized};
 
 /// Checks a user's indices into an axis of `len` when they are computed, and gives them as `i32`.
 pub(crate) fn positions(indices: Variable, len: usize, negative: Negative, what: &'static str) -> Variable {
+    // A boolean is a class or a category without doubt, but as an index it is meant as a mask.
+    if indices.dtype() == DType::Bool && negative == Negative::FromEnd {
+        raise(error!("booleans are no indices; `bool_gather` takes what a mask marks, and `bool_scatter` puts it"));
+    }
     let spec = Spec::new(indices.shape(), DType::I32);
     opaque("positions", [indices], spec, move |inputs| primitives::positions(&inputs[0], len, negative, what))
 }

@@ -15,8 +15,10 @@ impl f::InqQuantize {
         count: Option<Variable>,
     ) -> Result<Variable> {
         ensure!((2..=32).contains(&self.num_bits), "expected from 2 to 32 bits, not {}", self.num_bits);
-        let held = held.unwrap_or_else(|| Variable::new(Array::filled(weight.shape(), 0.0, weight.dtype())));
-        let count = count.unwrap_or_else(|| Variable::new(0i64));
+        // A static graph keeps this state between its runs, as NNabla's does. A step starts afresh, as it does eagerly.
+        let state = |start: Array| if nbla_core::in_static_step() { start.into() } else { Variable::new(start) };
+        let held = held.unwrap_or_else(|| state(Array::filled(weight.shape(), 0.0, weight.dtype())));
+        let count = count.unwrap_or_else(|| state(0i64.into()));
         let chances = (self.selection_algorithm == f::InqSelection::Random).then(|| uniform(weight.shape(), self.seed));
         Ok(apply(Increment(self.clone()), [weight, fixed, held, count].into_iter().chain(chances)))
     }

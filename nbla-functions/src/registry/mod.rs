@@ -101,6 +101,8 @@ pub struct Argument {
     pub kind: &'static str,
     /// Its default as JSON, unless it is required.
     pub default: Option<&'static str>,
+    /// Whether NNabla's function has it. If not, the default gives NNabla's meaning.
+    pub in_nnabla: bool,
 }
 
 /// Every function, with the everyday categories first.

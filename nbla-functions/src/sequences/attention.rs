@@ -1,12 +1,20 @@
 //! Scaled dot-product attention.
 
-use nbla_core::{Array, DType, Result, Variable, broadcast_shapes, ensure};
+use nbla_core::{DType, Result, Variable, basic, broadcast_shapes, ensure};
 
 use crate::formulas::logic::keep_where;
-use crate::parts::{checked, ramp};
-use crate::{Methods, f};
+use crate::mask::Meaning;
+use crate::parts::{counting_dtype, ramp};
+use crate::{Mask, MaskOrVariable, Methods, f};
 
 impl f::ScaledDotProductAttention {
+    /// The arguments and the input that say what `mask` does.
+    pub(crate) fn masked(&self, mask: impl MaskOrVariable) -> (Self, Option<Variable>) {
+        let Some(Mask { values, meaning }) = mask.into_mask_meaning(self.additive) else { return (*self, None) };
+        let values = if meaning == Meaning::Hide { 1.0 - values.cast(DType::F32) } else { values };
+        (self.additive(meaning == Meaning::Additive), Some(values))
+    }
+
     pub(crate) fn compose(
         &self,
         query: Variable,
@@ -28,19 +36,29 @@ impl f::ScaledDotProductAttention {
             [&query, &key, &value].iter().all(|x| x.rank() >= 2),
             "expected inputs of shape [.., length, features]"
         );
+        let dtype = query.dtype();
+        query.spec().expect_float()?;
+        [&key, &value].iter().try_for_each(|other| query.spec().expect_same_dtype(other.spec()))?;
+        let [query, key, value] = [query, key, value].map(|x| basic::cast(x, dtype.working()));
+        let [queries, keys] = [&query, &key].map(|x| x.shape()[x.rank() - 2]);
+        ensure!(
+            !self.causal || queries <= keys,
+            "causal attention needs a key for each query, but {queries} queries have {keys}"
+        );
         let scale = self.scale.unwrap_or((query.shape()[query.rank() - 1].max(1) as f64).sqrt().recip());
         let scores = f::BatchMatmul::new().transpose_b(true).try_call(query * scale, key)?;
-        let causal = self.causal.then(|| {
-            let [rows, columns] =
-                [0, 1].map(|axis| ramp(2, axis, scores.shape()[scores.rank() - 2 + axis], DType::F32));
-            additive(columns.less_equal(rows), scores.dtype())
+        let causal = (self.causal && queries > 1).then(|| {
+            let [rows, columns] = [(0, queries), (1, keys)].map(|(axis, len)| ramp(2, axis, len, counting_dtype(keys)));
+            let visible = columns.less_equal(rows + (keys - queries) as f64);
+            keep_where(visible, nbla_core::Array::filled([], 0.0, scores.dtype()).into(), f64::NEG_INFINITY)
         });
         let weights = match mask {
             None => f::softmax(causal.into_iter().fold(scores, |scores, causal| scores + causal), -1),
             Some(mask) => {
                 let fits = broadcast_shapes(scores.shape(), mask.shape()).is_ok_and(|shape| *shape == *scores.shape());
                 ensure!(fits && mask.rank() > 0, "expected a mask that broadcasts to {:?}", scores.shape());
-                let mask = if self.additive { mask } else { additive(zeros_and_ones(mask), scores.dtype()) };
+                let mask =
+                    if self.additive { Mask::additive(mask) } else { Mask::keep(mask) }.to_additive(scores.dtype());
                 let mask = causal.into_iter().fold(mask, |mask, causal| {
                     mask.broadcast(crate::parts::joined(&[
                         &mask.shape()[..mask.rank().saturating_sub(2)],
@@ -56,16 +74,6 @@ impl f::ScaledDotProductAttention {
             }
         };
         let weights = f::Dropout::new().probability(self.dropout).compose(weights)?;
-        Ok((weights.matmul(value), weights))
+        Ok((basic::cast(weights.matmul(value), dtype), basic::cast(weights, dtype)))
     }
-}
-
-/// What to add to the scores. Minus infinity is an input, so a search for the first infinity passes over it.
-fn additive(allowed: Variable, dtype: DType) -> Variable {
-    keep_where(allowed, Array::filled([], 0.0, dtype).into(), f64::NEG_INFINITY)
-}
-
-fn zeros_and_ones(mask: Variable) -> Variable {
-    let faults = mask.not_equal_scalar(0.0).logical_and(mask.not_equal_scalar(1.0));
-    checked(mask, faults, "the mask holds other values than 0 and 1; to add it to the scores, set `additive`")
 }

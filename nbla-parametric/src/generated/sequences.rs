@@ -16,8 +16,8 @@ pub enum TransformerActivation {
 
 /// Attention with several heads, between learned projections of sequences of `(length, batch, features)`.
 ///
-/// `additive_mask` is `(queries, keys)`, and is added to the scores. `key_padding_mask` is `(batch, keys)`, and is not
-/// zero for keys to ignore. The weights come out as `(batch * heads, queries, keys)`.
+/// Each [`Mask`] says how its values are meant. `mask` is `(queries, keys)`, `(batch, queries, keys)`, or broadcasts to
+/// `(batch, heads, queries, keys)`, and `key_padding_mask` is `(batch, keys)`. The weights come out as `(batch * heads, queries, keys)`.
 ///
 /// Under `multi_head_attention`, the parameters are `q_weight`, `k_weight`, `v_weight` and `out_weight`, uniform within
 /// Glorot's limit, with a `q_bias` and so on, and `attn_bias_k` and `attn_bias_v` if they are asked for.
@@ -147,11 +147,11 @@ impl MultiHeadAttention {
         query: impl Into<Variable>,
         key: impl Into<Variable>,
         value: impl Into<Variable>,
-        additive_mask: Option<&Variable>,
-        key_padding_mask: Option<&Variable>,
+        mask: impl OptionalMask,
+        key_padding_mask: impl OptionalMask,
         p: impl Borrow<Parameters>,
     ) -> (Variable, Variable) {
-        self.run(query.into(), key.into(), value.into(), additive_mask.cloned(), key_padding_mask.cloned(), p.borrow())
+        self.run(query.into(), key.into(), value.into(), mask.into_mask(), key_padding_mask.into_mask(), p.borrow())
             .or_raise()
     }
 
@@ -162,11 +162,11 @@ impl MultiHeadAttention {
         query: impl Into<Variable>,
         key: impl Into<Variable>,
         value: impl Into<Variable>,
-        additive_mask: Option<&Variable>,
-        key_padding_mask: Option<&Variable>,
+        mask: impl OptionalMask,
+        key_padding_mask: impl OptionalMask,
         p: impl Borrow<Parameters>,
     ) -> Result<(Variable, Variable)> {
-        self.run(query.into(), key.into(), value.into(), additive_mask.cloned(), key_padding_mask.cloned(), p.borrow())
+        self.run(query.into(), key.into(), value.into(), mask.into_mask(), key_padding_mask.into_mask(), p.borrow())
     }
 
     #[track_caller]
@@ -175,20 +175,14 @@ impl MultiHeadAttention {
         query: Variable,
         key: Variable,
         value: Variable,
-        additive_mask: Option<Variable>,
-        key_padding_mask: Option<Variable>,
+        mask: Option<Mask>,
+        key_padding_mask: Option<Mask>,
         p: &Parameters,
     ) -> Result<(Variable, Variable)> {
         let p = &p.scope("multi_head_attention");
-        let specs = Specs::new()
-            .one(&query)
-            .one(&key)
-            .one(&value)
-            .all(additive_mask.as_slice())
-            .all(key_padding_mask.as_slice());
-        composition("multi_head_attention", &specs, || {
-            self.compose(query, key, value, additive_mask, key_padding_mask, p)
-        })
+        let specs =
+            Specs::new().one(&query).one(&key).one(&value).all(mask.as_slice()).all(key_padding_mask.as_slice());
+        composition("multi_head_attention", &specs, || self.compose(query, key, value, mask, key_padding_mask, p))
     }
 }
 
@@ -202,12 +196,12 @@ pub fn multi_head_attention(
     query: impl Into<Variable>,
     key: impl Into<Variable>,
     value: impl Into<Variable>,
-    additive_mask: Option<&Variable>,
-    key_padding_mask: Option<&Variable>,
+    mask: impl OptionalMask,
+    key_padding_mask: impl OptionalMask,
     num_heads: usize,
     p: impl Borrow<Parameters>,
 ) -> (Variable, Variable) {
-    MultiHeadAttention::new(num_heads).call(query, key, value, additive_mask, key_padding_mask, p)
+    MultiHeadAttention::new(num_heads).call(query, key, value, mask, key_padding_mask, p)
 }
 
 /// One block of a transformer: self-attention and a feed-forward part, each with a residual sum and normalisation.
@@ -330,11 +324,11 @@ impl TransformerEncode {
     pub fn call(
         &self,
         src: impl Into<Variable>,
-        additive_mask: Option<&Variable>,
-        key_padding_mask: Option<&Variable>,
+        mask: impl OptionalMask,
+        key_padding_mask: impl OptionalMask,
         p: impl Borrow<Parameters>,
     ) -> Variable {
-        self.run(src.into(), additive_mask.cloned(), key_padding_mask.cloned(), p.borrow()).or_raise()
+        self.run(src.into(), mask.into_mask(), key_padding_mask.into_mask(), p.borrow()).or_raise()
     }
 
     /// Like [`call`](Self::call), but returns an error instead of panicking.
@@ -342,24 +336,24 @@ impl TransformerEncode {
     pub fn try_call(
         &self,
         src: impl Into<Variable>,
-        additive_mask: Option<&Variable>,
-        key_padding_mask: Option<&Variable>,
+        mask: impl OptionalMask,
+        key_padding_mask: impl OptionalMask,
         p: impl Borrow<Parameters>,
     ) -> Result<Variable> {
-        self.run(src.into(), additive_mask.cloned(), key_padding_mask.cloned(), p.borrow())
+        self.run(src.into(), mask.into_mask(), key_padding_mask.into_mask(), p.borrow())
     }
 
     #[track_caller]
     fn run(
         &self,
         src: Variable,
-        additive_mask: Option<Variable>,
-        key_padding_mask: Option<Variable>,
+        mask: Option<Mask>,
+        key_padding_mask: Option<Mask>,
         p: &Parameters,
     ) -> Result<Variable> {
         let p = &p.scope("transformer_encode");
-        let specs = Specs::new().one(&src).all(additive_mask.as_slice()).all(key_padding_mask.as_slice());
-        composition("transformer_encode", &specs, || self.compose(src, additive_mask, key_padding_mask, p))
+        let specs = Specs::new().one(&src).all(mask.as_slice()).all(key_padding_mask.as_slice());
+        composition("transformer_encode", &specs, || self.compose(src, mask, key_padding_mask, p))
     }
 }
 
@@ -371,12 +365,12 @@ impl TransformerEncode {
 #[track_caller]
 pub fn transformer_encode(
     src: impl Into<Variable>,
-    additive_mask: Option<&Variable>,
-    key_padding_mask: Option<&Variable>,
+    mask: impl OptionalMask,
+    key_padding_mask: impl OptionalMask,
     num_heads: usize,
     p: impl Borrow<Parameters>,
 ) -> Variable {
-    TransformerEncode::new(num_heads).call(src, additive_mask, key_padding_mask, p)
+    TransformerEncode::new(num_heads).call(src, mask, key_padding_mask, p)
 }
 
 /// One block of a transformer's decoder, which attends to itself and then to `memory`.
@@ -498,19 +492,19 @@ impl TransformerDecode {
         &self,
         tgt: impl Into<Variable>,
         memory: impl Into<Variable>,
-        tgt_additive_mask: Option<&Variable>,
-        memory_additive_mask: Option<&Variable>,
-        tgt_key_padding_mask: Option<&Variable>,
-        memory_key_padding_mask: Option<&Variable>,
+        tgt_mask: impl OptionalMask,
+        memory_mask: impl OptionalMask,
+        tgt_key_padding_mask: impl OptionalMask,
+        memory_key_padding_mask: impl OptionalMask,
         p: impl Borrow<Parameters>,
     ) -> Variable {
         self.run(
             tgt.into(),
             memory.into(),
-            tgt_additive_mask.cloned(),
-            memory_additive_mask.cloned(),
-            tgt_key_padding_mask.cloned(),
-            memory_key_padding_mask.cloned(),
+            tgt_mask.into_mask(),
+            memory_mask.into_mask(),
+            tgt_key_padding_mask.into_mask(),
+            memory_key_padding_mask.into_mask(),
             p.borrow(),
         )
         .or_raise()
@@ -523,19 +517,19 @@ impl TransformerDecode {
         &self,
         tgt: impl Into<Variable>,
         memory: impl Into<Variable>,
-        tgt_additive_mask: Option<&Variable>,
-        memory_additive_mask: Option<&Variable>,
-        tgt_key_padding_mask: Option<&Variable>,
-        memory_key_padding_mask: Option<&Variable>,
+        tgt_mask: impl OptionalMask,
+        memory_mask: impl OptionalMask,
+        tgt_key_padding_mask: impl OptionalMask,
+        memory_key_padding_mask: impl OptionalMask,
         p: impl Borrow<Parameters>,
     ) -> Result<Variable> {
         self.run(
             tgt.into(),
             memory.into(),
-            tgt_additive_mask.cloned(),
-            memory_additive_mask.cloned(),
-            tgt_key_padding_mask.cloned(),
-            memory_key_padding_mask.cloned(),
+            tgt_mask.into_mask(),
+            memory_mask.into_mask(),
+            tgt_key_padding_mask.into_mask(),
+            memory_key_padding_mask.into_mask(),
             p.borrow(),
         )
     }
@@ -546,30 +540,22 @@ impl TransformerDecode {
         &self,
         tgt: Variable,
         memory: Variable,
-        tgt_additive_mask: Option<Variable>,
-        memory_additive_mask: Option<Variable>,
-        tgt_key_padding_mask: Option<Variable>,
-        memory_key_padding_mask: Option<Variable>,
+        tgt_mask: Option<Mask>,
+        memory_mask: Option<Mask>,
+        tgt_key_padding_mask: Option<Mask>,
+        memory_key_padding_mask: Option<Mask>,
         p: &Parameters,
     ) -> Result<Variable> {
         let p = &p.scope("transformer_decode");
         let specs = Specs::new()
             .one(&tgt)
             .one(&memory)
-            .all(tgt_additive_mask.as_slice())
-            .all(memory_additive_mask.as_slice())
+            .all(tgt_mask.as_slice())
+            .all(memory_mask.as_slice())
             .all(tgt_key_padding_mask.as_slice())
             .all(memory_key_padding_mask.as_slice());
         composition("transformer_decode", &specs, || {
-            self.compose(
-                tgt,
-                memory,
-                tgt_additive_mask,
-                memory_additive_mask,
-                tgt_key_padding_mask,
-                memory_key_padding_mask,
-                p,
-            )
+            self.compose(tgt, memory, tgt_mask, memory_mask, tgt_key_padding_mask, memory_key_padding_mask, p)
         })
     }
 }
@@ -584,18 +570,18 @@ impl TransformerDecode {
 pub fn transformer_decode(
     tgt: impl Into<Variable>,
     memory: impl Into<Variable>,
-    tgt_additive_mask: Option<&Variable>,
-    memory_additive_mask: Option<&Variable>,
-    tgt_key_padding_mask: Option<&Variable>,
-    memory_key_padding_mask: Option<&Variable>,
+    tgt_mask: impl OptionalMask,
+    memory_mask: impl OptionalMask,
+    tgt_key_padding_mask: impl OptionalMask,
+    memory_key_padding_mask: impl OptionalMask,
     num_heads: usize,
     p: impl Borrow<Parameters>,
 ) -> Variable {
     TransformerDecode::new(num_heads).call(
         tgt,
         memory,
-        tgt_additive_mask,
-        memory_additive_mask,
+        tgt_mask,
+        memory_mask,
         tgt_key_padding_mask,
         memory_key_padding_mask,
         p,
@@ -745,23 +731,23 @@ impl Transformer {
         &self,
         src: impl Into<Variable>,
         tgt: impl Into<Variable>,
-        src_additive_mask: Option<&Variable>,
-        tgt_additive_mask: Option<&Variable>,
-        memory_additive_mask: Option<&Variable>,
-        src_key_padding_mask: Option<&Variable>,
-        tgt_key_padding_mask: Option<&Variable>,
-        memory_key_padding_mask: Option<&Variable>,
+        src_mask: impl OptionalMask,
+        tgt_mask: impl OptionalMask,
+        memory_mask: impl OptionalMask,
+        src_key_padding_mask: impl OptionalMask,
+        tgt_key_padding_mask: impl OptionalMask,
+        memory_key_padding_mask: impl OptionalMask,
         p: impl Borrow<Parameters>,
     ) -> Variable {
         self.run(
             src.into(),
             tgt.into(),
-            src_additive_mask.cloned(),
-            tgt_additive_mask.cloned(),
-            memory_additive_mask.cloned(),
-            src_key_padding_mask.cloned(),
-            tgt_key_padding_mask.cloned(),
-            memory_key_padding_mask.cloned(),
+            src_mask.into_mask(),
+            tgt_mask.into_mask(),
+            memory_mask.into_mask(),
+            src_key_padding_mask.into_mask(),
+            tgt_key_padding_mask.into_mask(),
+            memory_key_padding_mask.into_mask(),
             p.borrow(),
         )
         .or_raise()
@@ -774,23 +760,23 @@ impl Transformer {
         &self,
         src: impl Into<Variable>,
         tgt: impl Into<Variable>,
-        src_additive_mask: Option<&Variable>,
-        tgt_additive_mask: Option<&Variable>,
-        memory_additive_mask: Option<&Variable>,
-        src_key_padding_mask: Option<&Variable>,
-        tgt_key_padding_mask: Option<&Variable>,
-        memory_key_padding_mask: Option<&Variable>,
+        src_mask: impl OptionalMask,
+        tgt_mask: impl OptionalMask,
+        memory_mask: impl OptionalMask,
+        src_key_padding_mask: impl OptionalMask,
+        tgt_key_padding_mask: impl OptionalMask,
+        memory_key_padding_mask: impl OptionalMask,
         p: impl Borrow<Parameters>,
     ) -> Result<Variable> {
         self.run(
             src.into(),
             tgt.into(),
-            src_additive_mask.cloned(),
-            tgt_additive_mask.cloned(),
-            memory_additive_mask.cloned(),
-            src_key_padding_mask.cloned(),
-            tgt_key_padding_mask.cloned(),
-            memory_key_padding_mask.cloned(),
+            src_mask.into_mask(),
+            tgt_mask.into_mask(),
+            memory_mask.into_mask(),
+            src_key_padding_mask.into_mask(),
+            tgt_key_padding_mask.into_mask(),
+            memory_key_padding_mask.into_mask(),
             p.borrow(),
         )
     }
@@ -801,21 +787,21 @@ impl Transformer {
         &self,
         src: Variable,
         tgt: Variable,
-        src_additive_mask: Option<Variable>,
-        tgt_additive_mask: Option<Variable>,
-        memory_additive_mask: Option<Variable>,
-        src_key_padding_mask: Option<Variable>,
-        tgt_key_padding_mask: Option<Variable>,
-        memory_key_padding_mask: Option<Variable>,
+        src_mask: Option<Mask>,
+        tgt_mask: Option<Mask>,
+        memory_mask: Option<Mask>,
+        src_key_padding_mask: Option<Mask>,
+        tgt_key_padding_mask: Option<Mask>,
+        memory_key_padding_mask: Option<Mask>,
         p: &Parameters,
     ) -> Result<Variable> {
         let p = &p.scope("transformer");
         let specs = Specs::new()
             .one(&src)
             .one(&tgt)
-            .all(src_additive_mask.as_slice())
-            .all(tgt_additive_mask.as_slice())
-            .all(memory_additive_mask.as_slice())
+            .all(src_mask.as_slice())
+            .all(tgt_mask.as_slice())
+            .all(memory_mask.as_slice())
             .all(src_key_padding_mask.as_slice())
             .all(tgt_key_padding_mask.as_slice())
             .all(memory_key_padding_mask.as_slice());
@@ -823,9 +809,9 @@ impl Transformer {
             self.compose(
                 src,
                 tgt,
-                src_additive_mask,
-                tgt_additive_mask,
-                memory_additive_mask,
+                src_mask,
+                tgt_mask,
+                memory_mask,
                 src_key_padding_mask,
                 tgt_key_padding_mask,
                 memory_key_padding_mask,
@@ -845,21 +831,21 @@ impl Transformer {
 pub fn transformer(
     src: impl Into<Variable>,
     tgt: impl Into<Variable>,
-    src_additive_mask: Option<&Variable>,
-    tgt_additive_mask: Option<&Variable>,
-    memory_additive_mask: Option<&Variable>,
-    src_key_padding_mask: Option<&Variable>,
-    tgt_key_padding_mask: Option<&Variable>,
-    memory_key_padding_mask: Option<&Variable>,
+    src_mask: impl OptionalMask,
+    tgt_mask: impl OptionalMask,
+    memory_mask: impl OptionalMask,
+    src_key_padding_mask: impl OptionalMask,
+    tgt_key_padding_mask: impl OptionalMask,
+    memory_key_padding_mask: impl OptionalMask,
     num_heads: usize,
     p: impl Borrow<Parameters>,
 ) -> Variable {
     Transformer::new(num_heads).call(
         src,
         tgt,
-        src_additive_mask,
-        tgt_additive_mask,
-        memory_additive_mask,
+        src_mask,
+        tgt_mask,
+        memory_mask,
         src_key_padding_mask,
         tgt_key_padding_mask,
         memory_key_padding_mask,

@@ -1,7 +1,7 @@
 //! Multi-head attention.
 
-use nbla_core::{Result, Variable, ensure};
-use nbla_functions::{Methods, f};
+use nbla_core::{Array, DType, Result, Variable, ensure};
+use nbla_functions::{Mask, Methods, f};
 
 use crate::{Initializer, Parameters, pf};
 
@@ -11,8 +11,8 @@ impl pf::MultiHeadAttention {
         query: Variable,
         key: Variable,
         value: Variable,
-        additive_mask: Option<Variable>,
-        key_padding_mask: Option<Variable>,
+        mask: Option<Mask>,
+        key_padding_mask: Option<Mask>,
         p: &Parameters,
     ) -> Result<(Variable, Variable)> {
         ensure!([&query, &key, &value].iter().all(|x| x.rank() == 3), "expected sequences of three axes");
@@ -27,7 +27,7 @@ impl pf::MultiHeadAttention {
         for size in [key_size, value_size] {
             ensure!(heads > 0 && size.is_multiple_of(heads), "{heads} heads do not divide {size} features");
         }
-        let mask = self.mask(additive_mask, key_padding_mask, [batch, queries, keys], &query)?;
+        let mask = self.mask(mask, key_padding_mask, [batch, queries, keys], query.dtype().working())?;
 
         let query = self.project(query, ["q_weight", "q_bias"], key_size, p)?;
         let mut key = self.project(key, ["k_weight", "k_bias"], key_size, p)?;
@@ -65,26 +65,36 @@ impl pf::MultiHeadAttention {
     /// All that is added to the scores, if anything is, with four axes.
     fn mask(
         &self,
-        additive: Option<Variable>,
-        padding: Option<Variable>,
-        sizes: [usize; 3],
-        like: &Variable,
+        mask: Option<Mask>,
+        padding: Option<Mask>,
+        [batch, queries, keys]: [usize; 3],
+        dtype: DType,
     ) -> Result<Option<Variable>> {
-        let [batch, queries, keys] = sizes;
-        let hiding = |hidden: Variable| hidden.full_like(0.0).cast(like.dtype()).bool_fill(hidden, f64::NEG_INFINITY);
         let mut parts = Vec::new();
-        if let Some(additive) = additive {
-            ensure!(additive.shape() == [queries, keys], "expected an additive mask of shape [{queries}, {keys}]");
-            like.spec().expect_same_dtype(additive.spec())?;
-            parts.push(additive.reshape([1, 1, queries, keys]));
+        if let Some(mask) = mask {
+            let shape = match *mask.shape() {
+                [rows, columns] if [rows, columns] == [queries, keys] => [1, 1, rows, columns],
+                [first, rows, columns] => [first, 1, rows, columns],
+                [first, heads, rows, columns] => [first, heads, rows, columns],
+                _ => [0; 4],
+            };
+            let whole = [batch, self.num_heads, queries, keys];
+            ensure!(
+                shape[3] == keys && shape.iter().zip(whole).all(|(&size, whole)| size == whole || size == 1),
+                "expected a mask of shape [{queries}, {keys}] or [{batch}, {queries}, {keys}], or one that broadcasts \
+                 to {whole:?}"
+            );
+            parts.push(mask.to_additive(dtype).reshape(shape));
         }
         if let Some(padding) = padding {
             ensure!(padding.shape() == [batch, keys], "expected a key padding mask of shape [{batch}, {keys}]");
-            parts.push(hiding(padding.reshape([batch, 1, 1, keys])));
+            parts.push(padding.to_additive(dtype).reshape([batch, 1, 1, keys]));
         }
         // The learned key comes last, where the usual causal mask would hide it.
         if self.causal && self.add_attn_bias {
-            parts.push(hiding(Variable::ones([1, 1, queries, keys]).triu(1)));
+            ensure!(queries <= keys, "causal attention needs a key for each query, but {queries} queries have {keys}");
+            let visible = Array::from_fn([1, 1, queries, keys], |at| at % keys <= at / keys + keys - queries);
+            parts.push(Mask::keep(visible).to_additive(dtype));
         }
         let mask = parts.into_iter().reduce(|mask, part| mask + part);
         Ok(mask.map(|mask| if self.add_attn_bias { mask.pad([[0, 1]]) } else { mask }))

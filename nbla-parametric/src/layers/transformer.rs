@@ -1,12 +1,12 @@
 //! The blocks of a transformer.
 
 use nbla_core::{Result, Variable};
-use nbla_functions::f;
+use nbla_functions::{Mask, f};
 
 use crate::{Parameters, pf};
 
-/// An additive mask and a key padding mask.
-type Masks<'a> = [&'a Option<Variable>; 2];
+/// A mask and a key padding mask.
+type Masks<'a> = [&'a Option<Mask>; 2];
 
 /// The arguments that all blocks have.
 struct Block {
@@ -41,8 +41,8 @@ impl Block {
         }
     }
 
-    fn attend(&self, x: &Variable, to: &Variable, causal: bool, [additive, padding]: Masks, p: Parameters) -> Variable {
-        self.attention.clone().causal(causal).call(x, to, to, additive.as_ref(), padding.as_ref(), p).0
+    fn attend(&self, x: &Variable, to: &Variable, causal: bool, [mask, padding]: Masks, p: Parameters) -> Variable {
+        self.attention.clone().causal(causal).call(x, to, to, mask, padding, p).0
     }
 
     fn feed_forward(&self, x: Variable, scopes: [&str; 2], p: &Parameters) -> Variable {
@@ -82,11 +82,11 @@ impl pf::TransformerEncode {
     pub(crate) fn compose(
         &self,
         src: Variable,
-        additive: Option<Variable>,
-        padding: Option<Variable>,
+        mask: Option<Mask>,
+        padding: Option<Mask>,
         p: &Parameters,
     ) -> Result<Variable> {
-        Ok(block_of!(self).encode(src, self.causal, [&additive, &padding], p))
+        Ok(block_of!(self).encode(src, self.causal, [&mask, &padding], p))
     }
 }
 
@@ -96,13 +96,13 @@ impl pf::TransformerDecode {
         &self,
         tgt: Variable,
         memory: Variable,
-        tgt_additive: Option<Variable>,
-        memory_additive: Option<Variable>,
-        tgt_padding: Option<Variable>,
-        memory_padding: Option<Variable>,
+        tgt_mask: Option<Mask>,
+        memory_mask: Option<Mask>,
+        tgt_padding: Option<Mask>,
+        memory_padding: Option<Mask>,
         p: &Parameters,
     ) -> Result<Variable> {
-        let masks = [[&tgt_additive, &tgt_padding], [&memory_additive, &memory_padding]];
+        let masks = [[&tgt_mask, &tgt_padding], [&memory_mask, &memory_padding]];
         Ok(block_of!(self).decode(tgt, &memory, self.causal, masks, p))
     }
 }
@@ -113,22 +113,17 @@ impl pf::Transformer {
         &self,
         src: Variable,
         tgt: Variable,
-        src_additive: Option<Variable>,
-        tgt_additive: Option<Variable>,
-        memory_additive: Option<Variable>,
-        src_padding: Option<Variable>,
-        tgt_padding: Option<Variable>,
-        memory_padding: Option<Variable>,
+        src_mask: Option<Mask>,
+        tgt_mask: Option<Mask>,
+        memory_mask: Option<Mask>,
+        src_padding: Option<Mask>,
+        tgt_padding: Option<Mask>,
+        memory_padding: Option<Mask>,
         p: &Parameters,
     ) -> Result<Variable> {
-        let (block, masks) = (block_of!(self), [[&tgt_additive, &tgt_padding], [&memory_additive, &memory_padding]]);
+        let (block, masks) = (block_of!(self), [[&tgt_mask, &tgt_padding], [&memory_mask, &memory_padding]]);
         let memory = (0..self.num_encoder_layers).fold(src, |x, layer| {
-            block.encode(
-                x,
-                false,
-                [&src_additive, &src_padding],
-                &p.scope(format!("encoder{layer:02}/transformer_encode")),
-            )
+            block.encode(x, false, [&src_mask, &src_padding], &p.scope(format!("encoder{layer:02}/transformer_encode")))
         });
         Ok((0..self.num_decoder_layers).fold(tgt, |x, layer| {
             block.decode(x, &memory, self.causal, masks, &p.scope(format!("decoder{layer:02}/transformer_decode")))

@@ -1,6 +1,6 @@
 //! Transforms of a weight that normalise or quantise it.
 
-use nbla_core::{Result, Variable, ensure, no_grad, resolve_axis, with_auto_forward};
+use nbla_core::{Result, Variable, ensure, no_grad, resolve_axis, unrecorded, with_auto_forward};
 use nbla_functions::{Methods, f};
 
 use super::Plan;
@@ -8,7 +8,7 @@ use crate::{Initializer, Parameters, pf};
 
 /// What `compute` makes of the value of `w`, at once in either mode, as a new parameter needs it.
 pub(super) fn from_value<T>(w: &Variable, compute: impl FnOnce(Variable) -> T) -> T {
-    with_auto_forward(true, || no_grad(|| compute(w.value().into())))
+    unrecorded(|| with_auto_forward(true, || no_grad(|| compute(w.value().into()))))
 }
 
 fn moves(state: &Variable, p: &Parameters) -> bool {

@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 
+use nbla_core::primitives::map;
 use nbla_core::safetensors::{self, Contents};
-use nbla_core::{Array, Communicator, Error, Result, Variable, ensure, error};
+use nbla_core::{
+    Array, Communicator, Error, OrRaise, Result, Spec, Variable, ensure, error, formula, refuse_in_static_step,
+};
 
 use super::Parameters;
 use super::tree::{Entry, Origin, nearest};
@@ -49,6 +52,8 @@ impl Parameters {
     }
 
     /// Writes this view to a safetensors file, atomically. Among several ranks, only rank 0 writes.
+    ///
+    /// It makes the check of [`check_finite`](Self::check_finite), so a run that has diverged never replaces a good file.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         if Communicator::current().rank() > 0 {
             return Ok(());
@@ -61,13 +66,25 @@ impl Parameters {
             return Err(Error::file(path, error!("not written, because this view has no parameters: {self:?}")));
         }
         let metadata = BTreeMap::from([(VERSION_KEY.to_owned(), VERSION.to_owned())]);
+        self.check_finite().map_err(|cause| Error::file(path, error!("not written, because {}", cause.message())))?;
         // By name, so that a tree gives the same bytes whether layers or a load filled it.
         let mut arrays = self.arrays()?;
         arrays.sort_by(|a, b| a.0.cmp(&b.0));
         safetensors::save(path, &Contents { arrays, metadata })
     }
 
-    /// Reads a safetensors file into this view, as [`load_arrays`](Self::load_arrays) does.
+    /// An error that names a parameter with NaN or infinity in it. One that is not trained may hold minus infinity, as
+    /// a stored mask does.
+    pub fn check_finite(&self) -> Result<()> {
+        for (Entry { origin, .. }, (name, value)) in self.entries().into_iter().zip(self.arrays()?) {
+            let is_mask = || map(formula!(|[x]| [x.maximum(0.0)]), [value.clone()])[0].is_finite();
+            let is_trained = origin == Origin::Layer { trainable: true };
+            ensure!(value.is_finite() || !is_trained && is_mask(), "`{name}` is not finite");
+        }
+        Ok(())
+    }
+
+    /// Reads a safetensors file, or the shards that a `.json` index lists, as [`load_arrays`](Self::load_arrays) does.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         self.load_arrays(read(path)?).map_err(|cause| Error::file(path, cause))
@@ -82,7 +99,7 @@ impl Parameters {
     ///
     /// If the view has parameters, the names, shapes and dtypes must be theirs. Afterwards it is an error to create a
     /// parameter in the view, so that a misspelt scope cannot run on random weights. Names that a filter of the view
-    /// rejects are passed over.
+    /// rejects are passed over. Values from an earlier load that no layer has asked for stay, so shards add up.
     pub fn load_arrays(&self, arrays: impl IntoIterator<Item = (impl AsRef<str>, Array)>) -> Result<()> {
         let arrays = self.by_full_name(arrays)?;
         let built = self.check_covered(&arrays)?;
@@ -91,31 +108,19 @@ impl Parameters {
             let nearest = nearest(name, built.iter().map(|entry| &*entry.name));
             return Err(error!("the model has no parameter `{name}`{nearest}; use `load_partial` to allow that"));
         }
-        self.discard_unused();
         self.store(arrays, false)?;
         self.tree.write().set_sealed(&self.subset, true);
         Ok(())
     }
 
-    /// Returns to the values that [`arrays`](Self::arrays) gave at some step of a run, as a checkpoint does.
-    ///
-    /// Unlike [`load_arrays`](Self::load_arrays), it allows for layers that the run first uses at a later step, or has
-    /// not used since it was restarted. Nothing changes if it fails.
-    pub fn restore(&self, arrays: impl IntoIterator<Item = (impl AsRef<str>, Array)>) -> Result<()> {
-        let arrays = self.by_full_name(arrays)?;
-        self.check_covered(&arrays)?;
-        self.discard_unused();
-        self.store(arrays, false).map(|()| self.note_training())
-    }
-
     /// The parameters that layers have made, after checking that `arrays` has a value that fits each.
-    fn check_covered(&self, arrays: &BTreeMap<String, Array>) -> Result<Vec<Entry>> {
+    pub(super) fn check_covered(&self, arrays: &BTreeMap<String, Array>) -> Result<Vec<Entry>> {
         let mut built = self.entries();
         built.retain(|entry| !entry.is_waiting());
         for Entry { name, variable, .. } in &built {
             let missing =
                 || error!("no value is stored for `{name}`{}", nearest(name, arrays.keys().map(String::as_str)));
-            check_fits(name, variable, arrays.get(&**name).ok_or_else(missing)?)?;
+            check_fits(name, variable, arrays.get(&**name).ok_or_else(missing)?.spec())?;
         }
         Ok(built)
     }
@@ -130,10 +135,7 @@ impl Parameters {
         Ok(report)
     }
 
-    pub(super) fn store_what_fits(
-        &self,
-        arrays: impl IntoIterator<Item = (impl AsRef<str>, Array)>,
-    ) -> Result<LoadReport> {
+    fn store_what_fits(&self, arrays: impl IntoIterator<Item = (impl AsRef<str>, Array)>) -> Result<LoadReport> {
         let mut arrays = self.by_full_name(arrays)?;
         let (mut report, mut fitting) = (LoadReport::default(), BTreeMap::new());
         for Entry { name, variable, origin } in self.entries() {
@@ -142,7 +144,7 @@ impl Parameters {
             }
             let list = match arrays.remove_entry(&*name) {
                 None => &mut report.missing,
-                Some((_, array)) if check_fits(&name, &variable, &array).is_err() => &mut report.mismatched,
+                Some((_, array)) if check_fits(&name, &variable, array.spec()).is_err() => &mut report.mismatched,
                 Some((name, array)) => {
                     fitting.insert(name, array);
                     &mut report.loaded
@@ -163,15 +165,18 @@ impl Parameters {
     }
 
     /// Drops the [`unused`](Self::unused) values, such as the head of a pretrained model, so that no file holds them.
+    #[track_caller]
     pub fn discard_unused(&self) {
+        refuse_in_static_step("`discard_unused`").or_raise();
         let names = self.entries().into_iter().filter(Entry::is_waiting).map(|entry| entry.name).collect();
         self.tree.write().remove(&names);
     }
 
-    fn by_full_name(
+    pub(super) fn by_full_name(
         &self,
         arrays: impl IntoIterator<Item = (impl AsRef<str>, Array)>,
     ) -> Result<BTreeMap<String, Array>> {
+        refuse_in_static_step("the loading of parameters")?;
         let mut named = BTreeMap::new();
         for (name, array) in arrays {
             let full_name = self.subset.full_name(name.as_ref());
@@ -202,10 +207,10 @@ impl Parameters {
     }
 }
 
-pub(super) fn check_fits(name: &str, variable: &Variable, value: &Array) -> Result<()> {
-    let (own, given) = (variable.shape(), value.shape());
+pub(super) fn check_fits(name: &str, variable: &Variable, value: &Spec) -> Result<()> {
+    let (own, given) = (variable.shape(), &value.shape[..]);
     ensure!(own == given, "`{name}` has shape {own:?}, but the value for it has shape {given:?}");
-    let (own, given) = (variable.dtype(), value.dtype());
+    let (own, given) = (variable.dtype(), value.dtype);
     ensure!(own == given, "`{name}` is {own}, but the value for it is {given}; `cast` it first");
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod load;
 mod mistakes;
+mod resuming;
 mod rewrite;
 mod sharing;
 mod subset;
@@ -13,8 +14,9 @@ use std::sync::Arc;
 
 pub use load::LoadReport;
 pub use mistakes::evaluating;
-use nbla_core::{Array, Communicator, DType, OrRaise, Result, Variable, ensure};
-pub(crate) use rewrite::rewrite;
+use nbla_core::{
+    Array, Communicator, DType, OrRaise, Result, Variable, ensure, refuse_in_static_step, replay_while, unrecorded,
+};
 use rustc_hash::FxHashMap;
 use subset::Subset;
 use tree::{Entry, Origin, Tree};
@@ -62,7 +64,9 @@ impl Parameters {
     }
 
     /// An empty tree whose initial values depend only on `seed` and on their full names.
+    #[track_caller]
     pub fn with_seed(seed: u64) -> Self {
+        refuse_in_static_step("the making of new `Parameters`").or_raise();
         Self {
             tree: Arc::new(Tree::new(seed)),
             subset: Subset::default(),
@@ -203,7 +207,11 @@ impl Parameters {
     /// The parameter `name`, if it exists. It is not [`transformed`](Self::transformed).
     pub fn get(&self, name: &str) -> Option<Variable> {
         let name = self.subset.full_name(name);
-        let variable = self.replacement(&name).or_else(|| Some(self.tree.read().get(&name)?.variable.clone()))?;
+        let entry = self.tree.read().get(&name).cloned();
+        if entry.as_ref().is_none_or(Entry::is_waiting) {
+            self.replay_while_unchanged();
+        }
+        let variable = self.replacement(&name).or(entry.map(|entry| entry.variable))?;
         Some(self.seen(&name, variable))
     }
 
@@ -237,9 +245,15 @@ impl Parameters {
         self.tree.read().revision()
     }
 
+    /// What is the same for the parameter `name` in every view of this tree, and differs for every other parameter.
+    pub(crate) fn identity(&self, name: &str) -> (usize, String) {
+        (Arc::as_ptr(&self.tree).addr(), self.subset.full_name(name))
+    }
+
     /// The leaves that a solver of this view updates, whatever stands in for them in layers.
     pub(crate) fn trainable_leaves(&self) -> Vec<(String, Variable)> {
-        let entries = self.trainable_entries().into_iter();
+        // A loss depends on no parameter that is made after it, so a static step need not be recorded again for one.
+        let entries = unrecorded(|| self.trainable_entries()).into_iter();
         entries.map(|entry| (self.subset.relative_name(&entry.name).to_owned(), entry.variable)).collect()
     }
 
@@ -293,7 +307,14 @@ impl Parameters {
         if self.freezes(full_name) { variable.detach() } else { variable }
     }
 
+    /// A static step that has seen which parameters there are must look again when there are others.
+    fn replay_while_unchanged(&self) {
+        let (tree, revision) = (self.tree.clone(), self.revision());
+        replay_while(move || tree.read().revision() == revision);
+    }
+
     fn entries(&self) -> Vec<Entry> {
+        self.replay_while_unchanged();
         // Filters are the user's code, so they run after the lock is released.
         let mut entries = self.tree.read().entries().to_vec();
         entries.retain(|entry| self.subset.contains(&entry.name));

@@ -95,7 +95,7 @@ impl Parameters {
         let mut store = self.tree.write();
         let Entry { name, variable, .. } = match store.get(&name) {
             Some(entry @ Entry { origin: Origin::Layer { .. }, .. }) => {
-                check_fits(&name, &entry.variable, &value)?;
+                check_fits(&name, &entry.variable, value.spec())?;
                 entry.variable.try_set(value)?;
                 entry.clone()
             }

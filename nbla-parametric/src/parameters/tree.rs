@@ -3,10 +3,11 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use nbla_core::{Array, Result, Variable, ensure, error};
+use nbla_core::{Array, Result, Variable, ensure, error, unrecorded};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Subset;
+use super::resuming::Resumed;
 use super::sharing::Sharing;
 
 pub(super) struct Tree {
@@ -24,6 +25,9 @@ pub(super) struct Store {
     sealed: Vec<(Subset, bool)>,
     revision: u64,
     pub sharing: Sharing,
+    pub resumed: Resumed,
+    /// The `f32` copy of each half-width parameter that has been updated.
+    pub masters: FxHashMap<String, Array>,
 }
 
 #[derive(Clone)]
@@ -71,14 +75,28 @@ impl Tree {
         create: impl FnOnce(u64) -> Result<Array>,
     ) -> Result<Variable> {
         let found = self.read().get(name).map(|entry| (entry.variable.clone(), entry.origin));
+        match found {
+            Some((variable, Origin::Layer { .. })) => Ok(variable),
+            found => unrecorded(|| self.create(name, shape, trainable, found, create)),
+        }
+    }
+
+    /// Makes a layer's variable, in place of the loaded one that was `found`, if any.
+    fn create(
+        &self,
+        name: &str,
+        shape: &[usize],
+        trainable: bool,
+        found: Option<(Variable, Origin)>,
+        create: impl FnOnce(u64) -> Result<Array>,
+    ) -> Result<Variable> {
         let loaded = match found {
-            Some((variable, Origin::Layer { .. })) => return Ok(variable),
             Some((variable, Origin::Loaded { .. })) if variable.shape() == shape => Some(variable.try_value()?),
             Some((variable, Origin::Loaded { partial: false })) => {
                 let stored = variable.shape();
                 return Err(error!("`{name}` was loaded with shape {stored:?}, but its layer needs {shape:?}"));
             }
-            Some((_, Origin::Loaded { partial: true })) | None => self.check_unsealed(name).map(|()| None)?,
+            _ => self.check_unsealed(name).map(|()| None)?,
         };
         // Even a loaded value takes the place of an initial one, whose order of memory the layer has chosen.
         let value = create(self.seed_of(name))?;
@@ -132,6 +150,9 @@ impl Store {
     pub fn insert(&mut self, entry: Entry) {
         self.revision += 1;
         self.note_change(&entry.name);
+        if !entry.is_waiting() {
+            self.resumed.note(&entry.name, !self.positions.contains_key(&entry.name));
+        }
         match self.positions.get(&entry.name) {
             Some(&position) => self.entries[position] = entry,
             None => {
@@ -156,6 +177,8 @@ impl Store {
 
     pub fn remove(&mut self, names: &FxHashSet<Arc<str>>) {
         if !names.is_empty() {
+            self.revision += 1;
+            names.iter().for_each(|name| self.resumed.note(name, false));
             self.entries.retain(|entry| !names.contains(&entry.name));
             self.positions = self.entries.iter().map(|entry| entry.name.clone()).zip(0..).collect();
         }

@@ -4,6 +4,7 @@
 //! effects, so a static step also finds the parameters that only other ranks have made.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -26,16 +27,18 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    fn new(state: &State, leaves: Arc<[Leaf]>) -> Result<Self> {
+    fn new(leaves: Arc<[Leaf]>) -> Result<Self> {
         let mut order = Vec::from_iter(0..leaves.len());
-        order.sort_by_cached_key(|&leaf| Reverse(state.parameters.turn(&leaves[leaf].0)));
+        let turn = |leaf: usize| leaves[leaf].view.turn(&leaves[leaf].name);
+        order.sort_by_cached_key(|&leaf| Reverse(turn(leaf)));
         let (mut slots, mut slot_of_leaf, mut hasher) = (Vec::new(), vec![0; leaves.len()], DefaultHasher::new());
         for leaf in order {
-            let (name, weight) = (&leaves[leaf].0, leaves[leaf].1.try_value()?);
+            let Leaf { key, variable, settings, .. } = &leaves[leaf];
+            let weight = variable.try_value()?;
             let spec = Spec::new(weight.shape(), weight.dtype().working());
             let slot = Slot::new(spec, weight.memory_order());
-            (name, state.parameters.turn(name), &slot.spec.shape, slot.spec.dtype.name(), &slot.order)
-                .hash(&mut hasher);
+            let settings = [settings.learning_rate, settings.weight_decay].map(|rate| rate.map(f64::to_bits));
+            (key, turn(leaf), settings, &slot.spec.shape, slot.spec.dtype.name(), &slot.order).hash(&mut hasher);
             slot_of_leaf[leaf] = slots.len();
             slots.push(slot);
         }
@@ -59,19 +62,21 @@ impl Round {
     /// Agrees with the other ranks on the parameters and the recipe. This rank will offer those in `awaited`.
     fn begin(state: &mut State, ranks: &Communicator, awaited: &[Leaf]) -> Result<Self> {
         ensure!(ranks.sums_in_progress() == 0, "an earlier update failed part of the way, so the ranks cannot go on");
-        state.parameters.share(ranks)?;
-        let leaves = state.nonempty_leaves()?;
+        let mut trees = HashSet::new();
+        let views = state.groups.all.iter().map(|group| &group.parameters);
+        views.filter(|view| trees.insert(view.identity("").0)).try_for_each(|view| view.share(ranks))?;
+        let leaves = state.groups.nonempty_leaves()?;
         let layout = match state.layout.take() {
             Some(layout) if Arc::ptr_eq(&layout.leaves, &leaves) => layout,
-            _ => Arc::new(Layout::new(state, leaves)?),
+            _ => Arc::new(Layout::new(leaves)?),
         };
         state.layout = Some(layout.clone());
         state.agree(ranks, &layout)?;
         let count = layout.slots.len();
         let (gradients, used) = (vec![None; count], vec![0; count.div_ceil(8)]);
         let mut round = Self { ranks: ranks.clone(), layout, gradients, awaited: vec![false; count], used, sent: 0 };
-        for (name, _) in awaited {
-            if let Some(slot) = round.slot(name) {
+        for leaf in awaited {
+            if let Some(slot) = round.slot(&leaf.key) {
                 round.awaited[slot] = true;
             }
         }
@@ -79,7 +84,7 @@ impl Round {
     }
 
     fn slot(&self, name: &str) -> Option<usize> {
-        let leaf = self.layout.leaves.binary_search_by(|(other, _)| other.as_str().cmp(name)).ok()?;
+        let leaf = self.layout.leaves.binary_search_by(|other| other.key.as_str().cmp(name)).ok()?;
         Some(self.layout.slot_of_leaf[leaf])
     }
 
@@ -151,7 +156,7 @@ impl Solver {
     /// Sends each bucket as soon as the backward pass has filled it. A rank whose loss reaches nothing sends zeros.
     #[track_caller]
     pub(super) fn minimize_across(&self, ranks: &Communicator, loss: &Variable) -> Result<()> {
-        let leaves = if loss.need_grad() { self.state().leaves() } else { Arc::default() };
+        let leaves = if loss.need_grad() { self.state().groups.leaves() } else { Arc::default() };
         let (current, ranks) = (Current::default(), ranks.during("minimize"));
         let (solver, round, awaited) = (self.clone(), current.clone(), leaves.clone());
         when_computed("minimize", [], move |_| {
@@ -159,11 +164,11 @@ impl Solver {
             Ok(())
         })?;
         if loss.need_grad() {
-            let variables = Vec::from_iter(leaves.iter().map(|(_, variable)| variable.clone()));
+            let variables = Vec::from_iter(leaves.iter().map(|leaf| leaf.variable.clone()));
             gradients_in_turn(loss, &variables, |index, gradient| {
                 let (round, leaves) = (current.clone(), leaves.clone());
                 when_computed("minimize", gradient, move |mut arrays| {
-                    round.get().as_mut().expect("a round has begun").offer(&leaves[index].0, arrays.pop())
+                    round.get().as_mut().expect("a round has begun").offer(&leaves[index].key, arrays.pop())
                 })
             })?;
         }
@@ -183,9 +188,9 @@ pub(super) fn average_stored(
     ranks: &Communicator,
     apply: impl FnOnce(&mut State, Vec<&Leaf>, Vec<Array>) -> Result<()>,
 ) -> Result<()> {
-    let leaves = state.leaves();
+    let leaves = state.groups.leaves();
     let mut round = Round::begin(state, &ranks.during("update"), &leaves)?;
-    leaves.iter().try_for_each(|(name, variable)| round.offer(name, variable.grad().map(Array::from)))?;
+    leaves.iter().try_for_each(|leaf| round.offer(&leaf.key, leaf.variable.grad().map(Array::from)))?;
     let (reached, means) = round.finish()?;
     apply(state, reached, means)
 }

@@ -14,7 +14,7 @@ impl Solver {
     /// All that changes as the solver runs. The names start with the rule's: `Adam/updates`, `Adam/learning_rate`,
     /// and for each parameter `Adam/fc/affine/W/updates` and one array per moment.
     pub fn arrays(&self) -> Vec<(String, Array)> {
-        let state = self.state();
+        let state = self.by_hand("a solver's `arrays`");
         let rule = state.rule.name();
         let mut arrays = vec![
             (format!("{rule}/{UPDATES}"), Array::from_slice([], &[state.updates])),
@@ -34,7 +34,7 @@ impl Solver {
     /// If this solver was made with another learning rate, that one counts, times the factor by which
     /// [`set_learning_rate`](Self::set_learning_rate) had changed the old one.
     pub fn load_arrays(&self, arrays: impl IntoIterator<Item = (impl AsRef<str>, Array)>) -> Result<()> {
-        let mut state = self.state();
+        let mut state = self.by_hand("a solver's `load_arrays`");
         let rule = state.rule.name();
         let prefix = format!("{rule}/");
         let mut stored = Stored::default();

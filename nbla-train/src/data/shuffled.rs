@@ -56,6 +56,7 @@ impl<D: Dataset> ShuffledBatches<D> {
 
     /// The next batch; there always is one.
     pub fn next_batch(&mut self) -> Result<D::Batch> {
+        nbla_core::refuse_in_static_step("`next_batch` (give the batch to `run`)")?;
         let place = self.position.advance(1);
         if self.ahead == 0 {
             return gather(&self.dataset, &mut self.order, place);

@@ -5,10 +5,12 @@ use std::{fs, thread};
 
 use nbla_core::{Communicator, Result, set_threads, threads};
 
+/// Where Open MPI 4 and 5 show that the user has chosen a binding.
+const BINDING_OPTIONS: [&str; 2] = ["OMPI_MCA_hwloc_base_binding_policy", "PRTE_MCA_hwloc_default_binding_policy"];
+
 /// Unless the user has chosen a number of threads, divides this rank's cores by the ranks that may run on them.
 pub(super) fn share_cores(world: &Communicator, host: &str) -> Result<()> {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let allowed = status.lines().find(|line| line.starts_with("Cpus_allowed_list")).unwrap_or_default();
+    let allowed = allowed_cores("self");
     let (host, place) = (format!("{host}\n"), format!("{host}\n{allowed}"));
     let places = world.all_gather_bytes(place.as_bytes())?;
     let sharers = places.iter().filter(|other| *other == place.as_bytes()).count();
@@ -19,15 +21,28 @@ pub(super) fn share_cores(world: &Communicator, host: &str) -> Result<()> {
     set_threads((cores / sharers).max(1));
 
     // Open MPI binds each of two ranks to one core unless told otherwise, however many there are.
-    let by_default =
-        var_os("OMPI_MCA_orte_bound_at_launch").is_some() && var_os("OMPI_MCA_hwloc_base_binding_policy").is_none();
-    if by_default && world.rank() == 0 {
+    if world.rank() == 0 && !BINDING_OPTIONS.iter().any(|name| var_os(name).is_some()) {
         let used = threads() * places.iter().filter(|other| other.starts_with(host.as_bytes())).count();
-        let present = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-        let present = present.lines().filter(|line| line.starts_with("processor")).count();
-        if 2 * used <= present {
-            eprintln!("nbla: mpirun has bound this host's ranks to {used} of {present} cores; add `--bind-to none`");
+        let offered = count(&allowed_cores(&status_field("self", "PPid")));
+        if count(&allowed) < offered && 2 * used <= offered {
+            eprintln!("nbla: mpirun has bound this host's ranks to {used} of {offered} cores; add `--bind-to none`");
         }
     }
     Ok(())
+}
+
+/// What Linux says of a process. It is empty on other systems.
+fn status_field(process: &str, name: &str) -> String {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
+    let value = status.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':'));
+    value.unwrap_or_default().trim().to_owned()
+}
+
+/// The cores that a process may run on, as a hexadecimal mask.
+fn allowed_cores(process: &str) -> String {
+    status_field(process, "Cpus_allowed")
+}
+
+fn count(mask: &str) -> usize {
+    mask.chars().filter_map(|digit| digit.to_digit(16)).map(|bits| bits.count_ones() as usize).sum()
 }

@@ -31,7 +31,8 @@ pub(super) fn run<T, E: From<Error>>(body: impl FnOnce() -> Result<T, E>) -> Res
 fn settle_in(world: &Communicator) -> Result<()> {
     ensure!(
         world.size() == launched_ranks(),
-        "the launcher started {} ranks, but MPI sees {}; use the mpirun of the library that this was built with",
+        "the launcher started {} ranks, but MPI sees {}; use the mpirun of the library that this was built with, \
+         or give srun an option such as --mpi=pmix",
         launched_ranks(),
         world.size()
     );

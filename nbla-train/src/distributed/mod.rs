@@ -41,7 +41,7 @@ pub fn run<T, E: From<Error>>(body: impl FnOnce() -> Result<T, E>) -> Result<T, 
     return job::run(body);
     #[cfg(not(feature = "mpi"))]
     Err(E::from(nbla_core::error!(
-        "an MPI launcher started {} copies of this program, but it was built without MPI; build it with the feature \
+        "`mpirun` or `srun` started {} copies of this program, but it was built without MPI; build it with the feature \
          `mpi`, or set NBLA_INDEPENDENT=1 to let each copy train by itself",
         launched_ranks()
     )))

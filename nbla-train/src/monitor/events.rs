@@ -23,13 +23,17 @@ pub(super) fn image(tag: &str, step: u64, time: f64, picture: &Picture) -> Vec<u
     summary(step, time, Message::default().bytes(1, tag.as_bytes()).bytes(4, &image.0))
 }
 
-/// The whole records in a file that this module wrote, each with its tag. The header has none, and is left out.
-pub(super) fn records(mut file: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
-    let frames = std::iter::from_fn(move || {
+/// The whole records in a file, with their frames.
+pub(super) fn frames(mut file: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
         let length = usize::try_from(u64::from_le_bytes(*file.first_chunk()?)).ok()?;
         file.split_off(..length.checked_add(16)?)
-    });
-    frames.filter_map(|record| {
+    })
+}
+
+/// The whole records in a file that this module wrote, each with its tag. The header has none, and is left out.
+pub(super) fn records(file: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
+    frames(file).filter_map(|record| {
         // After the frame's length and the time come the step, the summary, its value and the tag: a key and a number each.
         let (mut rest, mut number) = (record.get(12 + 9..)?, 0);
         for _ in 0..4 {

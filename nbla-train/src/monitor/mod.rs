@@ -1,5 +1,6 @@
 //! Curves and pictures, logged as a run goes on.
 
+mod earlier;
 mod events;
 mod series;
 
@@ -10,19 +11,22 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use nbla_core::{Array, Communicator, Error, Result, ensure, error, write_atomically};
+use earlier::Earlier;
+use nbla_core::{Array, Communicator, Error, Result, ensure, error, refuse_in_static_step, write_atomically};
 use series::{Point, Series};
 
 use crate::number::general;
 use crate::{Chart, Picture, State};
 
 const EVENTS: &str = "events.out.tfevents.nbla";
+/// How the name of a curve's file ends.
+const CURVE: &str = ".series.txt";
 
 /// Logs to a folder, in NNabla's `.series.txt` files and in an event file for TensorBoard. Clones share one log.
 ///
-/// What the folder has under a name is replaced when the monitor first writes that name.
-/// As part of a [`Checkpoint`](crate::Checkpoint), a monitor
-/// takes its files back to the checkpoint's step, so a resumed run has no line twice.
+/// Curves that the folder already has are continued, unless [`overwrite`](Self::overwrite) is called. As part of a
+/// [`Checkpoint`](crate::Checkpoint), a monitor takes back what its run wrote after the checkpoint's step, so a resumed
+/// run has no line twice.
 ///
 /// Among several ranks, [`add`](Self::add) and [`record`](Self::record) are collective, and log the mean of their
 /// values. Only rank 0 writes.
@@ -45,6 +49,10 @@ struct Log {
     folder: PathBuf,
     interval: u64,
     series: BTreeMap<(Kind, String), Series>,
+    earlier: Earlier,
+    overwrites: bool,
+    /// Whether lines after the earlier ones are replaced, as those of a run that was cut short are on a resume.
+    replaces: bool,
     has_events: bool,
     /// False on all ranks but the first.
     writes: bool,
@@ -60,10 +68,21 @@ impl Monitor {
     /// A monitor that writes into `folder`, which it makes if need be.
     pub fn new(folder: impl AsRef<Path>) -> Result<Self> {
         let (folder, writes) = (folder.as_ref().to_owned(), Communicator::current().rank() == 0);
-        if writes {
-            fs::create_dir_all(&folder).map_err(|cause| Error::file(&folder, cause))?;
-        }
-        Ok(Self(Arc::new(Mutex::new(Log { folder, interval: 1, series: BTreeMap::new(), has_events: false, writes }))))
+        let earlier = writes.then(|| fs::create_dir_all(&folder).and_then(|()| Earlier::of(&folder))).transpose();
+        let (earlier, series) =
+            (earlier.map_err(|cause| Error::file(&folder, cause))?.unwrap_or_default(), BTreeMap::new());
+        let log =
+            Log { folder, interval: 1, series, earlier, overwrites: false, replaces: false, has_events: false, writes };
+        Ok(Self(Arc::new(Mutex::new(log))))
+    }
+
+    /// Makes the monitor replace what the folder has under each name that it writes.
+    #[must_use]
+    pub fn overwrite(self) -> Self {
+        let mut log = self.log();
+        (log.earlier, log.overwrites, log.replaces) = (Earlier::default(), true, true);
+        drop(log);
+        self
     }
 
     /// Makes [`add`](Self::add) write one mean for every `steps` steps, instead of every value.
@@ -75,6 +94,7 @@ impl Monitor {
 
     /// Adds a value to the curve `name`. Once the interval has passed, the mean since the last point is written.
     pub fn add(&self, name: &str, step: u64, value: impl Into<f64>) -> Result<()> {
+        refuse_in_static_step("`Monitor::add`")?;
         let value = Communicator::current().during("Monitor::add").mean(value.into())?;
         let mut log = self.log();
         let interval = log.interval;
@@ -85,18 +105,25 @@ impl Monitor {
 
     /// Adds a value to the curve `name` and writes it now, whatever the interval: for occasional evaluations.
     pub fn record(&self, name: &str, step: u64, value: impl Into<f64>) -> Result<()> {
+        refuse_in_static_step("`Monitor::record`")?;
         let value = Communicator::current().during("Monitor::record").mean(value.into())?;
         let mut log = self.log();
         log.series(Kind::Curve, name)?.accumulate(step, value);
         log.close(Kind::Curve, name)
     }
 
-    /// Writes a picture, as `name/000999.png` for step 999.
+    /// Writes a picture, as `name/000999.png` for step 999. An earlier run's becomes `name/000999.1.png`.
     pub fn picture(&self, name: &str, step: u64, picture: &Picture) -> Result<()> {
+        refuse_in_static_step("`Monitor::picture`")?;
         let mut log = self.log();
         log.series(Kind::Pictures, name)?;
         if log.writes {
-            picture.save(log.picture_path(name, step))?;
+            let path = log.picture_path(name, step);
+            // A resumed run makes the same picture again.
+            if !log.overwrites && fs::read(&path).is_ok_and(|old| old != picture.png()) {
+                earlier::set_aside(&path)?;
+            }
+            picture.save(path)?;
         }
         log.series(Kind::Pictures, name)?.accumulate(step, 0.0);
         log.close(Kind::Pictures, name)
@@ -104,6 +131,7 @@ impl Monitor {
 
     /// Writes the means of the values whose interval has not passed yet: for the end of a run.
     pub fn flush(&self) -> Result<()> {
+        refuse_in_static_step("`Monitor::flush`")?;
         self.curves().iter().try_for_each(|name| self.log().close(Kind::Curve, name))
     }
 
@@ -163,13 +191,16 @@ impl Log {
         let Some(point) = series.close(now()).filter(|_| writes) else { return Ok(()) };
         let count = series.points.len();
         match (kind, count) {
-            (Kind::Curve, 1) => self.rewrite_curve(name)?,
+            (Kind::Curve, 1) if self.replaces => self.rewrite_curve(name)?,
+            (Kind::Curve, 1) => {
+                self.earlier.include(&self.curve_path(name));
+                self.rewrite_curve(name)?;
+            }
             (Kind::Curve, _) => append(&self.curve_path(name), line(&point).as_bytes())?,
             (Kind::Pictures, _) => {}
         }
         // A TensorBoard that is watching does not follow a replacement, so a later name is appended where it can be.
-        let is_stale = |file: Vec<u8>| events::records(&file).any(|(tag, _)| tag == name.as_bytes());
-        if count > 1 || self.has_events && !is_stale(self.read_events()?) {
+        if count > 1 || self.has_events && !self.has_stale_events(name)? {
             append(&self.folder.join(EVENTS), &self.event(kind, name, &point))
         } else {
             self.rewrite_events()
@@ -177,14 +208,33 @@ impl Log {
     }
 
     fn rewrite_curve(&self, name: &str) -> Result<()> {
-        let lines: String = self.points(Kind::Curve, name).iter().map(line).collect();
-        write_atomically(self.curve_path(name), |file| file.write_all(lines.as_bytes()))
+        let (mut lines, earlier) = self.earlier.read(&self.curve_path(name))?;
+        lines.truncate(earlier);
+        // A run that was killed may have left part of a line.
+        lines.extend(lines.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
+        lines.extend(self.points(Kind::Curve, name).iter().flat_map(|point| line(point).into_bytes()));
+        write_atomically(self.curve_path(name), |file| file.write_all(&lines))
     }
 
-    /// Keeps the records of other names, which another monitor or an earlier program wrote.
+    /// The events from before this run, without any last one that is not whole, and the later ones.
+    fn read_events(&self) -> Result<[Vec<u8>; 2]> {
+        let (mut bytes, earlier) = self.earlier.read(&self.folder.join(EVENTS))?;
+        let whole = events::frames(&bytes[..earlier]).map(<[u8]>::len).sum();
+        let later = bytes.split_off(whole);
+        Ok([bytes, later])
+    }
+
+    fn has_stale_events(&self, name: &str) -> Result<bool> {
+        Ok(self.replaces && events::records(&self.read_events()?[1]).any(|(tag, _)| tag == name.as_bytes()))
+    }
+
+    /// Keeps the earlier records, and those of other names, which another monitor wrote.
     fn rewrite_events(&mut self) -> Result<()> {
-        let (old, mut bytes) = (self.read_events()?, events::header(now()));
-        let own = BTreeSet::from_iter(self.series.keys().map(|(_, name)| name.as_bytes()));
+        let [mut bytes, old] = self.read_events()?;
+        if bytes.is_empty() {
+            bytes = events::header(now());
+        }
+        let own = BTreeSet::from_iter(self.series.keys().map(|(_, name)| name.as_bytes()).filter(|_| self.replaces));
         events::records(&old).filter(|(tag, _)| !own.contains(tag)).for_each(|(_, record)| bytes.extend(record));
         for ((kind, name), series) in &self.series {
             bytes.extend(series.points.iter().flat_map(|point| self.event(*kind, name, point)));
@@ -192,11 +242,6 @@ impl Log {
         write_atomically(self.folder.join(EVENTS), |file| file.write_all(&bytes))?;
         self.has_events = true;
         Ok(())
-    }
-
-    fn read_events(&self) -> Result<Vec<u8>> {
-        let path = self.folder.join(EVENTS);
-        if path.exists() { fs::read(&path).map_err(|cause| Error::file(&path, cause)) } else { Ok(Vec::new()) }
     }
 
     fn event(&self, kind: Kind, name: &str, &Point { step, value, time }: &Point) -> Vec<u8> {
@@ -213,7 +258,7 @@ impl Log {
     }
 
     fn curve_path(&self, name: &str) -> PathBuf {
-        self.folder.join(file_name(name) + ".series.txt")
+        self.folder.join(file_name(name) + CURVE)
     }
 
     fn picture_path(&self, name: &str, step: u64) -> PathBuf {
@@ -223,21 +268,23 @@ impl Log {
 
 impl State for Monitor {
     fn arrays(&self) -> Result<Vec<(String, Array)>> {
-        Ok(self
-            .log()
-            .series
-            .iter()
-            .map(|((kind, name), series)| (format!("{kind:?}/{name}"), series.to_array()))
-            .collect())
+        let log = self.log();
+        let series = log.series.iter().map(|((kind, name), series)| (format!("{kind:?}/{name}"), series.to_array()));
+        Ok(series.chain(log.earlier.arrays()).collect())
     }
 
     fn restore(&self, arrays: Vec<(String, Array)>) -> Result<()> {
+        let (earlier, arrays): (Vec<_>, Vec<_>) =
+            arrays.into_iter().partition(|(key, _)| key.starts_with(earlier::PREFIX));
+        let earlier = Earlier::from_arrays(&earlier)?;
         let parse = |(key, array): &(String, Array)| match key.split_once('/') {
             Some(("Curve", name)) => Ok(((Kind::Curve, name.to_owned()), Series::from_array(key, array)?)),
             Some(("Pictures", name)) => Ok(((Kind::Pictures, name.to_owned()), Series::from_array(key, array)?)),
             _ => Err(error!("`{key}` is not state of a monitor")),
         };
         self.log().series = arrays.iter().map(parse).collect::<Result<_>>()?;
+        self.log().earlier = earlier;
+        self.log().replaces = true;
         if !self.log().writes {
             return Ok(());
         }

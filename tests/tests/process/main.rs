@@ -2,6 +2,7 @@
 
 mod memory;
 mod settings;
+mod signals;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

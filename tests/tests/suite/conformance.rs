@@ -32,4 +32,10 @@ fn the_runner_tells_right_cases_from_wrong_and_unknown_ones() {
     let report = String::from_utf8(run.stdout).unwrap();
     assert!(report.contains("FAILED value: output 0") && report.contains("FAILED slope: the gradient"), "{report}");
     assert!(report.ends_with("1 passed, 2 failed, 1 skipped\n") && !run.status.success(), "{report}");
+
+    for (chosen, succeeds) in [(&[0][..], true), (&[0, 3], false)] {
+        fs::write(functions.join("a.jsonl"), String::from_iter(chosen.iter().map(|&row| &*lines[row]))).unwrap();
+        let run = Command::new(env!("CARGO_BIN_EXE_conformance")).arg(folder.path()).output().unwrap();
+        assert_eq!(run.status.success(), succeeds, "a skipped case is a failure");
+    }
 }

@@ -111,8 +111,8 @@ fn a_masked_key_might_as_well_be_absent() {
     let (query, key, p) = (noise(&[3, 2, 4], 0), noise(&[5, 2, 4], 1), Parameters::new());
     let attention = pf::MultiHeadAttention::new(2).add_attn_bias(true);
     let short = attention.call(&query, key.slice(..3), key.slice(..3), None, None, &p).0;
-    let padding = Variable::new([[0, 0, 0, 1, 1]; 2]);
-    let additive = Variable::new([[0.0, 0.0, 0.0, f32::NEG_INFINITY, -1e9]; 3]);
+    let padding = Mask::hide([[0, 0, 0, 1, 1]; 2]);
+    let additive = Mask::additive([[0.0, 0.0, 0.0, f32::NEG_INFINITY, -1e9]; 3]);
     assert_close(attention.call(&query, &key, &key, None, Some(&padding), &p).0, &short);
     assert_close(attention.call(&query, &key, &key, Some(&additive), None, &p).0, &short);
     let [query, key] = [query, key].map(|x| x.swap_axes(0, 1));
@@ -207,7 +207,7 @@ fn a_mask_of_zeros_and_ones_hides_keys_in_any_dtype_and_other_values_are_refused
     for dtype in [DType::F32, DType::I32, DType::Bool] {
         assert_close(nbla::debug::check_finite(|| attend(&mask.cast(dtype))), f::causal_attention(&x, &x, &x, None));
     }
-    assert!(nbla::catch(|| attend(&mask.log())).unwrap_err().message().contains("`additive`"));
+    assert!(nbla::catch(|| attend(&mask.log())).unwrap_err().message().contains("`Mask::additive`"));
 }
 
 #[test]

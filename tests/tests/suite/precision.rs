@@ -21,6 +21,9 @@ fn bf16_products_are_near_f32_ones_and_end_with_their_scope() {
             let scale = Variable::from(exact).abs().max().item();
             Tolerance { atol: 2e-2 * scale, rtol: 0.0 }.compare("a result", rounded, exact).unwrap();
             assert_eq!(rounded.dtype(), DType::F32);
+            // Rounding the factors moves a result by far more than another order of summing would.
+            let moved = (Variable::from(rounded) - Variable::from(exact)).abs().max().item();
+            assert_eq!(moved > 1e-4 * scale, nbla::has_bf16(), "a result moved by {moved} of {scale}");
         }
         assert_eq!(run(nbla_core::precision()), exact);
     }

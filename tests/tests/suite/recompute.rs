@@ -15,11 +15,13 @@ fn block(x: &Variable, p: &Parameters) -> Variable {
 fn values_gradients_and_statistics_are_those_of_the_plain_graph() {
     let run = |mode: Mode, checkpoints: bool| {
         let (p, x) = (Parameters::new(), Variable::new(Variable::randn([5, 4]).value()).with_grad());
+        let seed = x.value();
         let layer = |h: Variable, name| match checkpoints {
             true => recompute(|| block(&recompute(|| h.sin()), &p.scope(name))),
             false => block(&h.sin(), &p.scope(name)),
         };
-        let outputs = mode.run(|| Ok(vec![["a", "b", "a"].into_iter().fold(&x * 2.0, layer)]), |_, _| Some(x.value()));
+        let outputs =
+            mode.run(|| Ok(vec![["a", "b", "a"].into_iter().fold(&x * 2.0, layer)]), |_, _| Some(seed.clone()));
         let learned = p.iter().map(|(_, variable)| variable.grad().unwrap_or(variable).value());
         outputs.unwrap().into_iter().chain(x.grad().map(Array::from)).chain(learned).collect::<Vec<_>>()
     };

@@ -4,7 +4,7 @@ use nbla_core::primitives::map;
 use nbla_core::{Array, List, formula};
 
 use super::{Rule, Update, average, flushed};
-use crate::solver::clipping::squared_norm;
+use crate::solver::clipping::norm;
 
 rule! {
     /// LARS (You et al., 2017): [`Momentum`](super::Momentum), with the learning rate of each parameter multiplied by
@@ -24,11 +24,10 @@ rule! {
         }
 
         fn update(&self, update: &Update, weight: Array, gradient: Array, moments: &mut List<Array>) -> Array {
-            let local = formula!(|[w, g, rate], [wd, coefficient, eps] = [update.weight_decay, self.coefficient, self.eps]| {
-                let w = w.sqrt();
-                let g = g.sqrt() + w * wd;
-            } => [w.less(eps).select(rate, rate * w * coefficient / g.less(eps).select(g + eps, g))]);
-            let [rate] = map(local, [squared_norm(&weight), squared_norm(&gradient), update.rate()]);
+            let w = norm(&weight);
+            let g = norm(&gradient) + w * update.weight_decay;
+            let trust = if w < self.eps { 1.0 } else { w * self.coefficient / if g < self.eps { g + self.eps } else { g } };
+            let rate = update.scalar(update.learning_rate * trust);
             one_pass!(
                 weight, gradient, moments,
                 |[w, g, v], [rate = rate], [wd = update.weight_decay, momentum = self.momentum]| {
@@ -76,10 +75,8 @@ rule! {
                     [m / first / ((v / second).sqrt() + eps) + w * wd, m, v]
                 }
             );
-            let local = formula!(|[w, r, rate], [low, high, eps] = [self.gamma_l, self.gamma_u, self.eps]| {
-                let r = r.sqrt();
-            } => [r.greater(eps).select(rate * w.sqrt().maximum(low).minimum(high) / r, rate)]);
-            let [rate] = map(local, [squared_norm(&weight), squared_norm(&direction), update.rate()]);
+            let (w, r) = (norm(&weight).max(self.gamma_l).min(self.gamma_u), norm(&direction));
+            let rate = update.scalar(update.learning_rate * if r > self.eps { w / r } else { 1.0 });
             let [weight] = map(formula!(|[w, r, rate]| [w - rate * r]), [weight, direction, rate]);
             weight
         }

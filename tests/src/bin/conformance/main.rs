@@ -14,7 +14,8 @@ use nbla_core::{Result, ensure};
 use recording::{Recording, Tensors};
 use serde::de::DeserializeOwned;
 
-/// Replays recorded NNabla cases in every mode and on every layout, and lists those that fail.
+/// Replays recorded NNabla cases in every mode and on every layout, and lists those that fail. A case
+/// whose function or solver does not exist is skipped, which is a failure too.
 #[derive(Parser)]
 struct Options {
     /// A folder with `functions` and `solvers` folders of `.jsonl` and `.safetensors` files
@@ -80,5 +81,5 @@ fn main() -> Result<ExitCode> {
         println!("{faulty} hold a fault of NNabla's, and are counted apart");
     }
     println!("{passed} passed, {failed} failed, {skipped} skipped");
-    Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if failed + skipped == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -101,7 +101,7 @@ fn integers_stay_exact() {
 #[test]
 fn label_smoothing_mixes_the_target_with_a_uniform_one() {
     let scores = Variable::new([[0.1, 0.2, 0.7], [0.3, 0.3, 0.4]]).ln();
-    let loss = f::SoftmaxCrossEntropy::new().label_smoothing(0.3).call(scores, Variable::new([2, -1]));
+    let loss = f::SoftmaxCrossEntropy::new().label_smoothing(0.3).ignore_label(-1).call(scores, Variable::new([2, -1]));
     assert_close(loss, [-(0.1 * 0.1f64.ln() + 0.1 * 0.2f64.ln() + 0.8 * 0.7f64.ln()), 0.0]);
 }
 

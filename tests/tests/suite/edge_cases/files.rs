@@ -15,7 +15,9 @@ fn holding(value: Array) -> Parameters {
 fn every_bit_survives_saving_and_loading() {
     let bits = [0x0A0D_1A0A, (-0.0f32).to_bits(), f32::NAN.to_bits(), 0xFFA0_0001, 1];
     let file = tempfile::NamedTempFile::new().unwrap();
-    holding(bits.map(f32::from_bits).into()).save(&file).unwrap();
+    // `Parameters::save` refuses NaN.
+    let arrays = holding(bits.map(f32::from_bits).into()).arrays().unwrap();
+    nbla::safetensors::save(&file, &nbla::safetensors::Contents { arrays, ..Default::default() }).unwrap();
     for p in [Parameters::new(), holding(Array::zeros([5]))] {
         p.load(&file).unwrap();
         let w = p.get_or_create("w", &[5], &Initializer::ZERO, true).unwrap();

@@ -20,7 +20,8 @@ fn statistic(p: &Parameters, name: &str) -> Array {
 fn batch_normalization_has_pytorchs_value_gradient_and_statistics() {
     let (x, seed) = (Array::from([[1.], [2.], [3.], [6.]]), Array::from([[1.], [0.], [0.], [0.]]));
     let dx = [0.496343, -0.419981, -0.267261, 0.190899];
-    let layer = |[x]: [&Variable; 1]| batch_normalization(x, &Parameters::new());
+    let p = Parameters::new();
+    let layer = |[x]: [&Variable; 1]| batch_normalization(x, &p);
     check_from(Some(seed), [x.clone()], layer, NORMALIZED.as_flattened(), [&dx]);
     for mode in Mode::ALL {
         let p = Parameters::new();
@@ -65,9 +66,10 @@ fn a_label_that_is_no_class_is_an_error_that_names_its_row() {
 }
 
 #[test]
-fn a_negative_label_is_ignored() {
+fn a_label_that_is_named_is_ignored() {
+    let loss = f::SoftmaxCrossEntropy::new().ignore_label(-1);
     for label in [Array::from([-1]), [-1.0].into()] {
-        check([[[1., 2., 3.]].into()], |[x]| x.softmax_cross_entropy(&label), &[0.], [&[0.; 3]]);
+        check([[[1., 2., 3.]].into()], |[x]| loss.call(x, &label), &[0.], [&[0.; 3]]);
     }
 }
 

@@ -85,6 +85,7 @@ fn results_depend_on_neither_the_mode_nor_the_layout() {
             let Some(found) = run(row, mode, layout)? else { continue };
             for ((what, found), (_, expected)) in arrays(found).iter().zip(&expected) {
                 let what = format!("{what} ({mode:?}, {layout:?})");
+                ensure!(found.len() == expected.len(), "{what}: there are {}, not {}", found.len(), expected.len());
                 found
                     .iter()
                     .zip(expected)
@@ -106,6 +107,12 @@ fn a_second_forward_and_backward_doubles_every_gradient() {
                 leaves.iter().flatten().zip(row.inputs.iter().flatten()).for_each(|(leaf, (array, _))| leaf.set(array));
                 random::with_seed(0, || mode.run(|| row.call(&leaves), seed))?;
             }
+            ensure!(
+                leaves.len() == once.gradients.len(),
+                "{} gradients for {} inputs",
+                once.gradients.len(),
+                leaves.len()
+            );
             for (leaf, once) in leaves.iter().zip(once.gradients) {
                 let (Some(leaf), Some(once)) = (leaf, once) else { continue };
                 let twice = leaf.grad().unwrap_or_else(|| leaf.zeros_like()).value();

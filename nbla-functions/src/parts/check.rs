@@ -1,0 +1,52 @@
+//! Checks of values, which are made each time that the values are computed.
+
+use nbla_core::primitives::{map, map_sum};
+use nbla_core::trace::is_tracing;
+use nbla_core::{Array, Call, DType, Formula, Function, List, Result, Saves, Set, Shape, Spec, Variable};
+use nbla_core::{apply, error, formula, list};
+
+/// `x`, with its gradient. Computing it is an error, which `describe` words, at the first element that `is_wrong` marks.
+///
+/// Model files have no checks, so an export leaves it out.
+pub(crate) fn check_each<F: Formula<1>>(x: Variable, is_wrong: F, describe: fn(f64) -> String) -> Variable {
+    if is_tracing() { x } else { apply(Check { is_wrong, describe }, [x]) }
+}
+
+/// `x`, which must be from 0 to 1 but for rounding. NaN passes, so that it propagates.
+pub(crate) fn check_probabilities(x: Variable, describe: fn(f64) -> String) -> Variable {
+    let reach = 0.5 + if matches!(x.dtype(), DType::F16 | DType::BF16) { 1e-2 } else { 1e-4 };
+    check_each(x, formula!(|[x], [reach] = [reach]| [(x - 0.5).abs().greater(reach).indicator()]), describe)
+}
+
+struct Check<F> {
+    is_wrong: F,
+    describe: fn(f64) -> String,
+}
+
+impl<F: Formula<1>> Function for Check<F> {
+    fn name(&self) -> &'static str {
+        "check"
+    }
+
+    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
+        Ok(list![inputs[0].clone()])
+    }
+
+    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
+        let x = inputs[0].cast(inputs[0].dtype().working());
+        if map_sum(self.is_wrong, [x.clone()], &Shape::from_iter(0..x.rank()))[0].item() == 0.0 {
+            return Ok(inputs);
+        }
+        let [marks] = map(self.is_wrong, [x.clone()]);
+        let first = marks.cast(DType::Bool).to_vec().into_iter().position(|is_wrong| is_wrong).unwrap_or(0);
+        Err(error!("{}", (self.describe)(x.reshape([x.size()]).slice(first).item())))
+    }
+
+    fn backward(&self, mut gradients: List<Variable>, _: &Call) -> Result<List<Option<Variable>>> {
+        Ok(list![gradients.pop()])
+    }
+
+    fn saves(&self, _: Set) -> Saves {
+        Saves::NOTHING
+    }
+}

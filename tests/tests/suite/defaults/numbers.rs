@@ -1,0 +1,47 @@
+use nbla::assert_close;
+use nbla::prelude::*;
+
+use super::assert_refused;
+
+#[test]
+fn gather_has_the_shape_of_its_indices() {
+    let x = Variable::new([[1.0, 2.0], [3.0, 4.0]]);
+    assert_eq!(x.gather([[1, 0]], 1).value(), Array::from([[2.0, 1.0]]));
+    assert_eq!(x.gather([[1], [0], [1]], 0).value(), Array::from([[3.0], [1.0], [3.0]]));
+    assert_eq!(x.take_along_axis([[1, 0]], 1).value(), Array::from([[2.0, 1.0], [4.0, 3.0]]));
+    assert_refused("larger than the input", || x.slice(..1).gather([[1], [0]], 1));
+}
+
+#[test]
+fn a_mask_is_no_list_of_indices() {
+    let (x, mask) = (Variable::new([10.0, 20.0, 30.0]), Variable::new([true, false, true]));
+    assert_refused("`bool_gather`", || x.take(&mask, 0));
+    assert_refused("`bool_gather`", || x.gather(&mask, 0));
+    assert_refused("`bool_gather`", || x.gather_nd(mask.unsqueeze(0)));
+    assert_refused("`bool_scatter`", || x.scatter_add(&mask, &x, 0));
+    assert_close(&x.bool_gather(mask), [10.0, 30.0]);
+}
+
+#[test]
+fn half_pixel_resizing_to_one_pixel_takes_the_middle() {
+    let x = Variable::new(Array::from_fn([1, 1, 3, 4], |at| at as f32));
+    let resize = |size| f::Interpolate::new(size, f::Interpolation::Linear).half_pixel(true).call(&x);
+    assert_close(&resize([1, 1]), [[[[5.5]]]]);
+    assert_close(&resize([1, 4]), [[[[4.0, 5.0, 6.0, 7.0]]]]);
+}
+
+#[test]
+fn a_number_that_its_dtype_cannot_hold_is_refused() {
+    assert_eq!(Variable::new(vec![1_700_000_001f64, f64::INFINITY]).to_vec::<f32>(), [1.7e9, f32::INFINITY]);
+    assert_refused("`Array::from_slice`", || Variable::new(vec![1.0, 1e39]));
+    assert_refused("too large for f32", || Array::full([2], -1e39));
+    assert_refused("too large for i64", || Array::from(usize::MAX));
+}
+
+#[test]
+fn a_leaf_keeps_its_value_when_an_update_fails() {
+    let x = Variable::new([1.0, 2.0]);
+    assert_refused("cannot reshape", || x.update_in_place(|value| value.reshape([3])));
+    assert_refused("cannot set", || x.update_in_place(|value| value.slice(0)));
+    assert_eq!(x.to_vec::<f32>(), [1.0, 2.0]);
+}
