@@ -24,7 +24,7 @@ impl Infer {
         let names = model.output_names();
         let names = Vec::from_iter(names.iter().map(String::as_str));
         let targets = self.output.iter().map(|argument| named(argument, &names)).collect::<Result<Vec<_>>>()?;
-        let results = model.call(&self.inputs.for_model(&model).read_all(&model.inputs())?)?;
+        let results = model.call(&self.inputs.for_model(&model, &self.source).read_all(&model.inputs())?)?;
         let outputs = Vec::from_iter(names.into_iter().zip(results.iter().map(|result| result.value())));
         for (_, path) in &targets {
             let wanted = |index| targets.iter().any(|(own, other)| other == path && own.is_none_or(|own| own == index));

@@ -19,7 +19,8 @@ pub fn describe(source: &Source) -> Result<String> {
     let arrays = source.arrays()?;
     let rows = arrays.iter().map(|(name, array)| [name.into(), array.spec().to_string(), array.size().to_string()]);
     let total: usize = arrays.iter().map(|(_, array)| array.size()).sum();
-    Ok(format!("{}\n{total} values in {} arrays\n", table(["Array", "Shape", "Values"], rows), arrays.len()))
+    let unread = String::from_iter(arrays.unread().map(|(name, kind)| format!("Not read: {} ({kind})\n", plain(name))));
+    Ok(format!("{}\n{total} values in {} arrays\n{unread}", table(["Array", "Shape", "Values"], rows), arrays.len()))
 }
 
 /// What the table says of a layer of either kind of model.

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use nbla::formats::{Arrays, Image, Port, Size};
+use nbla::formats::{Image, Port, ReadOptions, Size};
 use nbla::{Array, DType, Error, Result, ensure, error, f};
 
 use crate::runnable::Runnable;
+use crate::source::Source;
 
 #[derive(clap::Args)]
 pub struct Inputs {
@@ -22,6 +23,11 @@ pub struct Inputs {
     /// The bits of the input, for an integer model without scales.
     #[arg(skip)]
     precision: Option<u32>,
+    /// Whether the model's white is only NNabla's default.
+    #[arg(skip)]
+    is_white_assumed: bool,
+    #[arg(skip)]
+    options: ReadOptions,
 }
 
 /// Splits `NAME=FILE` into the number of the name, if one is given, and the file.
@@ -40,7 +46,9 @@ pub fn named<'a>(argument: &'a str, names: &[&str]) -> Result<(Option<usize>, &'
 
 impl Inputs {
     /// An integer model's input also answers to CVM's name for it. Without scales, values must fit its precision.
-    pub fn for_model(mut self, model: &Runnable) -> Self {
+    pub fn for_model(mut self, model: &Runnable, source: &Source) -> Self {
+        self.options = source.options();
+        self.is_white_assumed = matches!(model, Runnable::Float(model) if model.network.has_default_white());
         if let Runnable::Integer(model) = model {
             let input = model.input();
             self.precision = input.step.is_none().then_some(input.precision);
@@ -67,9 +75,12 @@ impl Inputs {
             let index = index.or((ports.len() == 1).then_some(0));
             let index = index.ok_or_else(|| error!("say which of {names:?} `{argument}` is, as NAME=FILE"))?;
             let port = &ports[index];
-            let array = if Image::has_extension(path) { self.image(path, port)? } else { stored(path, port)? };
+            let array = if Image::has_extension(path) { self.image(path, port)? } else { self.stored(path, port)? };
             let array = fitted(array, port).and_then(|array| self.within_precision(array, path));
             parts[index].push(array.map_err(|cause| Error::file(path, cause))?);
+        }
+        if self.is_white_assumed && self.white.is_none() && self.input.iter().any(Image::has_extension) {
+            eprintln!("note: pixels run from 0 to 1, as in `nnabla_cli forward`; for raw pixels, give `--white 255`");
         }
         let join = |(mut parts, port): (Vec<Array>, &Port)| match batch_axis(port) {
             _ if parts.len() < 2 => Ok(parts.pop()),
@@ -90,6 +101,14 @@ impl Inputs {
         Err(error!(
             "it has the value {value}, but the model's input has {precision} bits, for {least} to {most}{advice}"
         ))
+    }
+
+    /// The array with the input's name, or the only one.
+    fn stored(&self, path: &Path, port: &Port) -> Result<Array> {
+        let arrays = self.options.arrays(path)?;
+        let is_alone = arrays.len() == 1 && arrays.unread().all(|(name, _)| name != port.name);
+        let only = arrays.iter().next().filter(|_| is_alone).map(|(_, array)| array);
+        only.map_or_else(|| arrays.try_get(&port.name), Ok).cloned().map_err(|cause| Error::file(path, cause))
     }
 
     fn image(&self, path: &Path, port: &Port) -> Result<Array> {
@@ -118,16 +137,6 @@ fn batch_axis(port: &Port) -> Option<usize> {
     port.shape.iter().position(|&size| size == Size::Batch)
 }
 
-/// The array with the input's name, or the only one.
-fn stored(path: &Path, port: &Port) -> Result<Array> {
-    let arrays = Arrays::load(path)?;
-    let only = arrays.iter().next().filter(|_| arrays.len() == 1).map(|(_, array)| array);
-    arrays.get(&port.name).or(only).cloned().ok_or_else(|| {
-        let names = Vec::from_iter(arrays.iter().map(|(name, _)| name));
-        Error::file(path, error!("there is no array `{}` among {names:?}", port.name))
-    })
-}
-
 /// The array in the input's dtype, and as a batch of one if it is a single sample.
 fn fitted(array: Array, port: &Port) -> Result<Array> {
     let (mut shape, axis) = (array.shape().to_vec(), batch_axis(port));
@@ -137,7 +146,13 @@ fn fitted(array: Array, port: &Port) -> Result<Array> {
     let batch = axis.and_then(|axis| shape.get(axis).copied()).unwrap_or(1);
     ensure!(shape == port.shape_for(batch), "the input `{}` must be {port}, not {}", port.name, array.spec());
     let cast = array.cast(port.dtype);
-    let is_kept = port.dtype.is_float() || cast.cast(DType::F64) == array.cast(DType::F64);
+    let infinities =
+        |array: &Array| array.cast(DType::F64).to_slice::<f64>().iter().filter(|own| own.is_infinite()).count();
+    let is_kept = match port.dtype {
+        dtype if dtype == array.dtype() => true,
+        dtype if dtype.is_float() => infinities(&cast) == infinities(&array),
+        _ => cast.cast(DType::F64) == array.cast(DType::F64),
+    };
     ensure!(is_kept, "the input `{}` is {port}, which cannot hold these values of {}", port.name, array.dtype());
     Ok(cast.reshape(&shape))
 }

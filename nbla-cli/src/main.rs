@@ -30,6 +30,9 @@ enum Command {
         source: Source,
         /// .nnp, .onnx or .nntxt for a model; .safetensors, .npz, .npy or .protobuf for arrays or parameters
         output: PathBuf,
+        /// Leave out what is no array of numbers, such as strings, which is otherwise an error
+        #[arg(long)]
+        skip_unread: bool,
     },
     /// Draw a model in Graphviz's DOT language
     Graph {
@@ -51,10 +54,12 @@ impl Command {
         match self {
             Self::Info(source) => info::describe(&source),
             Self::Infer(infer) => infer.run(),
-            Self::Convert { source, output } => {
+            Self::Convert { source, output, skip_unread } => {
                 let as_model = source::is_network(&output) || source::has_extension(&output, &["onnx"]);
                 if as_model {
                     source.model()?.save(output)?
+                } else if skip_unread {
+                    source.arrays()?.without_unread().save(output)?
                 } else {
                     source.arrays()?.save(output)?
                 }

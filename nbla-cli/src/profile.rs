@@ -33,10 +33,13 @@ impl Profile {
         let is_integer = matches!(model, Runnable::Integer(_));
         ensure!(!is_integer || self.trace.is_none(), "an integer model runs as a whole, so it has no trace");
         let ports = model.inputs();
-        let inputs = self.inputs.for_model(&model).read(&ports)?.into_iter().zip(&ports).map(|(given, port)| {
-            // Zeros are valid for any input, indices included.
-            given.unwrap_or_else(|| Array::filled(port.shape_for(self.batch_size.get()), 0.0, port.dtype).contiguous())
-        });
+        let inputs =
+            self.inputs.for_model(&model, &self.source).read(&ports)?.into_iter().zip(&ports).map(|(given, port)| {
+                // Zeros are valid for any input, indices included.
+                given.unwrap_or_else(|| {
+                    Array::filled(port.shape_for(self.batch_size.get()), 0.0, port.dtype).contiguous()
+                })
+            });
         let inputs: Vec<Array> = inputs.collect();
         let timed = |_| {
             let start = Instant::now();

@@ -33,7 +33,7 @@ impl Runnable {
     /// There must be an array for each of the [`inputs`](Self::inputs).
     pub fn call(&self, inputs: &[Array]) -> Result<Vec<Variable>> {
         match self {
-            Self::Float(model) => model.try_call(inputs),
+            Self::Float(model) => model.execute(inputs),
             Self::Integer(model) => model.try_call(&inputs[0]),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use nbla::formats::{Arrays, Model, Network};
+use nbla::formats::{Arrays, Model, Network, ReadOptions};
 use nbla::integer::IntegerModel;
 use nbla::{Error, Result, ensure};
 
@@ -19,6 +19,9 @@ pub struct Source {
     /// The executor or network to use [default: the first]
     #[arg(long, value_name = "NAME")]
     network: Option<String>,
+    /// The most bytes that a compressed file may unpack to [default: 4 GiB, or 50 times its size]
+    #[arg(long, value_name = "BYTES")]
+    unpack_limit: Option<u64>,
 }
 
 impl Source {
@@ -41,6 +44,10 @@ impl Source {
         })
     }
 
+    pub fn options(&self) -> ReadOptions {
+        self.unpack_limit.into_iter().fold(ReadOptions::new(), ReadOptions::unpack_limit)
+    }
+
     fn float_file(&self) -> Result<&PathBuf> {
         if self.file.is_dir() {
             return Err(Error::file(
@@ -52,21 +59,21 @@ impl Source {
     }
 
     pub fn network(&self) -> Result<Network> {
-        Ok(Network::load_with_parameters(self.float_file()?, self.network.as_deref())?.0)
+        Ok(self.options().network(self.float_file()?, self.network.as_deref())?.0)
     }
 
     pub fn arrays(&self) -> Result<Arrays> {
-        Arrays::load(self.parameters.as_ref().unwrap_or(self.float_file()?))
+        self.options().arrays(self.parameters.as_ref().unwrap_or(self.float_file()?))
     }
 
     pub fn model(&self) -> Result<Model> {
-        let (network, own) = Network::load_with_parameters(self.float_file()?, self.network.as_deref())?;
+        let (network, own) = self.options().network(self.float_file()?, self.network.as_deref())?;
         let Some(path) = &self.parameters else {
             let advice = |cause| Error::file(&self.file, format_args!("{cause}; `--parameters FILE` gives others"));
             return Model::new(network, own).map_err(advice);
         };
         drop(own);
-        Model::new(network, Arrays::load(path)?).map_err(|cause| Error::file(path, cause))
+        Model::new(network, self.options().arrays(path)?).map_err(|cause| Error::file(path, cause))
     }
 }
 

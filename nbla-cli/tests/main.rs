@@ -198,3 +198,99 @@ fn a_text_network_gives_its_parameters_but_no_control_characters() {
     folder.run("convert n.nntxt w.safetensors").unwrap();
     assert_eq!(folder.values("w.safetensors", "w"), [7.0]);
 }
+
+impl Folder {
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.0.path().join(name), contents).unwrap();
+    }
+
+    /// Writes `n.nntxt` as NNabla would, with a `function` from `x` to `y` and more `fields` in its executor.
+    fn write_network(&self, shape: &str, function: &str, fields: &str) {
+        let variables = ["x", "z"].map(|name| format!("variable {{ name: '{name}' shape {{ dim: [{shape}] }} }}"));
+        let text = format!(
+            "network {{ name: 'n' {} function {{ name: 'f' input: 'x' output: 'y' {function} }} }}
+            executor {{ name: 'e' network_name: 'n' data_variable {{ variable_name: 'x' }}
+                output_variable {{ variable_name: 'y' }} {fields} }}",
+            variables.concat()
+        );
+        self.write("n.nntxt", text);
+    }
+
+    fn infer(&self, arguments: &str) -> Vec<f32> {
+        self.run(&format!("infer {arguments} -o y.npy")).unwrap();
+        self.values("y.npy", "y")
+    }
+}
+
+#[test]
+fn images_for_nnablas_models_run_to_one_unless_the_file_says_otherwise() {
+    let folder = Folder::new(image());
+    for (fields, expected) in [
+        ("", [0.2, 1.0]),
+        ("no_image_normalization: false", [0.2, 1.0]),
+        ("no_image_normalization: true", [51.0, 255.0]),
+        ("} executor { no_image_normalization: true", [51.0, 255.0]),
+    ] {
+        folder.write_network("-1, 1, 1, 2", "type: 'ReLU'", fields);
+        folder.run("convert n.nntxt n.nnp").unwrap();
+        folder.run("convert n.nnp again.nntxt").unwrap();
+        for model in ["n.nntxt", "n.nnp", "again.nntxt"] {
+            assert_eq!(folder.infer(&format!("{model} -i a.PGM")), expected, "{model} with `{fields}`");
+        }
+        assert_eq!(folder.infer("n.nntxt -i a.PGM --white 5"), [1.0, 5.0]);
+        assert_eq!(folder.infer("n.nntxt -i x.npy"), [1.0, 2.0, 3.0, 4.0]);
+    }
+}
+
+#[test]
+fn a_written_model_keeps_its_white() {
+    let folder = Folder::new(image().white(5.0));
+    folder.run("convert m.nnp m.nntxt").unwrap();
+    folder.run("infer m.nntxt -p m.nnp -i a.PGM -o y.npz").unwrap();
+    assert_eq!(folder.values("y.npz", "twice"), [2.0, 10.0]);
+    folder.write("old.nntxt", include_bytes!("data/relu-0.1.0.nntxt"));
+    folder.write("old.nnp", include_bytes!("data/relu-0.1.0.nnp"));
+    assert_eq!([folder.infer("old.nntxt -i a.PGM"), folder.infer("old.nnp -i a.PGM")], [[51.0, 255.0]; 2]);
+}
+
+#[test]
+fn repeated_evaluations_are_summed_up_as_the_executor_says() {
+    let folder = Folder::new(image());
+    Arrays::from_iter([("x", Array::ones([1, 8]))]).save(folder.0.path().join("ones.npy")).unwrap();
+    let infer = |function: &str, fields: &str| {
+        folder.write_network("-1, 8", function, fields);
+        folder.infer("n.nntxt -i ones.npy")
+    };
+    // Each pass gives 0 or 5, with a mean of 1 and a deviation of 2.
+    let dropout = "type: 'Dropout' dropout_param { p: 0.8 seed: 1 }";
+    let repeated = |kind| format!("num_evaluations: 2000 repeat_evaluation_type: '{kind}'");
+    for (kind, expected) in [("mean", 1.0), ("std", 2.0)] {
+        let y = infer(dropout, &repeated(kind));
+        assert!(y.iter().all(|y| (y - expected).abs() < 0.2) && y != [expected; 8], "{kind}: {y:?}");
+    }
+    assert!(infer(dropout, &repeated("last")).iter().all(|&y| y == 0.0 || (y - 5.0).abs() < 1e-4));
+    assert!(folder.run("convert n.nntxt n.onnx").unwrap_err().contains("several passes"));
+    folder.run("convert n.nntxt n.onnx --network n").unwrap();
+    assert_eq!(infer(dropout, "num_evaluations: 1"), [1.0; 8]);
+    let noise = "generator_variable { variable_name: 'z' type: 'Normal' multiplier: 1 }";
+    assert!(infer("type: 'Add2' input: 'z'", &(repeated("std") + noise)).iter().all(|&y| y < 1e-5));
+}
+
+#[test]
+fn arrays_lose_nothing_in_silence() {
+    let folder = Folder::new(image());
+    folder.write("names.npz", include_bytes!("data/names.npz"));
+    Arrays::from_iter([("x", Array::from_slice([1, 1, 2], &[1.0f64, 1e39]))])
+        .save(folder.0.path().join("large.npy"))
+        .unwrap();
+    assert!(folder.run("info names.npz").unwrap().contains("Not read: classes (strings)"));
+    for (line, cause) in [
+        ("convert names.npz a.safetensors", "--skip-unread"),
+        ("infer m.nnp -i large.npy", "cannot hold"),
+        ("info names.npz --unpack-limit 100", "limit of 100"),
+    ] {
+        assert!(folder.run(line).unwrap_err().contains(cause), "{line}");
+    }
+    folder.run("convert names.npz a.safetensors --skip-unread").unwrap();
+    assert_eq!(folder.values("a.safetensors", "x"), folder.values("names.npz", "x"));
+}

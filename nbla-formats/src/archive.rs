@@ -8,12 +8,11 @@ use nbla_core::{Error, Result, ensure, error, write_atomically};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-const MAX_MEMBERS: usize = 100_000;
+use crate::ReadOptions;
 
-/// The most that a compressed file of `len` bytes may hold: 64 MiB, or 50 times its own size.
-pub(crate) fn most_unpacked(len: u64) -> u64 {
-    len.saturating_mul(50).max(64 << 20)
-}
+const MAX_MEMBERS: usize = 100_000;
+/// Deflate codes at most 258 bytes in two bits.
+const MAX_RATIO: u64 = 1032;
 
 /// One file of an archive.
 pub(crate) struct Member {
@@ -25,19 +24,28 @@ pub(crate) struct Member {
 }
 
 /// Calls `visit` for each member, and verifies its length and its checksum.
-pub(crate) fn read(file: &File, len: u64, mut visit: impl FnMut(&Member, &mut dyn Read) -> Result<()>) -> Result<()> {
+pub(crate) fn read(
+    file: &File,
+    len: u64,
+    options: ReadOptions,
+    mut visit: impl FnMut(&Member, &mut dyn Read) -> Result<()>,
+) -> Result<()> {
     let damaged = |cause| error!("this is not a zip archive, or it is truncated: {cause}");
     let mut archive = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
     ensure!(archive.len() <= MAX_MEMBERS, "the archive has more than {MAX_MEMBERS} members");
-    let (mut total, most) = (0u64, most_unpacked(len));
+    let mut total = 0u64;
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).map_err(damaged)?;
         let (size, packed) = (entry.size(), entry.compressed_size());
-        let honest = packed <= len && (entry.compression() != CompressionMethod::Stored || size == packed);
-        ensure!(honest, "a member claims {size} bytes, which the archive does not hold");
+        let honest = match entry.compression() {
+            CompressionMethod::Stored => size == packed,
+            CompressionMethod::Deflated => size / MAX_RATIO <= packed,
+            _ => true,
+        };
+        ensure!(honest && packed <= len, "a member claims {size} bytes, which the zip archive does not hold");
         total = total.saturating_add(size);
     }
-    ensure!(total <= most, "the archive unpacks to {total} bytes; the limit for one of its size is {most}");
+    options.check_unpacked(len, total)?;
     for index in 0..archive.len() {
         let mut entry = archive.by_index(index).map_err(damaged)?;
         let offset = entry.data_start().filter(|_| entry.compression() == CompressionMethod::Stored);

@@ -26,11 +26,13 @@ mod ndarray;
 mod network;
 mod nnabla;
 mod onnx;
+mod options;
 mod path;
 
 pub use arrays::Arrays;
 pub use model::Model;
 pub use network::{Arguments, Layer, Network, Node, Port, Size};
+pub use options::ReadOptions;
 
 #[cfg(feature = "images")]
 pub use self::image::Image;

@@ -6,7 +6,7 @@ use nbla_core::{Error, OrRaise, Result, Variable, error};
 use nbla_parametric::Parameters;
 
 use crate::path::extension;
-use crate::{Arrays, Network, Port, network, nnabla, onnx};
+use crate::{Arrays, Network, Port, ReadOptions, network, nnabla, onnx};
 
 /// A network with its parameters, as a file holds them.
 #[derive(Clone)]
@@ -20,8 +20,7 @@ pub struct Model {
 impl Model {
     /// Reads an `.nnp` file, or an `.nntxt` file that has its parameters in it. The first executor is the one used.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let (network, values) = Network::load_with_parameters(&path, None)?;
-        Self::new(network, values).map_err(|cause| Error::file(path, cause.message()))
+        ReadOptions::new().model(path)
     }
 
     /// Joins a network with values for its parameters. Values that it does not use are dropped.
@@ -71,6 +70,11 @@ impl Model {
         let path = path.as_ref();
         let named = |cause: Error| Error::file(path, error!("cannot export: {}", cause.message()));
         match extension(path).as_str() {
+            "nnp" | "nntxt" | "onnx" if !self.network.executor.is_one_pass() => Err(named(error!(
+                "its executor sums up several passes, and a written model makes one; for that, load the network `{}` \
+                 in place of the executor",
+                self.network.name()
+            ))),
             "nnp" => nnabla::export(self).map_err(named)?.save_archive(path),
             "nntxt" => nnabla::export(self).map_err(named)?.save_text(path),
             "onnx" => {

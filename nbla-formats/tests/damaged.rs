@@ -1,12 +1,10 @@
 //! Files that are cut short, that lie, or that are corrupted.
 
-use std::io::{Cursor, Write};
-
 use nbla_core::random::Stream;
 use nbla_formats::{Arrays, Model};
 use rand::RngExt;
 
-use crate::arrays::{HDF5, npy};
+use crate::arrays::{HDF5, npy, packed};
 use crate::networks::TEXT;
 use crate::{Scratch, assert_fails};
 
@@ -69,14 +67,18 @@ fn a_lying_size_is_refused_before_it_is_allocated() {
 
 #[test]
 fn a_zip_bomb_is_refused_and_a_compressed_model_is_read() {
-    let packed = |name: &str, bytes: &[u8]| {
-        let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-        archive.write_all(bytes).unwrap();
-        archive.finish().unwrap().into_inner()
-    };
     let scratch = Scratch::new();
-    assert_eq!(Arrays::load(scratch.file("m.nnp", packed("parameter.h5", HDF5))).unwrap().len(), 2);
-    let bomb = packed("parameter.protobuf", &vec![0; 65 << 20]);
-    assert_fails(Arrays::load(scratch.file("m.nnp", bomb)), &["unpacks to", "limit"]);
+    assert_eq!(Arrays::load(scratch.file("m.nnp", packed(&[("parameter.h5", HDF5)]))).unwrap().len(), 2);
+    // Two members of noise, whose sizes are then raised wherever the archive has them.
+    let mut random = Stream::new(0);
+    let noise = Vec::from_iter((0..2_500_001).map(|_| random.random::<u8>()));
+    let honest = packed(&[("a.protobuf", &noise), ("b.protobuf", &noise)]);
+    let size = (noise.len() as u32).to_le_bytes();
+    let places = Vec::from_iter((0..honest.len()).filter(|&at| honest[at..].starts_with(&size)));
+    for (claimed, parts) in [(2_400_000_000u32, ["unpacks to", "limit"]), (4_000_000_000, ["claims", "does not hold"])]
+    {
+        let mut bomb = honest.clone();
+        places.iter().for_each(|&at| bomb[at..at + 4].copy_from_slice(&claimed.to_le_bytes()));
+        assert_fails(Arrays::load(scratch.file("m.nnp", bomb)), &parts);
+    }
 }

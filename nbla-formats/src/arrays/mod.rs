@@ -1,6 +1,8 @@
 //! Named arrays, in any format that holds them.
 
 #[cfg(feature = "numpy")]
+mod npy_header;
+#[cfg(feature = "numpy")]
 mod numpy;
 
 use std::collections::{HashMap, HashSet};
@@ -11,6 +13,7 @@ use nbla_core::safetensors::{self, Contents};
 use nbla_core::{Array, Error, Result, ensure, error, write_atomically};
 use nbla_parametric::Parameters;
 
+use crate::ReadOptions;
 use crate::network::CONSTANT;
 use crate::nnabla::{self, parameters};
 use crate::path::{extension, read_file};
@@ -39,6 +42,8 @@ pub struct Arrays {
     arrays: Vec<(String, Array)>,
     /// The names that the file says are not trained.
     pub(crate) fixed: HashSet<String>,
+    /// The names of what the file holds besides arrays of numbers, each with what it is.
+    unread: Vec<(String, String)>,
 }
 
 impl Arrays {
@@ -48,38 +53,53 @@ impl Arrays {
         for name in parameters.trainable().into_iter().map(|(name, _)| name).chain(parameters.unused()) {
             fixed.remove(&name);
         }
-        Ok(Self { arrays: parameters.arrays()?, fixed })
+        Ok(Self { arrays: parameters.arrays()?, fixed, unread: Vec::new() })
     }
 
     /// Reads `.safetensors`, `.npy`, `.npz`, `.h5`, `.protobuf`, or the parameters of `.nnp` and `.nntxt`.
     ///
-    /// An `.npy` array is named after its file.
+    /// An `.npy` array is named after its file. Strings and the like in an `.npz` file are left
+    /// [`unread`](Self::unread).
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
+        ReadOptions::new().arrays(path)
+    }
+
+    pub(crate) fn read(path: &Path, options: ReadOptions) -> Result<Self> {
         match extension(path).as_str() {
             "safetensors" => Ok(safetensors::load(path)?.arrays.into_iter().collect()),
-            "nnp" | "nntxt" | "prototxt" => nnabla::read_parameters(path),
+            "nnp" | "nntxt" | "prototxt" => nnabla::read_parameters(path, options),
             "protobuf" => read_file(path, |file, len| {
                 let arrays = parameters::from_protobuf(&mut BufReader::new(file), len)?;
                 ensure!(!arrays.is_empty(), "there are no parameters in it");
                 Ok(arrays)
             }),
-            "h5" => read_file(path, |mut file, len| parameters::from_hdf5(path, Some(0), len, &mut file)),
+            "h5" => read_file(path, |mut file, len| parameters::from_hdf5(path, Some(0), len, &mut file, options)),
             #[cfg(feature = "numpy")]
-            "npy" | "npz" => numpy::load(path),
+            "npy" | "npz" => numpy::load(path, options),
             other => Err(unsupported(path, other, "read from .safetensors, .npy, .npz, .h5, .protobuf or .nnp")),
         }
     }
 
     /// Writes `.safetensors`, `.npz`, `.protobuf` (as `f32`, for NNabla) or, if there is one array, `.npy`, atomically.
+    ///
+    /// It is an error while anything is [`unread`](Self::unread), since the new file would lack it.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let (path, mut names) = (path.as_ref(), HashSet::new());
         if let Some((name, _)) = self.iter().find(|(name, _)| !names.insert(*name)) {
             return Err(Error::file(path, error!("two arrays are called `{name}`")));
         }
+        if let Some((name, kind)) = self.unread().next() {
+            let advice = "leave it out with `Arrays::without_unread`, or `--skip-unread`";
+            return Err(Error::file(path, error!("`{name}` would be lost, as it holds {kind}; {advice}")));
+        }
         match extension(path).as_str() {
             "safetensors" => safetensors::save(path, &Contents { arrays: self.arrays.clone(), ..Contents::default() }),
-            "protobuf" => write_atomically(path, |file| parameters::to_protobuf(self, file)),
+            "protobuf" => {
+                for (name, array) in self.iter() {
+                    _ = parameters::as_f32(array).map_err(|cause| Error::file(path, error!("`{name}`: {cause}")))?;
+                }
+                write_atomically(path, |file| parameters::to_protobuf(self, file))
+            }
             #[cfg(feature = "numpy")]
             "npy" | "npz" => numpy::save(path, self),
             other => Err(unsupported(path, other, "written as .safetensors, .npy, .npz or .protobuf")),
@@ -89,6 +109,25 @@ impl Arrays {
     /// The array called `name`.
     pub fn get(&self, name: &str) -> Option<&Array> {
         self.iter().find(|(own, _)| *own == name).map(|(_, array)| array)
+    }
+
+    /// Like [`get`](Self::get), with an error that says why there is no such array.
+    pub fn try_get(&self, name: &str) -> Result<&Array> {
+        self.get(name).ok_or_else(|| match self.unread().find(|(own, _)| *own == name) {
+            Some((_, kind)) => error!("`{name}` cannot be read, as it holds {kind}"),
+            None => error!("there is no array `{name}` among {:?}", Vec::from_iter(self.iter().map(|(own, _)| own))),
+        })
+    }
+
+    /// The name of each thing in the file that is no array of real numbers, and what it holds.
+    pub fn unread(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.unread.iter().map(|(name, kind)| (name.as_str(), kind.as_str()))
+    }
+
+    /// Forgets what is [`unread`](Self::unread), so that the rest can be saved.
+    #[must_use]
+    pub fn without_unread(self) -> Self {
+        Self { unread: Vec::new(), ..self }
     }
 
     /// The names and the arrays, in order.
@@ -115,6 +154,7 @@ impl Arrays {
                 renamed.push(new, array, !self.fixed.contains(&name));
             }
         }
+        renamed.unread = self.unread.into_iter().filter_map(|(name, kind)| Some((rename(&name)?, kind))).collect();
         renamed
     }
 

@@ -4,15 +4,16 @@ use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
 use nbla_core::{Array, DType, Error, Result, Spec, ensure, error, write_atomically};
-use npyz::{Endianness, NpyHeader, Order};
 
 use super::Arrays;
+use super::npy_header::{self, Header};
+use crate::ReadOptions;
 use crate::archive::{self, member};
 use crate::path::{extension, read_file};
 
 const MAGIC: &[u8] = b"\x93NUMPY";
-/// The longest header, in bytes.
-const MAX_HEADER: usize = 4096;
+/// The longest header, in bytes. Only records with thousands of fields need a long one.
+const MAX_HEADER: u64 = 1 << 20;
 
 /// NumPy's name of a dtype, without its byte order.
 fn code(dtype: DType) -> Option<String> {
@@ -24,60 +25,88 @@ fn code(dtype: DType) -> Option<String> {
     Some(format!("{kind}{}", dtype.size()))
 }
 
-pub(super) fn load(path: &Path) -> Result<Arrays> {
+pub(super) fn load(path: &Path, options: ReadOptions) -> Result<Arrays> {
     read_file(path, |file, len| {
+        let mut arrays = Arrays::default();
         if extension(path) == "npy" {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
-            return Ok(Arrays::from_iter([(name, read(&mut BufReader::new(file), len)?)]));
+            read(&name, &mut BufReader::new(file), len, &mut arrays)?;
+        } else {
+            archive::read(&file, len, options, |member, bytes| {
+                let is_array = extension(&member.name) == "npy";
+                let name = if is_array { &member.name[..member.name.len() - ".npy".len()] } else { &member.name };
+                let mut start = Vec::new();
+                bytes.take(MAGIC.len() as u64).read_to_end(&mut start)?;
+                if is_array || start == MAGIC {
+                    return read(name, &mut start.chain(bytes), member.len, &mut arrays);
+                }
+                arrays.unread.push((name.into(), "a file of another kind".into()));
+                Ok(())
+            })?;
         }
-        let mut arrays = Arrays::default();
-        archive::read(&file, len, |member, bytes| {
-            let name = member.name.strip_suffix(".npy").unwrap_or(&member.name);
-            read(bytes, member.len).map(|array| arrays.push(name.into(), array, true))
-        })?;
+        if let Some((name, _)) = arrays.unread().next().filter(|_| arrays.is_empty()) {
+            arrays.try_get(name)?;
+        }
         Ok(arrays)
     })
 }
 
-fn read(reader: &mut dyn Read, len: u64) -> Result<Array> {
-    let mut start = Vec::new();
-    reader.take(MAX_HEADER as u64).read_to_end(&mut start)?;
-    ensure!(start.starts_with(MAGIC) && start.len() >= 12, "this is not a NumPy array");
-    // The library would allocate whatever length is claimed, and is slow on nested brackets.
-    let prefix = if start[6] == 1 { 10 } else { 12 };
-    let claimed = start[8..prefix].iter().rev().fold(0, |len, &byte| len << 8 | usize::from(byte));
-    let text = start[prefix..].get(..claimed);
-    let text = text.ok_or_else(|| error!("the header is truncated, or longer than {MAX_HEADER} bytes"))?;
-    let brackets = text.iter().filter(|byte| b"([{".contains(byte)).count();
-    ensure!(brackets <= 2, "only arrays of plain numbers can be read, not records");
-    let sizes =
-        text.split(|byte| !byte.is_ascii_digit()).filter_map(|digits| str::from_utf8(digits).ok()?.parse().ok());
-    let reach = sizes.filter(|&size: &u128| size > 0).try_fold(1u128, u128::checked_mul);
-    ensure!(reach.is_some_and(|reach| reach < 1 << 62), "the header claims a shape that no file can hold");
+/// Adds the array of `len` bytes to `arrays`, or to their unread ones.
+fn read(name: &str, reader: &mut dyn Read, len: u64, arrays: &mut Arrays) -> Result<()> {
+    let mut take = |count: u64| {
+        let mut bytes = Vec::new();
+        reader.take(count.min(MAX_HEADER)).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 == count, "the header is truncated, or longer than {MAX_HEADER} bytes");
+        Ok(bytes)
+    };
+    let start = take(8)?;
+    ensure!(start.starts_with(MAGIC) && (1..=3).contains(&start[6]), "this is not a NumPy array");
+    let digits = if start[6] == 1 { 2 } else { 4 };
+    let claimed = take(digits)?.iter().rev().fold(0, |len, &byte| len << 8 | u64::from(byte));
+    let text = take(claimed)?;
+    let text = String::from_utf8_lossy(&text);
+    let header = npy_header::parse(&text).ok_or_else(|| error!("the header is damaged"))?;
+    let stored = header.dtype.unwrap_or("V").trim_start_matches(['<', '>', '|', '=']);
+    if let Some(&dtype) = DType::ALL.iter().find(|&&dtype| code(dtype).as_deref() == Some(stored)) {
+        arrays.push(name.into(), values(&header, dtype, reader, len - (8 + digits + claimed))?, true);
+        return Ok(());
+    }
+    let kind = match stored.chars().next() {
+        Some('U' | 'S' | 'a') => "strings",
+        Some('O') => "pickled objects",
+        Some('V') => "records",
+        Some('c') => "complex numbers",
+        Some('M' | 'm') => "dates or durations",
+        Some('f') => "extended floats",
+        _ => return Err(error!("the header is damaged: there is no dtype `{stored}`")),
+    };
+    arrays.unread.push((name.into(), kind.into()));
+    Ok(())
+}
 
-    let mut rest = start.as_slice();
-    let header = NpyHeader::from_reader(&mut rest).map_err(|cause| error!("the header is damaged: {cause}"))?;
-    let npyz::DType::Plain(stored) = header.dtype() else { return Err(error!("only plain numbers can be read")) };
-    let name = format!("{}{}", stored.type_char().to_str(), stored.size_field());
-    let dtype = DType::ALL.iter().find(|&&dtype| code(dtype).as_ref() == Some(&name));
-    let dtype = *dtype.ok_or_else(|| error!("the dtype `{stored}` is not a real number; convert it with `astype`"))?;
-    let (needed, found) = (header.len().saturating_mul(dtype.size() as u64), len - (prefix + claimed) as u64);
+/// Reads the elements from the `found` bytes that follow the header.
+fn values(header: &Header, dtype: DType, data: &mut dyn Read, found: u64) -> Result<Array> {
+    let reach = header.shape.iter().try_fold(dtype.size() as u64, |bytes, &size| bytes.checked_mul(size.max(1)));
+    ensure!(reach.is_some_and(|reach| reach < 1 << 62), "the header claims a shape that no file can hold");
+    let needed = header.shape.iter().product::<u64>() * dtype.size() as u64;
     ensure!(needed <= found, "the file is truncated: it has {found} of its {needed} bytes of data");
 
-    let mut shape = Vec::from_iter(header.shape().iter().map(|&size| size as usize));
-    let fortran = header.order() == Order::Fortran;
-    if fortran {
+    let mut shape = Vec::from_iter(header.shape.iter().map(|&size| size as usize));
+    if header.fortran_order {
         shape.reverse();
     }
-    let mut data = rest.chain(reader);
-    let array = if stored.endianness() == Endianness::Big {
-        let mut bytes = Array::read(Spec::new(&[needed as usize], DType::U8), &mut data)?;
+    let array = if header.dtype.is_some_and(|name| name.starts_with('>')) {
+        let mut bytes = Array::read(Spec::new(&[needed as usize], DType::U8), data)?;
         bytes.as_mut_slice::<u8>().chunks_mut(dtype.size()).for_each(<[u8]>::reverse);
         Array::from_bytes(&shape, dtype, &bytes.to_bytes())?
     } else {
-        Array::read(Spec::new(&shape, dtype), &mut data)?
+        Array::read(Spec::new(&shape, dtype), data)?
     };
-    Ok(if fortran { array.permute(Vec::from_iter((0..shape.len()).rev())) } else { array })
+    // Several calls of `numpy.save` on one open file leave the arrays one after another.
+    let mut next = Vec::new();
+    data.take(MAGIC.len() as u64).read_to_end(&mut next)?;
+    ensure!(next != MAGIC, "more arrays follow the first; save them together with `numpy.savez`");
+    Ok(if header.fortran_order { array.permute(Vec::from_iter((0..shape.len()).rev())) } else { array })
 }
 
 pub(super) fn save(path: &Path, arrays: &Arrays) -> Result<()> {

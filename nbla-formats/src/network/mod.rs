@@ -41,6 +41,7 @@ pub struct Network {
     pub(crate) floats_only: bool,
     /// Values that are no parameters. They are part of the network, so parameters from elsewhere need not have them.
     pub(crate) constants: Arrays,
+    pub(crate) executor: nnabla::Executor,
 }
 
 #[derive(Clone, Debug)]
@@ -75,7 +76,7 @@ impl Network {
 
     /// Reads the executor or network called `name`, or else the first, and whatever parameters the file has.
     pub fn load_with_parameters(path: impl AsRef<Path>, name: Option<&str>) -> Result<(Self, Arrays)> {
-        nnabla::read(path.as_ref(), name)
+        crate::ReadOptions::new().network(path, name)
     }
 
     /// Its name in the file.

@@ -75,6 +75,7 @@ pub(crate) fn record(
         nodes,
         outputs: outputs.iter().zip(results).map(|(&name, place)| (name.into(), number(place, &starts))).collect(),
         floats_only: false,
+        executor: Default::default(),
         constants: values.iter().filter(|(name, _)| p.get(name).is_none()).cloned().collect(),
     };
     Model::new(network, Arrays::from_iter(values))

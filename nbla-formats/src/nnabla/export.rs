@@ -8,7 +8,7 @@ use serde_json::{Map, json};
 
 use super::fields::word;
 use super::text_format::Message;
-use super::{MAX_TEXT, NOTES, NOTES_VERSION, function, parameters};
+use super::{MAX_TEXT, NOTES, NOTES_COMMENT, NOTES_VERSION, function, parameters};
 use crate::archive::{self, member};
 use crate::network::{Arguments, Call, Node, standardized};
 use crate::{Arrays, Model, Port, Size};
@@ -21,7 +21,8 @@ pub(crate) struct Exported {
 
 impl Exported {
     pub fn save_text(&self, path: &Path) -> Result<()> {
-        let text = format!("{}{}", self.text, parameters::to_text(&self.parameters.constants()));
+        let constants = parameters::to_text(&self.parameters.constants());
+        let text = format!("{NOTES_COMMENT}{}\n{}{constants}", self.notes, self.text);
         if text.len() as u64 > MAX_TEXT {
             return Err(Error::file(path, "the network and its constants are too long for text; save it as .nnp"));
         }
@@ -68,6 +69,7 @@ pub(crate) fn export(model: &Model) -> Result<Exported> {
     let variable = |name: &str| Message::default().with("variable_name", name);
     let data = |name: &str| variable(name).with("data_name", name);
     let executor = (Message::default().with("name", "runtime").with("network_name", name))
+        .with("no_image_normalization", word(network.inputs.iter().all(|port| port.white != Some(1.0))))
         .with_all("data_variable", network.inputs.iter().map(|port| data(&port.name)))
         .with_all("output_variable", network.output_names().into_iter().map(data))
         .with_all("parameter_variable", network.parameters.iter().map(|own| variable(&own.name)));

@@ -23,6 +23,10 @@ impl<'a> Message<'a> {
         self.texts(name).last().unwrap_or_default()
     }
 
+    pub fn flag(&self, name: &str) -> bool {
+        matches!(self.all(name).last(), Some(Field::Word(word)) if word.starts_with(['t', 'T', '1']))
+    }
+
     pub fn numbers<T: FromStr>(&self, name: &str) -> Result<Vec<T>> {
         let number = |field: &Field| match field {
             Field::Word(word) => word.parse().map_err(|_| error!("`{name}` cannot be {word}")),

@@ -6,18 +6,18 @@ use std::path::Path;
 use std::sync::Arc;
 
 use hdf5_reader::storage::{BytesStorage, DynStorage, FileStorage, RangeRequestStorage, Storage};
-use hdf5_reader::{Dataset, Hdf5File, SliceInfo, SliceInfoElem};
-use nbla_core::{Array, Error, Result, ensure, error};
+use hdf5_reader::{Dataset, Datatype, Hdf5File, SliceInfo, SliceInfoElem};
+use nbla_core::{Array, DType, Error, Result, ensure, error};
 
+use super::parameters::as_f32;
 use super::wire_format::MAX_PARAMETERS;
-use crate::Arrays;
-use crate::archive::most_unpacked;
+use crate::{Arrays, ReadOptions};
 
 /// The library copies what it reads, so a larger array is read in pieces of this many elements.
 const PIECE: usize = 1 << 22;
 
 fn damaged(cause: hdf5_reader::error::Error) -> Error {
-    error!("this is not an HDF5 file of f32 parameters, or it is truncated: {cause}")
+    error!("this is not an HDF5 file of parameters, or it is truncated: {cause}")
 }
 
 pub(super) fn part_of(path: &Path, offset: u64, len: u64) -> Result<DynStorage> {
@@ -32,7 +32,7 @@ pub(super) fn in_memory(reader: &mut dyn Read, len: u64) -> Result<DynStorage> {
     Ok(Arc::new(BytesStorage::new(bytes)))
 }
 
-pub(super) fn read(storage: DynStorage) -> Result<Arrays> {
+pub(super) fn read(storage: DynStorage, options: ReadOptions) -> Result<Arrays> {
     let len = storage.len();
     let file = Hdf5File::from_storage(storage).map_err(damaged)?;
     let end = file.superblock().eof_address;
@@ -47,25 +47,46 @@ pub(super) fn read(storage: DynStorage) -> Result<Arrays> {
         let name = |own: &str| format!("{scope}{}", own.rsplit('/').next().unwrap_or(own));
         pending.extend(groups.into_iter().map(|group| (name(group.name()) + "/", group)));
         for set in sets {
-            let (name, bytes) = (name(set.name()), set.num_elements().map_err(damaged)?.saturating_mul(4));
-            total = total.saturating_add(bytes);
-            let possible = total <= most_unpacked(len) && (bytes <= len || set.chunks().is_some());
+            let name = name(set.name());
+            let dtype = dtype(set.dtype()).ok_or_else(|| error!("`{name}` is not an array of real numbers"))?;
+            let bytes =
+                |size: usize| set.num_elements().map(|count| count.saturating_mul(size as u64)).map_err(damaged);
+            let possible = bytes(dtype.size())? <= len || set.chunks().is_some();
             ensure!(possible, "`{name}` claims the shape {:?}, which a file of {len} bytes cannot hold", set.shape());
-            found.push((name, set));
+            total = total.saturating_add(bytes(dtype.size().max(4))?);
+            options.check_unpacked(len, total)?;
+            found.push((name, set, dtype));
         }
     }
-    found.sort_by_cached_key(|(_, set)| set.attribute("index").and_then(|index| index.read_scalar::<i64>()).ok());
+    found.sort_by_cached_key(|(_, set, _)| set.attribute("index").and_then(|index| index.read_scalar::<i64>()).ok());
     let mut arrays = Arrays::default();
-    for (name, set) in found {
+    for (name, set, dtype) in found {
         let trainable = set.attribute("need_grad").map_or(true, |flag| flag.raw_data.iter().any(|&byte| byte != 0));
-        let array = values(&set).map_err(|cause| error!("`{name}`: {cause}"))?;
+        let array = values(&set, dtype).map_err(|cause| error!("`{name}`: {cause}"))?;
         arrays.push(name, array, trainable);
     }
     Ok(arrays)
 }
 
-fn values(set: &Dataset) -> Result<Array> {
+/// NNabla stores a parameter in the dtype that it last had, which is NumPy's for one that was set and never used.
+fn dtype(stored: &Datatype) -> Option<DType> {
+    let name = match stored {
+        Datatype::FloatingPoint { size, .. } => format!("f{}", 8 * u32::from(*size)),
+        Datatype::FixedPoint { size, signed, .. } => {
+            format!("{}{}", if *signed { 'i' } else { 'u' }, 8 * u32::from(*size))
+        }
+        // h5py writes booleans so.
+        Datatype::Enum { base, .. } => return dtype(base),
+        _ => return None,
+    };
+    DType::ALL.iter().copied().find(|dtype| dtype.name() == name)
+}
+
+fn values(set: &Dataset, dtype: DType) -> Result<Array> {
     let shape = Vec::from_iter(set.shape().iter().map(|&size| size as usize));
+    if dtype != DType::F32 {
+        return as_f32(&Array::from_bytes(&shape, dtype, &set.read_native_bytes().map_err(damaged)?)?);
+    }
     let mut array = nbla_core::catch(|| Array::zeros(&shape))?;
     let mut rest = array.as_mut_slice::<f32>();
     if rest.len() <= PIECE {

@@ -6,6 +6,7 @@ use nbla_core::{DType, Result, Spec, ensure, error};
 use nbla_functions::registry;
 use serde_json::json;
 
+use super::Executor;
 use super::function::{place_inputs, read_arguments};
 use super::text_format::Message;
 use crate::network::{Node, Parameter};
@@ -44,6 +45,7 @@ pub(super) fn network(root: &Message, name: Option<&str>) -> Result<Network> {
         outputs: Vec::new(),
         floats_only: true,
         constants: Arrays::default(),
+        executor: executor.map(Executor::read).transpose()?.unwrap_or_default(),
     };
     for name in inputs {
         ensure!(values.insert(name, values.len()).is_none(), "the input `{name}` is listed twice");

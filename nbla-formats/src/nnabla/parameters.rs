@@ -6,9 +6,25 @@ use std::path::Path;
 use nbla_core::{Array, DType, Result, Spec, catch, ensure};
 
 use super::fields::word;
-use super::text_format::{Field, Message};
+use super::text_format::Message;
 use super::wire_format::{self, DATA, NAME, NEED_GRAD, PARAMETER, SHAPE, SIZES, put_varint};
-use crate::Arrays;
+use crate::{Arrays, ReadOptions};
+
+/// The array in NNabla's dtype. A fraction may be rounded, but nothing may overflow, and no integer may change.
+pub(crate) fn as_f32(array: &Array) -> Result<Array> {
+    let narrow = array.cast(DType::F32);
+    if array.dtype().size() >= 4 && array.dtype() != DType::F32 {
+        let is_kept = |old: f64, new: f32| match array.dtype().is_float() {
+            true => new.is_finite() == old.is_finite(),
+            false => f64::from(new) == old,
+        };
+        let (old, new) = (array.cast(DType::F64), narrow.to_slice::<f32>());
+        if let Some((old, _)) = old.to_slice::<f64>().iter().zip(&*new).find(|&(&old, &new)| !is_kept(old, new)) {
+            return Err(nbla_core::error!("NNabla's parameters are f32, which cannot hold {old:?}"));
+        }
+    }
+    Ok(narrow)
+}
 
 pub(crate) fn from_protobuf(reader: &mut dyn Read, len: u64) -> Result<Arrays> {
     let floats =
@@ -50,10 +66,7 @@ pub(super) fn from_text(root: &Message) -> Result<Arrays> {
             (parameter.text("variable_name"), parameter.shape()?, parameter.numbers::<f32>("data")?);
         let size = shape.iter().try_fold(1usize, |size, &axis| size.checked_mul(axis));
         ensure!(size == Some(values.len()), "`{name}` has the shape {shape:?}, but {} values", values.len());
-        let trainable = parameter
-            .all("need_grad")
-            .any(|field| matches!(field, Field::Word(word) if word.starts_with(['t', 'T', '1'])));
-        arrays.push(name.into(), catch(|| Array::from_slice(&shape, &values))?, trainable);
+        arrays.push(name.into(), catch(|| Array::from_slice(&shape, &values))?, parameter.flag("need_grad"));
     }
     Ok(arrays)
 }
@@ -69,15 +82,22 @@ pub(super) fn to_text(arrays: &Arrays) -> Message<'static> {
 
 /// Reads the `len` bytes of HDF5 that lie at `offset` in the file `path`, or else that `bytes` gives.
 #[cfg(feature = "hdf5")]
-pub(crate) fn from_hdf5(path: &Path, offset: Option<u64>, len: u64, bytes: &mut dyn Read) -> Result<Arrays> {
+pub(crate) fn from_hdf5(
+    path: &Path,
+    offset: Option<u64>,
+    len: u64,
+    bytes: &mut dyn Read,
+    options: ReadOptions,
+) -> Result<Arrays> {
     use super::hdf5;
-    hdf5::read(match offset {
+    let storage = match offset {
         Some(offset) => hdf5::part_of(path, offset, len)?,
         None => hdf5::in_memory(bytes, len)?,
-    })
+    };
+    hdf5::read(storage, options)
 }
 
 #[cfg(not(feature = "hdf5"))]
-pub(crate) fn from_hdf5(_: &Path, _: Option<u64>, _: u64, _: &mut dyn Read) -> Result<Arrays> {
+pub(crate) fn from_hdf5(_: &Path, _: Option<u64>, _: u64, _: &mut dyn Read, _: ReadOptions) -> Result<Arrays> {
     Err(nbla_core::error!("reading HDF5 needs the feature `formats` of nbla"))
 }
