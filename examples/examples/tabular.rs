@@ -30,6 +30,15 @@ struct Options {
     /// The line that names the columns [default: what the file shows]
     #[arg(long, value_name = "NUMBER")]
     header_line: Option<usize>,
+    /// Read the first line as data too. The columns are then called 1, 2 and so on
+    #[arg(long, conflicts_with = "header_line")]
+    without_header: bool,
+    /// The line with which the data end [default: the last]
+    #[arg(long, value_name = "NUMBER")]
+    last_line: Option<usize>,
+    /// Whether quotes enclose cells, or are plain text [default: what the file shows]
+    #[arg(long)]
+    quotes: Option<bool>,
     /// The model, as .onnx or .nnp. It takes the features as they are in the file
     #[arg(long, value_name = "FILE", default_value = "runs/tabular/model.onnx")]
     output: PathBuf,
@@ -45,6 +54,8 @@ fn main() -> nbla::Result<()> {
     let decimal = options.decimal.map(|mark| if mark == "," { Decimal::Comma } else { Decimal::Point });
     let csv =
         options.header_line.into_iter().fold(decimal.into_iter().fold(Csv::new(), Csv::decimal), Csv::header_line);
+    let csv = options.quotes.into_iter().fold(options.last_line.into_iter().fold(csv, Csv::last_line), Csv::quotes);
+    let csv = if options.without_header { csv.without_header() } else { csv };
     let mut table = csv.read(&options.file)?;
     let label = options.label.or_else(|| table.columns().last().cloned()).unwrap_or_default();
     let is_label = |name: &String| name.to_lowercase() == label.trim().to_lowercase();

@@ -1,13 +1,13 @@
 //! CSV files as people save them.
 
-use nbla_core::Result;
 use nbla_core::random::Stream;
+use nbla_core::{DType, Result};
 use nbla_train::data::{Csv, Decimal, Spellings, Table};
 use rand::seq::IndexedRandom;
 
 use crate::assert_fails;
 
-fn read(options: Csv, bytes: impl AsRef<[u8]>) -> Result<Table> {
+pub fn read(options: Csv, bytes: impl AsRef<[u8]>) -> Result<Table> {
     let folder = tempfile::tempdir()?;
     std::fs::write(folder.path().join("t.csv"), bytes)?;
     options.read(folder.path().join("t.csv"))
@@ -114,5 +114,92 @@ fn any_text_is_a_full_table_or_an_error() {
                 "{text:?}"
             );
         }
+    }
+}
+
+/// The names and then each row, with bars between the cells and slashes between the rows.
+fn shown(options: Csv, text: &str) -> String {
+    let table = read(options, text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+    let columns = Vec::from_iter(table.columns().iter().map(|name| table.texts(name).unwrap()));
+    let rows = (0..table.len()).map(|row| Vec::from_iter(columns.iter().map(|cells| cells[row])).join("|"));
+    Vec::from_iter([table.columns().join("|")].into_iter().chain(rows)).join("/")
+}
+
+#[test]
+fn every_row_is_kept_under_the_right_header() {
+    for (text, expected) in [
+        ("x,y,\n1,2,cat\n3,4,dog\n", "x|y|/1|2|cat/3|4|dog"),
+        ("Report,2024,\nx,label,note\n1,a,\n2,b,\n", "x|label|note/1|a|/2|b|"),
+        ("Report\nx,label,note\n1,a\n2,b,hi\n3,a\n", "x|label|note/1|a|/2|b|hi/3|a|"),
+        ("x;label;note\n1,5;a\n2,5;b;hi\n3,5;a\n", "x|label|note/1,5|a|/2,5|b|hi/3,5|a|"),
+        ("Source,me\nRows,2\nx,y,z\n1,2,3\n4,5,6\n", "x|y|z/1|2|3/4|5|6"),
+        ("Reviews,\n,\ntext,label\ngood,pos\nbad,neg\n", "text|label/good|pos/bad|neg"),
+        (",text\n0,good\n1,bad\n", "|text/0|good/1|bad"),
+        ("land,2023,2024\nFR,1.5,2\n", "land|2023|2024/FR|1.5|2"),
+        ("0,1,y\n4,5,1\n", "0|1|y/4|5|1"),
+        ("x,y\n1,y\n2,n\n", "x|y/1|y/2|n"),
+        ("x\n1\n\"\"\n3\n\"\"\n\n", "x/1//3/"),
+        ("x\n1\n\n3\n", "x/1//3"),
+        ("x\r\r\n1\r\r\n3\r\r\n", "x/1/3"),
+        ("text\none\ntwo;three\nfour\n", "text/one/two;three/four"),
+        ("x\ttext\n1\ta 5\" screen\n2\t\"Fine\" he said\n", "x|text/1|a 5\" screen/2|\"Fine\" he said"),
+        ("x, text, y\n1, \"a, \"\"b\"\"\" , p\n2,\"two\nlines\",q\n", "x|text|y/1|a, \"b\"|p/2|two\nlines|q"),
+    ] {
+        assert_eq!(shown(Csv::new(), text), expected);
+    }
+}
+
+#[test]
+fn an_ambiguous_file_is_refused_with_its_line_until_an_option_decides() {
+    let open = "x\ttext\ty\n1\t\"Great\tpos\n2\tdull\tneg\n3\ta 5\" screen\tneg\n";
+    let paired = "x,text\n1,\"Great\n2,dull\n3,a 5\"\n";
+    let csv = Csv::new();
+    for (text, parts, options, expected) in [
+        (open, ["line 2", "quotes(false)"], csv.quotes(false), "x|text|y/1|\"Great|pos/2|dull|neg/3|a 5\" screen|neg"),
+        ("x,note\n1,ok\n2,\"so\n3,ok\n", ["line 3", "quote"], csv.quotes(false), "x|note/1|ok/2|\"so/3|ok"),
+        (paired, ["line 2", "quotes"], csv.quotes(false), "x|text/1|\"Great/2|dull/3|a 5\""),
+        (paired, ["line 2", "quotes"], csv.quotes(true), "x|text/1|Great\n2,dull\n3,a 5"),
+        ("x,y,z\n\"a,b\",1\n", ["line 2", "quotes"], csv.quotes(false), "x|y|z/\"a|b\"|1"),
+        ("5.1,3.5,a\n4.9,3.0,b\n", ["line 1", "without_header"], csv.without_header(), "1|2|3/5.1|3.5|a/4.9|3.0|b"),
+        ("NA,a\n4.9,b\n", ["line 1", "without_header"], csv.without_header(), "1|2/NA|a/4.9|b"),
+        ("a,c,\nb,d,3\n", ["line 1", "without_header"], csv.without_header(), "1|2|3/a|c|/b|d|3"),
+        ("good,p\nfine,p\n", ["line 1", "`p`"], csv.without_header(), "1|2/good|p/fine|p"),
+        ("1/2/24,a\n1/3/24,b\n", ["line 1", "`1/2/24`"], csv.without_header(), "1|2/1/2/24|a/1/3/24|b"),
+        ("Al,1950,1951\nBo,1940,2001\n", ["line 1", "`1950`"], csv.header_line(1), "Al|1950|1951/Bo|1940|2001"),
+        ("x,y,\na,b,cat\nc,d,dog\n", ["line 1 or line 2", "header_line"], csv.header_line(1), "x|y|/a|b|cat/c|d|dog"),
+        ("k,x\na,1\nb,2\nTotal,3\n", ["line 4", "last_line"], csv.last_line(3), "k|x/a|1/b|2"),
+        ("x,y,z\n1,2,3\nSource: me\n", ["line 3", "last_line"], csv.last_line(2), "x|y|z/1|2|3"),
+    ] {
+        assert_fails(read(csv, text), &parts);
+        assert_eq!(shown(options, text), expected);
+    }
+    assert_fails(read(csv, "\"x\"\t\"y\"\n\"1\"\t1\t\"a\"\n\"2\"\t2\t\"b\"\n"), &["line 2", "row names"]);
+    assert_fails(read(csv, "x\ty\nann\t1\ta\nbo\t2\tb\n"), &["line 2", "row names"]);
+    assert_fails(read(csv, "x,text,y,\n1,one, two,a,\n"), &["line 2", "4 cells"]);
+    assert_fails(read(csv, "x\n1\n\"\"\n3\n").unwrap().numbers(["x"]), &["line 3", "missing"]);
+    assert_fails(read(csv.without_header(), "1,a\n2,so, so\n"), &["line 2", "3 cells"]);
+    assert_fails(read(csv, "a,".repeat(100_001)), &["line 1", "100000 columns"]);
+}
+
+#[test]
+fn a_column_that_is_not_asked_for_does_not_decide_the_decimal_mark() {
+    for text in ["a\ttags\n1.234\t3,4\n2.500\t5,6\n", "a,tags\n\"1,234\",\"3,4\"\n", "a;version\n1.234;2.1\n"] {
+        assert_fails(read(Csv::new(), text).unwrap().numbers(["a"]), &["line 2", "1234", "1.234", "`decimal`"]);
+    }
+    assert_eq!(read(Csv::new(), "a,tags\n1.234,\"3,4\"\n").unwrap().numbers(["a"]).unwrap().to_vec::<f32>(), [1.234]);
+    assert_fails(numbers(Csv::new(), "a,b\n1.234,\"3,4\"\n"), &["line 2", "1.234 or 1234"]);
+}
+
+#[test]
+fn a_column_that_f32_cannot_hold_is_refused_until_f64_is_kept() {
+    let table = |[a, b]: [f64; 2]| read(Csv::new(), format!("x\n{a:?}\nNA\n{b:?}\n")).unwrap().fill_missing(0.0);
+    for pair @ [a, b] in [[1700000001.0, 1700000031.0], [-1e39, -1e39], [1e-50, 2e-50], [48.8566101, 48.8566109]] {
+        assert_fails(table(pair).numbers(["x"]), &["line 2", "`x`", "keep_f64"]);
+        let kept = table(pair).keep_f64().numbers(["x"]).unwrap();
+        assert_eq!((kept.dtype(), kept.to_vec::<f64>()), (DType::F64, vec![a, 0.0, b]));
+    }
+    for pair @ [a, b] in [[1700000001.0, 1730000001.0], [1700000001.0; 2], [0.3, 0.1 + 0.2], [1e-50, 1.0]] {
+        let rounded = table(pair).numbers(["x"]).unwrap();
+        assert_eq!((rounded.dtype(), rounded.to_vec::<f32>()), (DType::F32, vec![a as f32, 0.0, b as f32]));
     }
 }

@@ -63,10 +63,11 @@ impl Table {
             let value = essence.parse::<i128>().ok();
             let (first_row, first) = *firsts.entry(essence).or_insert((row, cell));
             if first != cell && self.spellings.is_none() {
-                let line = self.cells.lines[first_row];
+                let line = self.cells.rows[first_row].0;
+                let form = if cell.nfc().eq(first.nfc()) { ", which has another Unicode form" } else { "" };
                 let cause = error!(
-                    "`{cell:.40}` may or may not be the class `{first:.40}` of line {line}; spell them alike, or say \
-                     which with `spellings`"
+                    "`{cell:.40}` may or may not be the class `{first:.40}` of line {line}{form}; spell them alike, or \
+                     say which with `spellings`"
                 );
                 return Err(self.fault(row, column, cause));
             }

@@ -1,14 +1,14 @@
-//! Finds the delimiter, the header and the rows in the text of a CSV file.
+//! Makes a table of the rows of a CSV file: every row is kept, or the file is refused.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
+use std::ops::Range;
 
-use csv::StringRecord;
-
-use super::number::{self, Decimal};
+use super::header;
+use super::rows::{self, MAX_COLUMNS, Row};
 
 /// How many rows are looked at to find the delimiter and the header.
 const SAMPLE: usize = 200;
-const MAX_COLUMNS: usize = 100_000;
+const TOTALS: [&str; 4] = ["total", "totals", "grand total", "sum"];
 
 /// Where the names of the columns are.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,101 +19,181 @@ pub(super) enum Header {
     Absent,
 }
 
+/// What the caller has said about a file.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Layout {
+    pub delimiter: Option<char>,
+    pub quotes: Option<bool>,
+    pub header: Header,
+    pub last_line: Option<usize>,
+}
+
+/// Rows are not padded, so that memory follows the size of the file.
 #[derive(Debug, Default)]
 pub(super) struct Cells {
-    pub delimiter: u8,
+    pub delimiter: char,
     pub columns: Vec<String>,
-    /// Row after row, trimmed.
-    pub cells: StringRecord,
-    /// The line on which each row starts.
-    pub lines: Vec<usize>,
+    /// The line on which each row starts, and the numbers of its cells.
+    pub rows: Vec<(usize, Range<usize>)>,
+    text: String,
+    /// Where each cell starts in `text`, and then where the last ends.
+    bounds: Vec<usize>,
 }
 
-pub(super) fn parse(text: &str, delimiter: Option<u8>, header: Header) -> Result<Cells, String> {
+impl Cells {
+    pub fn get(&self, row: usize, column: usize) -> &str {
+        self.rows[row].1.clone().nth(column).map_or("", |at| &self.text[self.bounds[at]..self.bounds[at + 1]])
+    }
+
+    fn push(&mut self, row: &Row) {
+        let first = self.bounds.len() - 1;
+        self.rows.push((row.line, first..first + row.cells.len()));
+        for cell in &row.cells {
+            self.text += cell;
+            self.bounds.push(self.text.len());
+        }
+    }
+}
+
+/// What the checks of the whole file need of a row that is not empty.
+struct Shape<'a> {
+    line: usize,
+    len: usize,
+    text: &'a str,
+}
+
+pub(super) fn parse(text: &str, layout: Layout) -> Result<Cells, String> {
     // Excel takes the delimiter from such a first line.
     let declared = match text.trim_start_matches('"').as_bytes() {
-        [b's', b'e', b'p', b'=', mark, b'\r' | b'\n' | b'"', ..] if mark.is_ascii() => Some(*mark),
+        [b's', b'e', b'p', b'=', mark, b'\r' | b'\n' | b'"', ..] => Some(char::from(*mark)),
         _ => None,
     };
-    let text = if declared.is_some() { text.trim_start_matches(|mark| mark != '\n' && mark != '\r') } else { text };
-    let delimiter = delimiter.or(declared).unwrap_or_else(|| likeliest_delimiter(text));
-    let sample = Vec::from_iter(rows(text, delimiter).take(SAMPLE));
-    let (usual, _) = commonest(sample.iter().map(|(_, row)| used(row))).ok_or("the file is empty")?;
-
-    let mut rows = rows(text, delimiter).peekable();
-    let columns = match header {
-        Header::Absent => Vec::from_iter((1..=rows.peek().map_or(0, |(_, row)| row.len())).map(|at| at.to_string())),
-        Header::OnLine(wanted) => {
-            names(&rows.find(|(line, _)| *line == wanted).ok_or(format!("no row starts on line {wanted}"))?.1)
-        }
-        // Titles and notes above the header do not reach as far to the right as the rows do.
-        Header::Found => {
-            let (line, row) = rows.find(|(_, row)| used(row) >= usual).ok_or("the file has no header")?;
-            let is_number =
-                |cell| [Decimal::Point, Decimal::Comma].iter().any(|&mark| number::parse(cell, mark).is_some());
-            if row.iter().all(|cell| is_number(cell.trim()) || cell.trim().is_empty()) {
-                return Err(format!(
-                    "line {line} has numbers where the names of the columns should be; add a header, or say what it is \
-                     with `without_header` or `header_line`"
-                ));
-            }
-            names(&row)
-        }
+    let rows = |delimiter| {
+        let rows = rows::split(text, delimiter, layout.quotes != Some(false)).skip(declared.is_some().into());
+        rows.take_while(|row| layout.last_line.is_none_or(|last| row.line <= last))
     };
-    let width = columns.len();
-    if width > MAX_COLUMNS {
-        return Err(format!("there are {width} columns; the limit is {MAX_COLUMNS}"));
-    }
-    let mut table = Cells { delimiter, columns, ..Cells::default() };
-    for (line, row) in rows {
-        if row.len() < width || used(&row) > width {
-            let found = if row.len() < width { row.len() } else { used(&row) };
-            return Err(format!("line {line} has {found} cells, but there are {width} columns"));
+    let sample = |delimiter| Vec::from_iter(rows(delimiter).filter(|row| !row.cells.is_empty()).take(SAMPLE));
+    // A comma loses a tie, as it may be a decimal mark.
+    let scores = [',', '|', ';', '\t'].into_iter().filter_map(|mark| Some((fit(&sample(mark))?, mark)));
+    let likeliest = || scores.max_by_key(|&(fit, _)| fit).map_or(',', |(_, mark)| mark);
+    let delimiter = layout.delimiter.or(declared).unwrap_or_else(likeliest);
+    let sample = Some(sample(delimiter)).filter(|rows| !rows.is_empty()).ok_or("the file is empty")?;
+
+    let mut rows = rows(delimiter);
+    let mut row_on = |line| {
+        rows.find(|row| row.line == line && !row.cells.is_empty()).ok_or(format!("no row starts on line {line}"))
+    };
+    let header = match layout.header {
+        Header::Found => Some(row_on(header::find(&sample)?.line)?),
+        Header::OnLine(line) => Some(row_on(line)?),
+        Header::Absent => None,
+    };
+    let mut table = Cells { delimiter, bounds: vec![0], ..Cells::default() };
+    let (mut shapes, mut width, mut end) = (Vec::new(), header.as_ref().map_or(0, |row| row.cells.len()), 0);
+    header.iter().try_for_each(check_row)?;
+    for row in rows {
+        check_row(&row)?;
+        match (&header, shapes.first()) {
+            (Some(header), _) => check_width(&row, header)?,
+            (None, Some(&Shape { line, len, .. })) if row.cells.len() > len => {
+                return Err(format!("line {} has {} cells, but line {line} has {len}", row.line, row.cells.len()));
+            }
+            _ => {}
         }
-        table.cells.extend(row.iter().take(width).map(str::trim));
-        table.lines.push(line);
+        table.push(&row);
+        width = width.max(row.cells.len());
+        if !row.cells.is_empty() || row.text.starts_with("\"\"") {
+            end = table.rows.len();
+        }
+        shapes.extend((!row.cells.is_empty()).then_some(Shape { line: row.line, len: row.len, text: row.text }));
     }
-    if table.lines.is_empty() { Err("the file has a header but no rows".into()) } else { Ok(table) }
+    // With one column, an empty row within the data is a missing cell.
+    table.rows.truncate(end);
+    table.rows.retain(|(_, cells)| width == 1 || !cells.is_empty());
+    if table.rows.is_empty() {
+        return Err("the file has a header but no rows".into());
+    }
+    if layout.quotes.is_none() {
+        check_quotes(&shapes, header.as_ref().map_or(width, |row| row.len), delimiter)?;
+    }
+    if layout.last_line.is_none() && width > 1 {
+        check_end(&table, &shapes, width, text.ends_with(['\r', '\n']))?;
+    }
+    let words = |name: &Cow<str>| Vec::from_iter(name.split_whitespace()).join(" ");
+    let name = |at: usize| match &header {
+        Some(header) => header.cells.get(at).map(words).unwrap_or_default(),
+        None => (at + 1).to_string(),
+    };
+    Ok(Cells { columns: (0..width).map(name).collect(), ..table })
 }
 
-fn names(header: &StringRecord) -> Vec<String> {
-    header.iter().take(used(header)).map(|name| Vec::from_iter(name.split_whitespace()).join(" ")).collect()
+/// The most rows in succession that a delimiter splits, unless it is only a mark in a few cells.
+fn fit(rows: &[Row]) -> Option<usize> {
+    let runs = Vec::from_iter(rows.split(|row| row.len == 1).map(<[Row]>::len));
+    let split: usize = runs.iter().sum();
+    runs.iter().copied().max().filter(|_| 2 * split >= rows.len() || runs[0] > 0 && split > 1)
 }
 
-/// The number of cells up to the last that is not empty.
-fn used(row: &StringRecord) -> usize {
-    row.len() - row.iter().rev().take_while(|cell| cell.trim().is_empty()).count()
+fn check_row(row: &Row) -> Result<(), String> {
+    match row.line {
+        line if row.cells.len() > MAX_COLUMNS => Err(format!("line {line} is past the limit of {MAX_COLUMNS} columns")),
+        line if row.has_open_quote => Err(format!(
+            "line {line} opens a quote that does not close at the end of a cell; close it, or read quotes as plain \
+             text with `quotes(false)`"
+        )),
+        _ => Ok(()),
+    }
 }
 
-/// The rows that are not empty, each with the line on which it starts.
-fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, StringRecord)> {
-    let reader =
-        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let (bytes, mut counted, mut line) = (text.as_bytes(), 0, 1);
-    // Flexible rows of text that is in memory, split at ASCII marks, cannot fail to be read.
-    reader.into_records().flatten().filter(|row| used(row) > 0).map(move |row| {
-        // The library's own position is before any empty lines, and it counts no lone carriage returns.
-        let before = row.position().map_or(counted, |position| position.byte() as usize);
-        let start = before + bytes[before..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
-        let ends_line = |&at: &usize| bytes[at] == b'\n' || bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n');
-        line += (counted..start).filter(ends_line).count();
-        counted = start;
-        (line, row)
+/// The last columns may lack names, if the header has their empty cells and is more than a title.
+fn check_width(row: &Row, header: &Row) -> Result<(), String> {
+    let (line, found, named) = (row.line, row.cells.len(), header.cells.len());
+    if found <= named || row.len <= header.len && header.filled() > 1 {
+        return Ok(());
+    }
+    Err(format!(
+        "line {line} has {found} cells, but the header on line {} has {named}; name every column, that of R's row \
+         names too, and quote cells that hold the delimiter, or say where the header is with `header_line` or \
+         `without_header`",
+        header.line
+    ))
+}
+
+/// Two stray quotes make one valid cell of all that lies between them. That is suspected where most rows of several
+/// lines, or all short rows, would be ordinary rows without their quotes.
+fn check_quotes(rows: &[Shape], width: usize, delimiter: char) -> Result<(), String> {
+    let lens = || rows.iter().map(|row| row.len).chain([width]);
+    let usual = lens().min().unwrap_or(width)..=lens().max().unwrap_or(width);
+    let is_row = |line: &str| line.trim().is_empty() || usual.contains(&line.split(delimiter).count());
+    let are_rows = |text: &str| {
+        let lines = text.split(['\r', '\n']);
+        lines.clone().all(is_row) && (width == 1 || lines.skip(1).any(|line| line.contains(delimiter)))
+    };
+    let (joined, texts): (Vec<_>, Vec<_>) =
+        rows.iter().filter(|row| row.text.contains(['\r', '\n'])).partition(|row| are_rows(row.text));
+    // In prose, a space follows the mark.
+    let (merged, short): (Vec<_>, Vec<_>) = (rows.iter().filter(|row| row.len < width))
+        .partition(|row| row.text.split(delimiter).filter(|part| !part.starts_with(' ')).count() >= width);
+    let joined = joined.first().filter(|_| joined.len() >= texts.len());
+    joined.or(merged.first().filter(|_| short.is_empty())).map_or(Ok(()), |Shape { line, .. }| {
+        Err(format!(
+            "line {line} opens a quote that takes in what look like other cells; remove it, or say with `quotes` \
+             whether quotes enclose cells"
+        ))
     })
 }
 
-/// The delimiter that splits the most rows into one number of cells. A comma loses a tie, as it may be a decimal mark.
-fn likeliest_delimiter(text: &str) -> u8 {
-    let agreement = |&delimiter: &u8| {
-        let widths = rows(text, delimiter).take(SAMPLE).map(|(_, row)| row.len());
-        commonest(widths).filter(|&(width, _)| width > 1).map(|(_, count)| (count, delimiter))
+/// Refuses a last row that is unlike all others, in a way that suggests that it is no data.
+fn check_end(table: &Cells, rows: &[Shape], width: usize, has_line_end: bool) -> Result<(), String> {
+    let Some((&Shape { line, len, .. }, others)) = rows.split_last() else { return Ok(()) };
+    let is_total = |row: usize| TOTALS.iter().any(|word| table.get(row, 0).eq_ignore_ascii_case(word));
+    let cause = if len < width && others.iter().all(|row| row.len >= width) && (!has_line_end || len == 1 && width > 2)
+    {
+        format!("has {len} cells, but there are {width} columns, so it may be cut short or be a footer")
+    } else if is_total(others.len()) && !(0..others.len()).any(is_total) {
+        "may be a row of totals".into()
+    } else {
+        return Ok(());
     };
-    b",|;\t".iter().filter_map(agreement).max_by_key(|&(count, _)| count).map_or(b',', |(_, delimiter)| delimiter)
-}
-
-/// The most frequent value and its count. The greater value wins a tie.
-fn commonest(values: impl Iterator<Item = usize>) -> Option<(usize, usize)> {
-    let mut counts = BTreeMap::new();
-    values.for_each(|value| *counts.entry(value).or_insert(0) += 1);
-    counts.into_iter().max_by_key(|&(_, count)| count)
+    Err(format!("line {line} {cause}; remove it, or say with `last_line` where the data end"))
 }
