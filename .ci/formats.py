@@ -3,9 +3,9 @@
 
     .ci/formats.py [--binaries FOLDER] [--cases FOLDER] [--nnabla PYTHON] CHECK...
 
-`cargo test --workspace --features nbla-examples/csv,nbla-examples/images` builds what it runs. It needs numpy,
-safetensors, onnx, onnxruntime and pillow. With `--nnabla`, `exports` runs each file in the NNabla of that Python too.
-`CARGO_TEST` replaces that command, for a build with other options.
+`cargo test --workspace --features nbla-examples/csv,nbla-examples/download,nbla-examples/images` builds what it runs.
+`CARGO_TEST` replaces that command, for a build with other options. It needs numpy, safetensors, onnx, onnxruntime and
+pillow. With `--nnabla`, `exports` runs each file in the NNabla of that Python too.
 """
 
 import argparse
@@ -32,7 +32,7 @@ from safetensors.numpy import load_file
 ROOT = Path(__file__).resolve().parent.parent
 TRAINERS = ["lenet", "resnet", "vae", "siamese", "vat", "dcgan"]
 GIB = 1 << 30
-FEATURES = "--features=nbla-examples/csv,nbla-examples/images"
+FEATURES = "--features=nbla-examples/csv,nbla-examples/download,nbla-examples/images"
 
 
 @dataclass
@@ -75,7 +75,8 @@ def recorded(context: Context) -> None:
     digits = json.loads((models / "expected.json").read_text())["images"]
     logits = {name: digit["logits"] for name, digit in digits.items()}
     images = [f"--input=x={models / name}" for name in logits]
-    compare("lenet_010000.nnp", list(logits.values()), models / "lenet_010000.nnp", *images)
+    # It was trained on raw pixels, and its file does not say so.
+    compare("lenet_010000.nnp", list(logits.values()), models / "lenet_010000.nnp", "--white=255", *images)
     cargo_test("--ignored", NBLA_CASES=context.cases)
 
 
@@ -133,10 +134,12 @@ def limits(context: Context) -> None:
         "long.nntxt": (b" " * (17 << 20), "at most"),
         "lying.png": (b"\x89PNG\r\n\x1a\n" + png, "60000"),
     }
+    zeros = bytes(128 << 20)
     with zipfile.ZipFile(folder / "bomb.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("parameter.protobuf", bytes(128 << 20))
+        for number in range(33):
+            archive.writestr(f"{number}.protobuf", zeros)
     bomb = (folder / "bomb.zip").read_bytes()
-    lying = struct.pack("<I", 0xF000_0000).join(bomb.rsplit(struct.pack("<I", 128 << 20), 1))
+    lying = struct.pack("<I", 0xF000_0000).join(bomb.rsplit(struct.pack("<I", len(zeros)), 1))
     files |= {
         "bomb.nnp": (bomb, "limit"),
         "lying.npz": (lying, "zip archive"),

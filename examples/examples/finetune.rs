@@ -23,6 +23,9 @@ const DEVIATION: [f64; 3] = [0.229, 0.224, 0.225];
 struct Options {
     /// A folder with a subfolder of images for each class
     images: PathBuf,
+    /// Leave out images that cannot be read, which are otherwise an error
+    #[arg(long)]
+    skip_unreadable: bool,
     /// ResNet-18 from timm or torchvision, as safetensors [default: `hf download` timm/resnet18.a1_in1k]
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
@@ -57,9 +60,12 @@ fn download() -> nbla::Result<PathBuf> {
 }
 
 fn main() -> nbla::Result<()> {
-    let Options { images, weights, output, steps, batch_size, learning_rate, size, seed } = Options::parse();
+    let Options { images, skip_unreadable, weights, output, steps, batch_size, learning_rate, size, seed } =
+        Options::parse();
     nbla::random::seed(seed);
-    let images = ImageFolder::open(images, [size, size])?;
+    let options = if skip_unreadable { ImageFolder::options().skip_unreadable() } else { ImageFolder::options() };
+    let images = options.open(images, [size, size])?;
+    images.skipped().iter().for_each(|path| println!("Skipped {}", path.display()));
     let (train, _) = images.clone().crop(Crop::Random(0.4)).flip().hold_out(0.2, seed);
     let (_, test) = images.clone().crop(Crop::Centre(0.95)).hold_out(0.2, seed);
     let classes = images.classes();

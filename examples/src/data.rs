@@ -96,5 +96,5 @@ fn download(name: &str, mirror: Option<&str>) -> Result<PathBuf> {
 
 #[cfg(not(feature = "download"))]
 fn download(name: &str, _mirror: Option<&str>) -> Result<PathBuf> {
-    Err(error!("this build cannot download {name}; enable the feature `download`, or give --data a folder"))
+    Err(error!("this build cannot download {name}; build with `--features download`, or give --data a folder"))
 }

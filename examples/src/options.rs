@@ -90,7 +90,7 @@ pub(crate) struct Controls {
     /// Stop with a checkpoint once N steps are done
     #[arg(long, value_name = "N")]
     pub stop_at: Option<u64>,
-    /// Download `--data mnist` or `--data fashion-mnist` from under this http address
+    /// Download `--data mnist` or `--data fashion-mnist` from under this address
     #[arg(long, value_name = "URL")]
     pub mirror: Option<String>,
 }

@@ -48,3 +48,9 @@ fn a_data_sets_name_downloads_it_from_the_mirror() {
         assert_eq!(sandbox.path("cache").join(name).read_dir().unwrap().count(), 0);
     }
 }
+
+#[cfg(not(feature = "download"))]
+#[test]
+fn a_data_sets_name_says_which_feature_downloads_it() {
+    Sandbox::new().fails("lenet --data mnist", &["--features download"]);
+}

@@ -1,16 +1,20 @@
 //! Image files as arrays.
 
-use std::io::{Cursor, Read};
+use std::io::{BufReader, Cursor, Read};
 use std::path::Path;
 
 use image::imageops::FilterType;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
-use nbla_core::{Array, Result, ensure, error};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
+use nbla_core::{Array, Error, Result, ensure, error};
 
 use crate::path::{extension, read_file};
 
 /// The most bytes in a file, and in its decoded pixels.
 const MAX_BYTES: u64 = 256 << 20;
+/// Extensions of images that the library does not know.
+const EXTENSIONS: [&str; 12] = ["dib", "jpe", "jif", "jfi", "pjp", "pjpeg", "mpo", "heic", "heif", "jxl", "jp2", "j2k"];
+/// The weights of red, green and blue in grey, by BT.601, in 65536ths as Pillow has them.
+const LUMA: [u64; 3] = [19595, 38470, 7471];
 
 /// A decoded image: upright by its EXIF orientation, and laid over white where it was transparent.
 #[derive(Clone, Debug)]
@@ -20,31 +24,33 @@ impl Image {
     /// Whether the extension, in any case, is that of an image, even one in a format that [`load`](Self::load) lacks.
     pub fn has_extension(path: impl AsRef<Path>) -> bool {
         let extension = extension(path);
-        ImageFormat::from_extension(&extension).is_some() || matches!(extension.as_str(), "heic" | "heif" | "jxl")
+        ImageFormat::from_extension(&extension).is_some() || EXTENSIONS.contains(&extension.as_str())
     }
 
-    /// Reads PNG, JPEG, BMP or PNM, whatever the file's name says. The file and its pixels may each have 256 MiB.
+    /// Whether the file starts as an image does, whatever it is called.
+    pub fn has_signature(path: impl AsRef<Path>) -> bool {
+        let check = |file, _| {
+            let reader = ImageReader::new(BufReader::new(file)).with_guessed_format()?;
+            Ok(match reader.format() {
+                Some(ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif | ImageFormat::WebP) => true,
+                // Text may start like BMP or PNM, and a camera's raw file is a TIFF of its preview.
+                _ => extension(&path).is_empty() && reader.into_dimensions().is_ok(),
+            })
+        };
+        read_file(path.as_ref(), check).unwrap_or(false)
+    }
+
+    /// Reads PNG, JPEG, WebP, GIF, TIFF, BMP or PNM, whatever the file's name says. Of several frames or pages, it
+    /// takes the first. The file and its pixels may each have 256 MiB.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        read_file(path.as_ref(), |mut file, len| {
-            ensure!(len <= MAX_BYTES, "an image file may have at most {MAX_BYTES} bytes, not {len}");
-            let mut bytes = Vec::new();
-            file.read_to_end(&mut bytes)?;
-            let mut reader = ImageReader::new(Cursor::new(&bytes)).with_guessed_format()?;
-            let readable = reader.format().is_some_and(|format| format.reading_enabled());
-            ensure!(readable, "this is not a PNG, JPEG, BMP or PNM image");
-            ensure!(reader.format() != Some(ImageFormat::Jpeg) || jpeg_ends(&bytes), "the image is truncated");
-            let mut limits = Limits::default();
-            limits.max_alloc = Some(MAX_BYTES);
-            reader.limits(limits);
-            let damaged = |cause| error!("the image cannot be decoded: {cause}");
-            let mut decoder = reader.into_decoder().map_err(damaged)?;
-            let (width, height) = decoder.dimensions();
-            let possible = (1..=MAX_BYTES).contains(&decoder.total_bytes());
-            ensure!(possible, "the image has {width} by {height} pixels; they may take 1 to {MAX_BYTES} bytes");
-            let orientation = decoder.orientation().map_err(damaged)?;
-            let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-            image.apply_orientation(orientation);
-            Ok(Self(over_white(image)))
+        with_decoder(path.as_ref(), |decoder, _| decode(decoder))
+    }
+
+    /// Gives the error that [`load`](Self::load) would, but sooner for a JPEG, whose faults show without decoding it.
+    pub fn check(path: impl AsRef<Path>) -> Result<()> {
+        with_decoder(path.as_ref(), |decoder, format| match format {
+            ImageFormat::Jpeg => Ok(()),
+            _ => decode(decoder).map(drop),
         })
     }
 
@@ -73,26 +79,93 @@ impl Image {
     }
 
     /// The `f32` array `(channels, height, width)` from 0 to `white`. There may be 1 channel or 3.
+    ///
+    /// Colour becomes grey by BT.601, as in Pillow and OpenCV.
     pub fn to_array(&self, channels: usize, white: f64) -> Result<Array> {
-        let pixels = match channels {
-            1 => self.0.to_luma16().into_raw(),
-            3 => self.0.to_rgb16().into_raw(),
-            _ => return Err(error!("an image has 1 or 3 channels, not {channels}")),
-        };
+        ensure!(matches!(channels, 1 | 3), "an image has 1 or 3 channels, not {channels}");
         let ([height, width], scale) = (self.size(), white / f64::from(u16::MAX));
-        let value = |at| (f64::from(pixels[at]) * scale) as f32;
-        nbla_core::catch(|| Array::from_fn([height, width, channels], value).permute([2, 0, 1]))
+        let (pixels, color) = (self.0.to_rgb16().into_raw(), self.0.color());
+        // Grey is rounded to the image's own levels. Those of 8 bits are 257 apart in 16.
+        let step = if color.bytes_per_pixel() == color.channel_count() { 257 } else { 1 };
+        let grey = |pixel: &[u16]| {
+            let sum: u64 = pixel.iter().zip(LUMA).map(|(&sample, weight)| u64::from(sample) * weight).sum();
+            (((sum / step + 0x8000) >> 16) * step) as u16
+        };
+        let mut array = nbla_core::catch(|| Array::from_fn([channels, height, width], |_| 0.0f32))?;
+        for (channel, plane) in array.as_mut_slice::<f32>().chunks_mut((height * width).max(1)).enumerate() {
+            for (value, pixel) in plane.iter_mut().zip(pixels.chunks_exact(3)) {
+                *value = (f64::from(if channels == 1 { grey(pixel) } else { pixel[channel] }) * scale) as f32;
+            }
+        }
+        Ok(array)
     }
 }
 
-/// Whether the end marker follows the headers. The decoder would fill what is missing with grey.
-fn jpeg_ends(bytes: &[u8]) -> bool {
-    // The application segments are passed over, because a thumbnail in one has an end marker of its own.
-    let mut rest = &bytes[2..];
-    while let &[0xFF, 0xE0..=0xEF, high, low, ..] = rest {
-        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+fn damaged(cause: ImageError) -> Error {
+    error!("the image cannot be decoded: {cause}")
+}
+
+/// Checks what can be told without decoding, and hands the decoder to `finish`.
+fn with_decoder<T>(
+    path: &Path,
+    finish: impl FnOnce(Box<dyn ImageDecoder + '_>, ImageFormat) -> Result<T>,
+) -> Result<T> {
+    read_file(path, |mut file, len| {
+        ensure!(len <= MAX_BYTES, "an image file may have at most {MAX_BYTES} bytes, not {len}");
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes)?;
+        let format = image::guess_format(&bytes).ok().filter(ImageFormat::reading_enabled);
+        let format = format.ok_or_else(|| error!("this is not a PNG, JPEG, WebP, GIF, TIFF, BMP or PNM image"))?;
+        ensure!(is_whole(&bytes, format), "the image is truncated");
+        let (mut reader, mut limits) = (ImageReader::with_format(Cursor::new(&bytes), format), Limits::default());
+        // TIFF's decoder counts the pixels twice.
+        limits.max_alloc = Some(2 * MAX_BYTES);
+        reader.limits(limits);
+        let decoder = reader.into_decoder().map_err(damaged)?;
+        let (width, height) = decoder.dimensions();
+        let possible = (1..=MAX_BYTES).contains(&decoder.total_bytes());
+        ensure!(possible, "the image has {width} by {height} pixels; they may take 1 to {MAX_BYTES} bytes");
+        finish(Box::new(decoder), format)
+    })
+}
+
+fn decode(mut decoder: impl ImageDecoder) -> Result<Image> {
+    let orientation = decoder.orientation().map_err(damaged)?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    if let Some(floats) = image.as_flat_samples_f32() {
+        ensure!(floats.samples.iter().all(|own| (0.0..=1.0).contains(own)), "an image of floats must be from 0 to 1");
+        image = image.to_rgba16().into();
     }
-    rest.windows(2).rev().any(|pair| pair == [0xFF, 0xD9])
+    image.apply_orientation(orientation);
+    Ok(Image(over_white(image)))
+}
+
+/// The decoders of these formats make up what is missing. The others report it.
+fn is_whole(bytes: &[u8], format: ImageFormat) -> bool {
+    match (format, bytes) {
+        (ImageFormat::Jpeg, _) => jpeg_ends(bytes),
+        (ImageFormat::WebP, &[_, _, _, _, a, b, c, d, ref rest @ ..]) => {
+            u32::from_le_bytes([a, b, c, d]) as usize <= rest.len()
+        }
+        _ => true,
+    }
+}
+
+/// Whether the markers lead to the end of the image. Segments are passed over by their lengths, because a thumbnail or
+/// a comment in one may have an end marker of its own.
+fn jpeg_ends(mut rest: &[u8]) -> bool {
+    // Within a scan, 0xFF comes before a zero, a restart marker or more padding.
+    let is_marker = |pair: &[u8]| pair[0] == 0xFF && !matches!(pair[1], 0x00 | 0x01 | 0xD0..=0xD8 | 0xFF);
+    while let Some(at) = rest.windows(2).position(is_marker) {
+        match rest[at + 1..] {
+            [0xD9, ..] => return true,
+            [_, high, low, ..] => {
+                rest = rest.get(at + 2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default()
+            }
+            _ => break,
+        }
+    }
+    false
 }
 
 fn over_white(mut image: DynamicImage) -> DynamicImage {

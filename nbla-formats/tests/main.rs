@@ -3,6 +3,7 @@
 mod arrays;
 mod damaged;
 mod export;
+mod images;
 mod networks;
 mod recorded;
 

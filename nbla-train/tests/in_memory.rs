@@ -42,3 +42,15 @@ fn cifar_is_read_in_planes_and_checked() {
         assert_fails(Cifar10::from_dir(&folder), &["test_batch.bin", cause]);
     }
 }
+
+#[test]
+fn cifars_names_match_in_any_letter_case() {
+    let folder = tempfile::tempdir().unwrap();
+    let inner = folder.path().join("CIFAR-10-Batches-BIN");
+    std::fs::create_dir(&inner).unwrap();
+    for name in (1..=5).map(|number| format!("DATA_BATCH_{number}.BIN")).chain(["Test_Batch.bin".into()]) {
+        std::fs::write(inner.join(name), [3; 3073]).unwrap();
+    }
+    let cifar = Cifar10::from_dir(&folder).unwrap();
+    assert_eq!((cifar.train.len(), cifar.test.len()), (5, 1));
+}

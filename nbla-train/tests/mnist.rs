@@ -40,7 +40,7 @@ fn plain_folder() -> TempDir {
 
 #[test]
 fn every_way_that_people_have_mnist_gives_the_same_data() {
-    let names: [fn(&str) -> String; 10] = [
+    let names: [fn(&str) -> String; 13] = [
         str::to_owned,
         |name| format!("{name}.gz"),
         |name| name.replace("-idx", ".idx"),
@@ -49,6 +49,9 @@ fn every_way_that_people_have_mnist_gives_the_same_data() {
         |name| format!("MNIST/raw/{name}.gz"),
         |name| format!("FashionMNIST/raw/{name}"),
         |name| format!("raw/{name}"),
+        str::to_uppercase,
+        |name| format!("mnist/Raw/{}.GZ", name.to_uppercase()),
+        |name| format!("{}/{name}", name.to_uppercase()),
         |name| format!("{name}/{name}"),
         |name| format!("{name}/{}", name.replace("-idx", ".idx")),
     ];
@@ -135,4 +138,14 @@ fn a_sample_per_class_is_balanced_and_follows_the_seed() {
     assert_eq!(sample(0).labels(), [0, 0, 0, 1, 1, 1, 5]);
     let pixels = |seed| sample(seed).all().unwrap().0.to_vec::<f32>();
     assert!(pixels(0) == pixels(0) && pixels(0) != pixels(1));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn of_two_names_that_differ_in_case_only_the_exact_one_is_taken() {
+    let folder = plain_folder();
+    fs::write(folder.path().join(LABELS.to_uppercase()), idx(&[3], &[1, 1, 1])).unwrap();
+    assert_eq!(Mnist::from_dir(&folder).unwrap().train.labels(), [7, 0, 9]);
+    fs::rename(folder.path().join(LABELS), folder.path().join(LABELS.replace("train", "Train"))).unwrap();
+    assert_fails(Mnist::from_dir(&folder), &["Train-labels", "TRAIN-LABELS"]);
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use nbla_core::{Array, Error, Result, Variable, catch, ensure};
 
 use super::Dataset;
+use super::any_case::AnyCase;
 
 const PIXELS: usize = 3 * 32 * 32;
 /// A label, and then the red, the green and the blue plane.
@@ -29,12 +30,14 @@ impl Cifar10 {
         ["airplane", "automobile", "bird", "cat", "deer", "dog", "frog", "horse", "ship", "truck"];
 
     /// Reads `data_batch_1.bin` to `data_batch_5.bin` and `test_batch.bin` from a folder, or from its
-    /// `cifar-10-batches-bin`.
+    /// `cifar-10-batches-bin`. The names may be in any letter case.
     pub fn from_dir(folder: impl AsRef<Path>) -> Result<Self> {
-        let inner = folder.as_ref().join("cifar-10-batches-bin");
+        let mut names = AnyCase::default();
+        let inner = names.join(folder.as_ref(), "cifar-10-batches-bin")?;
         let folder = if inner.is_dir() { &inner } else { folder.as_ref() };
-        let train = CifarImages::from_files((1..=5).map(|number| folder.join(format!("data_batch_{number}.bin"))))?;
-        Ok(Self { train, test: CifarImages::from_files([folder.join("test_batch.bin")])? })
+        let train = (1..=5).map(|number| names.join(folder, format!("data_batch_{number}.bin")));
+        let train = CifarImages::from_files(train.collect::<Result<Vec<_>>>()?)?;
+        Ok(Self { train, test: CifarImages::from_files([names.join(folder, "test_batch.bin")?])? })
     }
 }
 

@@ -9,6 +9,7 @@ use flate2::read::MultiGzDecoder;
 use nbla_core::{Error, Result, error, write_atomically};
 use sha2::{Digest, Sha256};
 use ureq::Agent;
+use ureq::tls::{RootCerts, TlsConfig};
 
 /// How many times each mirror is asked for a file.
 const ATTEMPTS: usize = 3;
@@ -16,8 +17,8 @@ const ATTEMPTS: usize = 3;
 /// Gzipped files that are fetched once, unpacked, and kept in a cache folder.
 ///
 /// A file is stored only when it is whole and has the right SHA-256 digest, so an interrupted download leaves nothing
-/// broken, and the next one fetches only the files still missing. The digests vouch for the contents; the transport is
-/// plain HTTP.
+/// broken, and the next one fetches only the files still missing. Mirrors may be `https` or `http`, and servers are
+/// checked against the system's certificates.
 ///
 /// ```no_run
 /// use nbla_train::Mnist;
@@ -51,7 +52,7 @@ impl Download {
     /// MNIST's handwritten digits, by LeCun, Cortes and Burges (CC BY-SA 3.0).
     pub fn mnist() -> Self {
         let mirrors =
-            ["http://ossci-datasets.s3.amazonaws.com/mnist", "http://storage.googleapis.com/cvdf-datasets/mnist"];
+            ["https://ossci-datasets.s3.amazonaws.com/mnist", "https://storage.googleapis.com/cvdf-datasets/mnist"];
         Self::new("mnist", &mirrors).mnist_files([
             "ba891046e6505d7aadcbbe25680a0738ad16aec93bde7f9b65e87a2fc25776db",
             "65a50cbbf4e906d70832878ad85ccda5333a97f0f4c3dd2ef09a8a9eef7101c5",
@@ -62,7 +63,11 @@ impl Download {
 
     /// Fashion-MNIST's articles of clothing, by Zalando Research (MIT licence).
     pub fn fashion_mnist() -> Self {
-        Self::new("fashion-mnist", &["http://fashion-mnist.s3-website.eu-central-1.amazonaws.com"]).mnist_files([
+        let mirrors = [
+            "https://storage.googleapis.com/tensorflow/tf-keras-datasets",
+            "https://raw.githubusercontent.com/zalandoresearch/fashion-mnist/master/data/fashion",
+        ];
+        Self::new("fashion-mnist", &mirrors).mnist_files([
             "c59f468a2f672dc815687fe0f83887768d799fd8a3f3276145d20f83aa44d888",
             "bad3541b69d912435c50bb6ba87bec294ff4f6a2e1246121d8633921760443d9",
             "5b4141f0afbad91edebe8549f8fcffe087ea10ca49f1dbef5c9a5cd8815ce37b",
@@ -123,6 +128,8 @@ impl Download {
 
     fn download(&self, file: &Expected, report: &mut impl FnMut(&str)) -> Result<Vec<u8>> {
         let agent: Agent = Agent::config_builder()
+            // Only the system knows the certificate of a company's own mirror or proxy.
+            .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
             .timeout_connect(Some(Duration::from_secs(10)))
             .timeout_recv_response(Some(Duration::from_secs(30)))
             .timeout_recv_body(Some(Duration::from_secs(30 * 60)))
@@ -156,5 +163,16 @@ impl Expected {
             return Err(io::Error::other(format!("the SHA-256 checksum is {found}, but should be {}", self.sha256)));
         }
         Ok(contents)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Download;
+
+    #[test]
+    fn the_known_data_sets_come_over_https() {
+        let mirrors = [Download::mnist().mirrors, Download::fashion_mnist().mirrors].concat();
+        assert!(mirrors.iter().all(|mirror| mirror.starts_with("https://")), "{mirrors:?}");
     }
 }

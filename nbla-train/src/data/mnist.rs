@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use nbla_core::{Error, Result, error};
 
 use super::LabelledImages;
+use super::any_case::AnyCase;
 
 /// Where the files may be under the folder given. torchvision uses all but the first.
 const SUBFOLDERS: [&str; 4] = ["", "raw", "MNIST/raw", "FashionMNIST/raw"];
@@ -21,30 +22,35 @@ pub struct Mnist {
 impl Mnist {
     /// Reads `train-images-idx3-ubyte` and its three companions from a folder.
     ///
-    /// They may be gzipped or not, whatever their names say, and be spelt `-idx3` or `.idx3`. They may lie in
-    /// torchvision's `MNIST/raw`, or each in a folder of its own name as Kaggle has them.
+    /// They may be gzipped or not, whatever their names say, and be spelt `-idx3` or `.idx3`, in any letter case. They
+    /// may lie in torchvision's `MNIST/raw`, or each in a folder of its own name as Kaggle has them.
     pub fn from_dir(folder: impl AsRef<Path>) -> Result<Self> {
         let folder = folder.as_ref();
         folder.read_dir().map_err(|cause| Error::file(folder, cause))?;
         // All four come from one place, so that two data sets are never mixed.
-        let mut subfolders = SUBFOLDERS.iter().map(|name| folder.join(name));
-        let home = subfolders.find(|home| find(home, "train-images", 3).is_ok()).unwrap_or_else(|| folder.to_owned());
-        let read = |part: &str| {
-            let images = find(&home, &format!("{part}-images"), 3)?;
-            LabelledImages::from_idx_files(images, find(&home, &format!("{part}-labels"), 1)?)
+        let (mut names, mut home) = (AnyCase::default(), folder.to_owned());
+        for subfolder in SUBFOLDERS {
+            let subfolder = names.join(folder, subfolder)?;
+            if find(&mut names, &subfolder, "train-images", 3)?.is_some() {
+                home = subfolder;
+                break;
+            }
+        }
+        let mut file = |stem: String, rank| {
+            let missing = error!("there is no {stem}-idx{rank}-ubyte or {stem}-idx{rank}-ubyte.gz here");
+            find(&mut names, &home, &stem, rank)?.ok_or_else(|| Error::file(&home, missing))
+        };
+        let mut read = |part: &str| {
+            LabelledImages::from_idx_files(file(format!("{part}-images"), 3)?, file(format!("{part}-labels"), 1)?)
         };
         Ok(Self { train: read("train")?, test: read("t10k")? })
     }
 }
 
-fn find(folder: &Path, stem: &str, rank: usize) -> Result<PathBuf> {
-    let spellings = |folder: PathBuf| {
-        [('-', ""), ('.', ""), ('-', ".gz"), ('.', ".gz")]
-            .map(|(separator, suffix)| folder.join(format!("{stem}{separator}idx{rank}-ubyte{suffix}")))
-    };
-    let direct = spellings(folder.to_owned());
-    let nested = direct.clone().into_iter().flat_map(spellings);
-    let missing =
-        || Error::file(folder, error!("there is no {stem}-idx{rank}-ubyte or {stem}-idx{rank}-ubyte.gz here"));
-    direct.into_iter().chain(nested).find(|path| path.is_file()).ok_or_else(missing)
+fn find(names: &mut AnyCase, folder: &Path, stem: &str, rank: usize) -> Result<Option<PathBuf>> {
+    let direct = [('-', ""), ('.', ""), ('-', ".gz"), ('.', ".gz")]
+        .map(|(separator, suffix)| PathBuf::from(format!("{stem}{separator}idx{rank}-ubyte{suffix}")));
+    let nested = direct.iter().flat_map(|outer| direct.iter().map(|inner| outer.join(inner)));
+    let mut paths = direct.iter().cloned().chain(nested).map(|relative| names.join(folder, relative));
+    paths.find(|path| path.as_ref().map_or(true, |path| path.is_file())).transpose()
 }

@@ -1,5 +1,6 @@
 //! Data sets, and their batches.
 
+mod any_case;
 mod cifar;
 #[cfg(feature = "download")]
 mod download;
@@ -12,6 +13,8 @@ mod mnist;
 #[cfg(all(feature = "csv", feature = "images"))]
 mod nnabla_csv;
 mod order;
+#[cfg(feature = "images")]
+mod parallel;
 mod shuffled;
 mod subset;
 #[cfg(feature = "csv")]
@@ -21,7 +24,7 @@ pub use cifar::{Cifar10, CifarImages};
 #[cfg(feature = "download")]
 pub use download::Download;
 #[cfg(feature = "images")]
-pub use image_folder::{Crop, ImageFolder};
+pub use image_folder::{Crop, ImageFolder, ImageFolderOptions};
 pub use images::LabelledImages;
 pub use in_memory::InMemory;
 pub use mnist::Mnist;

@@ -1,19 +1,21 @@
 //! NNabla's CSV data sets.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use nbla_core::{Array, Error, Result, Variable, catch, ensure, error};
+use nbla_core::{Array, DType, Error, Result, Spec, Variable, catch, ensure, error};
 use nbla_formats::Image;
-use rayon::prelude::*;
 
-use super::{Csv, Dataset, Table, in_memory};
+use super::any_case::AnyCase;
+use super::{Csv, Dataset, Table, in_memory, parallel};
 
-/// A CSV file in the format of NNabla's data sets. A batch has one f32 array for each of its [`names`](Self::names).
+/// A CSV file in the format of NNabla's data sets. A batch has one array for each of its [`names`](Self::names).
 ///
 /// A header such as `x:image` names the variable `x`. Columns `x__0`, `x__1` and so on make a vector, and those that
 /// start with `#` are comments. A cell is a number, or the path, from the file's folder, of an image or of a CSV file
-/// of numbers. The shapes are `(N, columns)`, `(N, C, H, W)` from 0 to 1, and `(N, rows, columns)`.
+/// of numbers, in any letter case. The arrays are f32, with the shapes `(N, columns)`, `(N, C, H, W)` from 0 to 1, and
+/// `(N, rows, columns)`.
 #[derive(Clone, Debug)]
 pub struct NnablaCsv {
     len: usize,
@@ -23,27 +25,37 @@ pub struct NnablaCsv {
 #[derive(Debug)]
 enum Values {
     Numbers(Array),
-    /// Every image gets the channels of the first.
+    /// Every file must give the shape and the dtype of the first.
     Files {
         paths: Vec<PathBuf>,
-        shape: Vec<usize>,
+        first: Spec,
     },
 }
 
 impl NnablaCsv {
     /// Reads the file. The files that it names are read when a batch needs them.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let table = Table::from_csv(path)?;
-        let mut groups: Vec<(&str, Vec<(usize, &str)>)> = Vec::new();
-        for column in table.columns().iter().filter(|column| !column.starts_with('#') && !column.is_empty()) {
+        Self::from_table(&Table::from_csv(path)?)
+    }
+
+    /// As [`open`](Self::open), for a file that needs the options of [`Csv`] or [`Table`], such as
+    /// [`keep_f64`](Table::keep_f64).
+    pub fn from_table(table: &Table) -> Result<Self> {
+        let (path, mut spellings) = (table.path.as_path(), AnyCase::default());
+        let (mut groups, mut places) = (Vec::<(&str, Vec<(usize, &str)>)>::new(), HashMap::new());
+        for (at, column) in table.columns().iter().enumerate() {
+            // Only the first column may be a data frame's index.
+            if column.starts_with('#') || column.is_empty() && at == 0 {
+                continue;
+            } else if column.is_empty() {
+                return Err(Error::file(path, error!("column {} has no name; a comment's starts with `#`", at + 1)));
+            }
             let name = column.split(':').next().unwrap_or_default();
             let element = name.rsplit_once("__").and_then(|(name, index)| Some((name, index.parse().ok()?)));
             let (name, index) = element.unwrap_or((name, 0));
-            match groups.iter_mut().find(|(known, _)| *known == name) {
-                Some((_, columns)) => columns.push((index, column)),
-                None => groups.push((name, vec![(index, column)])),
-            }
+            let place = *places.entry(name).or_insert(groups.len());
+            groups.extend((place == groups.len()).then_some((name, Vec::new())));
+            groups[place].1.push((index, column));
         }
         let variable = |(name, mut columns): (&str, Vec<(usize, &str)>)| {
             columns.sort_unstable();
@@ -55,9 +67,15 @@ impl NnablaCsv {
             if columns.len() > 1 || !cells.first().is_some_and(is_file) {
                 return Ok((name.into(), Values::Numbers(table.numbers(columns.iter().map(|(_, name)| name))?)));
             }
-            let paths = Vec::from_iter(cells.iter().map(|cell| path.with_file_name(cell.replace('\\', "/"))));
-            let shape = read(&paths[0], None)?.shape().to_vec();
-            Ok((name.into(), Values::Files { paths, shape }))
+            let column = table.column(columns[0].1)?;
+            if let Some((row, _)) = table.cells_of(column).find(|(_, cell)| !is_file(cell)) {
+                return Err(table.fault(row, column, "expected the path of an image or a CSV file, as above"));
+            }
+            let folder = path.parent().unwrap_or(path);
+            let paths = cells.iter().map(|cell| spellings.join(folder, cell.replace('\\', "/")));
+            let paths = paths.collect::<Result<Vec<_>>>()?;
+            let first = read(&paths[0], 1, table.dtype)?.spec().clone();
+            Ok((name.into(), Values::Files { paths, first }))
         };
         Ok(Self { len: table.len(), variables: groups.into_iter().map(variable).collect::<Result<_>>()? })
     }
@@ -68,11 +86,14 @@ impl NnablaCsv {
     }
 }
 
-fn read(path: &Path, channels: Option<usize>) -> Result<Array> {
+/// A grey image takes the `channels` of the others, but one in colour never loses its own.
+fn read(path: &Path, channels: usize, dtype: DType) -> Result<Array> {
     if Image::has_extension(path) {
-        return Image::load(path).and_then(|image| image.to_array(channels.unwrap_or(image.channels()), 1.0));
+        let image = Image::load(path)?;
+        return Ok(image.to_array(channels.max(image.channels()), 1.0)?.cast(dtype));
     }
-    let table = Csv::new().without_header().read(path)?;
+    let mut table = Csv::new().without_header().read(path)?;
+    table.dtype = dtype;
     table.numbers(table.columns())
 }
 
@@ -87,20 +108,16 @@ impl Dataset for NnablaCsv {
         super::check_indices(indices, self.len)?;
         let gather = |(_, values): &(String, Values)| match values {
             Values::Numbers(all) => catch(|| in_memory::rows(all, indices).into()),
-            Values::Files { paths, shape } => {
-                let mut batch = catch(|| Array::zeros([&[indices.len()], &shape[..]].concat()).contiguous())?;
-                let rows = batch.as_mut_slice::<f32>().par_chunks_mut(shape.iter().product()).zip(indices);
-                rows.try_for_each(|(target, &index)| {
-                    let (path, array) = (paths[index].display(), read(&paths[index], Some(shape[0]))?);
-                    ensure!(
-                        array.shape() == shape,
-                        "{path}: its shape is {:?}, but the first has {shape:?}",
-                        array.shape()
-                    );
-                    target.copy_from_slice(&array.to_slice::<f32>());
-                    Ok(())
-                })?;
-                Ok(batch.into())
+            Values::Files { paths, first } => {
+                let arrays = parallel::map(indices.iter(), |&index| {
+                    let (path, array) = (paths[index].display(), read(&paths[index], first.shape[0], first.dtype)?);
+                    let (shape, wanted) = (array.shape(), &first.shape[..]);
+                    ensure!(shape == wanted, "{path}: its shape is {shape:?}, but the first has {wanted:?}");
+                    Ok(array)
+                });
+                let arrays = arrays.into_iter().collect::<Result<Vec<_>>>()?;
+                let bytes = Vec::from_iter(arrays.iter().map(Array::to_bytes)).concat();
+                Ok(Array::from_bytes([&[indices.len()], &first.shape[..]].concat(), first.dtype, &bytes)?.into())
             }
         };
         self.variables.iter().map(gather).collect()

@@ -1,16 +1,18 @@
 //! A folder with a subfolder of images for each class.
 
-use std::collections::{HashMap, HashSet};
+mod listing;
+
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use listing::ImageFolderOptions;
 use nbla_core::random::{self, Stream};
-use nbla_core::{Array, Error, Result, Variable, catch, ensure};
+use nbla_core::{Array, Error, Result, Variable, catch};
 use nbla_formats::Image;
 use rand::RngExt;
-use rayon::prelude::*;
 
-use super::Dataset;
+use super::{Dataset, parallel};
 
 /// Which part of an image is resized to the data set's size.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +34,7 @@ pub enum Crop {
 pub struct ImageFolder {
     classes: Arc<[String]>,
     files: Arc<[(PathBuf, i32)]>,
+    skipped: Arc<[PathBuf]>,
     size: [usize; 2],
     channels: usize,
     crop: Crop,
@@ -41,36 +44,25 @@ pub struct ImageFolder {
 }
 
 impl ImageFolder {
-    /// Lists the images at any depth under each subfolder. Classes are numbered in the order of their names.
+    /// Lists the images at any depth under each subfolder. They come in colour, cropped at the centre to
+    /// `[height, width]`. Each is read once now, so that none fails in the middle of training.
     ///
-    /// Hidden files and folders, and files that are not named like images, are passed over. Images come in colour,
-    /// cropped at the centre to `[height, width]`.
+    /// Classes are numbered in the order of their names. A folder named like `test` or `val` has the numbers of the
+    /// `train` beside it, whichever classes it lacks. Otherwise a subfolder without images is an error, and so is an
+    /// image that cannot be read. Hidden files, and those that neither are named nor start like images, are passed
+    /// over.
     pub fn open(folder: impl AsRef<Path>, size: [usize; 2]) -> Result<Self> {
-        let folder = folder.as_ref();
-        ensure!(size.iter().all(|side| (1..=8192).contains(side)), "each side must be from 1 to 8192, not {size:?}");
-        let (mut classes, mut files) = (Vec::new(), Vec::new());
-        let root = folder.canonicalize().map_err(|cause| Error::file(folder, cause))?;
-        for class in listed(folder)?.into_iter().filter(|path| path.is_dir()) {
-            let label = classes.len() as i32;
-            classes.push(class.file_name().unwrap_or_default().to_string_lossy().into_owned());
-            // Links may lead back to a folder that has been seen.
-            let (mut pending, mut seen) = (vec![class], HashSet::from([root.clone()]));
-            while let Some(path) = pending.pop() {
-                if !path.is_dir() {
-                    files.extend(Image::has_extension(&path).then_some((path, label)));
-                } else if seen.insert(path.canonicalize().map_err(|cause| Error::file(&path, cause))?) {
-                    pending.extend(listed(&path)?.into_iter().rev());
-                }
-            }
-        }
-        if files.is_empty() {
-            return Err(Error::file(
-                folder,
-                "expected a subfolder of images for each class, but found no image in one",
-            ));
-        }
-        let (classes, files, statistics) = (classes.into(), files.into(), [[0.0; 3], [1.0; 3]]);
-        Ok(Self { classes, files, size, channels: 3, crop: Crop::Centre(1.0), flip: false, statistics })
+        Self::options().open(folder, size)
+    }
+
+    /// The ways to open a folder that has empty subfolders or unreadable images.
+    pub fn options() -> ImageFolderOptions {
+        ImageFolderOptions::default()
+    }
+
+    fn new(classes: Arc<[String]>, files: Vec<(PathBuf, i32)>, skipped: Vec<PathBuf>, size: [usize; 2]) -> Self {
+        let (files, skipped, statistics) = (files.into(), skipped.into(), [[0.0; 3], [1.0; 3]]);
+        Self { classes, files, skipped, size, channels: 3, crop: Crop::Centre(1.0), flip: false, statistics }
     }
 
     /// The name of each class.
@@ -92,6 +84,11 @@ impl ImageFolder {
     /// The file and the class of each example.
     pub fn files(&self) -> &[(PathBuf, i32)] {
         &self.files
+    }
+
+    /// The files that [`skip_unreadable`](ImageFolderOptions::skip_unreadable) left out.
+    pub fn skipped(&self) -> &[PathBuf] {
+        &self.skipped
     }
 
     /// Gives one grey channel in place of three colours.
@@ -163,19 +160,10 @@ impl Dataset for ImageFolder {
         let mut images = catch(|| Array::zeros([indices.len(), self.channels, height, width]).contiguous())?;
         // Evaluation must not move the random state.
         let random = if self.flip || matches!(self.crop, Crop::Random(_)) { random::fork() } else { Stream::new(0) };
-        let rows = images.as_mut_slice::<f32>().par_chunks_mut(self.channels * height * width).enumerate();
-        rows.try_for_each(|(row, target)| self.decode(&self.files[indices[row]].0, random.child(row as u64), target))?;
+        let rows = images.as_mut_slice::<f32>().chunks_mut(self.channels * height * width).enumerate();
+        let decode =
+            |(row, target): (usize, _)| self.decode(&self.files[indices[row]].0, random.child(row as u64), target);
+        parallel::map(rows, decode).into_iter().collect::<Result<()>>()?;
         Ok((images.into(), Array::from_fn([indices.len()], |row| self.files[indices[row]].1).into()))
     }
-}
-
-/// What is in a folder, in the order of the names, without what systems and editors hide there.
-fn listed(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = folder.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let shown = |name: &[u8]| !name.starts_with(b".") && name != b"__MACOSX" && name != b"@eaDir";
-    let entries = entries.map_err(|cause| Error::file(folder, cause))?.into_iter();
-    let mut paths =
-        Vec::from_iter(entries.filter(|entry| shown(entry.file_name().as_encoded_bytes())).map(|entry| entry.path()));
-    paths.sort();
-    Ok(paths)
 }
