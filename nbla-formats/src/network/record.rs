@@ -86,6 +86,7 @@ pub(super) fn merge(
         nodes,
         outputs: outputs.iter().zip(results).map(|(&name, place)| (name.into(), number(place, &starts))).collect(),
         floats_only: false,
+        executor: Default::default(),
         constants: values.iter().filter(|(name, _)| p.get(name).is_none()).cloned().collect(),
     };
     Ok((network, Arrays::from_iter(values)))
