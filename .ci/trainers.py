@@ -31,6 +31,14 @@ EMBEDDED: dict[str, Bounds] = {
     "vat": {"test_error": (0, 0.10)},
     "dcgan": {"classes_covered": (8, 10), "confident_fraction": (0.5, 1)},
 }
+BRIEF: dict[str, tuple[int, Bounds]] = {
+    "lenet": (200, {"test_error": (0, 0.08)}),
+    "resnet": (100, {"test_error": (0, 0.25)}),
+    "vae": (300, {"test_negative_elbo": (0, 170)}),
+    "siamese": (200, {"test_knn_error": (0, 0.35)}),
+    "vat": (100, {"test_error": (0, 0.30)}),
+    "dcgan": (150, {"classes_covered": (5, 10), "confident_fraction": (0.15, 1)}),
+}
 FULL: dict[str, tuple[int, list[int], Bounds]] = {
     "lenet": (10_000, [0, 1, 2], {"test_error": (0, 0.008)}),
     "resnet": (5_000, [0], {"test_error": (0, 0.0055)}),
@@ -181,6 +189,28 @@ def embedded(bench: Bench) -> None:
         expect(within(trained, EMBEDDED[trainer]), f"{trainer}: {trained}")
 
 
+def learning(bench: Bench) -> None:
+    """In a few seconds each trainer gets well on its way."""
+    for trainer in bench.trainers:
+        steps, bounds = BRIEF[trainer]
+        judge = ["--judge", bench.run("lenet", "--steps", 200) / "parameters.safetensors"] if trainer == "dcgan" else []
+        untrained, trained = (metrics(bench.run(trainer, "--steps", count, *judge)) for count in [0, steps])
+        expect(within(trained, bounds) and not within(untrained, bounds), f"{trainer}: from {untrained} to {trained}")
+
+
+def timeouts(bench: Bench) -> None:
+    """`timeout` signals a trainer and then its group. Each of 200 such runs leaves a checkpoint that resumes."""
+    chance, options = random.Random(0), ["--steps", "1000000", "--checkpoint-every", "1000000"]
+    for number in range(200):
+        out = bench.folder / f"timeout-{number}"
+        command = [str(bench.binaries / "train_lenet"), *options, "--out", str(out)]
+        subprocess.run(["timeout", f"{chance.uniform(0.6, 0.8):.3f}", *command], stdout=subprocess.DEVNULL, check=False)
+        resumed = bench.start("lenet", "--resume", "--stop-at", 1, "--out", out)
+        if "Resuming after step" not in resumed.communicate()[0] or resumed.returncode != 0:
+            expect(False, f"run {number} left a checkpoint that resumes")
+    expect(number == 199, "200 runs under `timeout` each left a checkpoint that resumes")
+
+
 def full(bench: Bench) -> None:
     """On all of MNIST each trainer reaches its target."""
     for trainer in bench.trainers:
@@ -191,7 +221,7 @@ def full(bench: Bench) -> None:
 
 
 CHECKS: dict[str, Callable[[Bench], None]] = {
-    check.__name__: check for check in [modes, kills, memory, tensorboard, install, embedded, full]
+    check.__name__: check for check in [modes, learning, kills, timeouts, memory, tensorboard, install, embedded, full]
 }
 
 

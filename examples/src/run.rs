@@ -84,13 +84,15 @@ impl<X: Extra> Run<X> {
         if ranks > 1 {
             say(format_args!("Ranks: {ranks}, each with {batch_size} images in a step; threads: {}", nbla::threads()));
         }
+        // A run that was killed before its first checkpoint starts its curves again.
+        let monitor = Monitor::new(&folder)?.interval(settings.steps / POINTS);
+        let monitor = if earlier.is_some() { monitor.overwrite() } else { monitor };
         if let Some(Record { ranks: before, .. }) = earlier.filter(|earlier| earlier.ranks != ranks) {
             say(format_args!(
                 "The number of ranks was {before}, so a step had {} images; it now has {combined}",
                 batch_size * before
             ));
         }
-        let monitor = Monitor::new(&folder)?.interval(settings.steps / POINTS);
         Ok(Self { settings, parameters: Parameters::new(), monitor, name, title, controls, data, folder })
     }
 

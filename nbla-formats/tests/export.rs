@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use nbla_core::{Array, DType, Variable, elementwise, random};
 use nbla_formats::{Arrays, Model, Port, Size};
-use nbla_functions::{Methods, f};
+use nbla_functions::{Mask, Methods, f};
 use nbla_parametric::{Parameters, pf};
 
 use crate::{Scratch, assert_fails};
@@ -62,6 +62,16 @@ const CASES: &[Case] = &[
             x.abs().log1p(),
             x.expm1(),
         ])
+    }),
+    ("small_values", SEQUENCE, |x, _| all([(x * 1e-8).log1p() * 1e8, (x * 1e-8).expm1() * 1e8])),
+    ("one_pixel", IMAGE, |x, _| {
+        all([[1, 1], [1, 3]].map(|size| f::Interpolate::new(size, f::Interpolation::Linear).half_pixel(true).call(x)))
+    }),
+    ("masks", SEQUENCE, |x, p| {
+        let (layer, padding) =
+            (pf::MultiHeadAttention::new(2).batch_first(true), x.slice((.., .., 0)).greater_scalar(0.0));
+        let past = Mask::keep(Array::from([[1.0, 0.0, 0.0], [1.0, 1.0, 0.0], [1.0, 1.0, 1.0]]));
+        all([layer.call(x, x, x, past, Mask::hide(padding), p).0, f::causal_attention(x.slice((.., 1..)), x, x, None)])
     }),
     ("arithmetic", SEQUENCE, |x, _| {
         let (positive, row) = (x.abs() + 1.0, Variable::new([1.0, -2.0, 0.5, 3.0]));
@@ -197,6 +207,32 @@ const CASES: &[Case] = &[
         all([y, c.reshape([4, -1, 5])].iter().chain(&others).map(time_first))
     }),
 ];
+
+/// Every dtype's values are whole numbers here, so each runtime must give the same.
+#[test]
+fn a_written_model_of_any_dtype_has_only_operators_that_onnx_has_for_it() {
+    let scratch = Scratch::new();
+    let folder = std::env::var_os("NBLA_EXPORTS").map_or(scratch.path(""), PathBuf::from);
+    for dtype in [DType::BF16, DType::F16, DType::I8, DType::U8, DType::I16, DType::U32, DType::I32] {
+        let source = |x: &Variable, p: &Parameters| {
+            let h = x.greater_scalar(0.0).cast(dtype);
+            let h = f::add_n([h.relu(), h.maximum_scalar(1.0), h.cumsum(1)]).sum_keep_dims([2]);
+            let layer = pf::Convolution::new(2, [1, 2]).weight_initializer(nbla_parametric::Initializer::ONE);
+            let h = if dtype.is_float() { layer.call(h, p.with_dtype(dtype)).max_pooling([1, 2]) } else { h };
+            h.cast(DType::F32)
+        };
+        let (p, name) = (Parameters::new(), format!("dtype_{dtype}"));
+        let path = folder.join(&name).with_extension("onnx");
+        Model::of(IMAGE, &p, source).and_then(|model| model.save(&path)).unwrap();
+        let has_casts = std::fs::read(path).unwrap().windows(5).filter(|name| name == b"/Cast").count() > 20;
+        assert_eq!(has_casts, dtype != DType::I32, "{dtype}");
+        for batch in [1, 5] {
+            let x = Variable::randn([&[batch], IMAGE].concat());
+            let expected = Arrays::from_iter([("x", x.value()), ("y", source(&x, &p).value())]);
+            expected.save(folder.join(format!("{name}.{batch}.npz"))).unwrap();
+        }
+    }
+}
 
 #[test]
 fn a_written_model_gives_what_its_source_gives_at_any_batch_size() {

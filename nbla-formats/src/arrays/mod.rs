@@ -56,7 +56,7 @@ impl Arrays {
         Ok(Self { arrays: parameters.arrays()?, fixed, unread: Vec::new() })
     }
 
-    /// Reads `.safetensors`, `.npy`, `.npz`, `.h5`, `.protobuf`, or the parameters of `.nnp` and `.nntxt`.
+    /// Reads `.safetensors` or the `.json` index of its shards, `.npy`, `.npz`, `.h5`, `.protobuf`, or the parameters of `.nnp` and `.nntxt`.
     ///
     /// An `.npy` array is named after its file. Strings and the like in an `.npz` file are left
     /// [`unread`](Self::unread).
@@ -66,7 +66,10 @@ impl Arrays {
 
     pub(crate) fn read(path: &Path, options: ReadOptions) -> Result<Self> {
         match extension(path).as_str() {
-            "safetensors" => Ok(safetensors::load(path)?.arrays.into_iter().collect()),
+            "safetensors" | "json" => {
+                let safetensors::Reading { contents, skipped, .. } = safetensors::read(path)?;
+                Ok(Self { unread: skipped, ..contents.arrays.into_iter().collect() })
+            }
             "nnp" | "nntxt" | "prototxt" => nnabla::read_parameters(path, options),
             "protobuf" => read_file(path, |file, len| {
                 let arrays = parameters::from_protobuf(&mut BufReader::new(file), len)?;
