@@ -35,7 +35,7 @@ BRIEF: dict[str, tuple[int, Bounds]] = {
     "lenet": (200, {"test_error": (0, 0.08)}),
     "resnet": (100, {"test_error": (0, 0.25)}),
     "vae": (300, {"test_negative_elbo": (0, 170)}),
-    "siamese": (200, {"test_knn_error": (0, 0.35)}),
+    "siamese": (500, {"test_knn_error": (0, 0.30)}),
     "vat": (100, {"test_error": (0, 0.30)}),
     "dcgan": (150, {"classes_covered": (5, 10), "confident_fraction": (0.15, 1)}),
 }
