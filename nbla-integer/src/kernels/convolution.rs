@@ -37,6 +37,8 @@ pub struct Convolution {
     blocks: Vec<Block>,
     /// The elements in a padded row of the input.
     pitch: usize,
+    /// What the padding holds: one value for all channels, or else a whole row.
+    fill: Vec<i8>,
     /// The most lines of output that a band has, and the most rows of input.
     band_lines: usize,
     band_rows: usize,
@@ -67,7 +69,8 @@ impl Packing {
 }
 
 impl Convolution {
-    /// Packs `weights`, which are `[outputs, channels / groups, height, width]` within ±127.
+    /// Packs `weights`, which are `[outputs, channels / groups, height, width]` within ±127. The padding holds
+    /// `fill`, which has one value or one for each channel.
     ///
     /// There is no kernel for an image so wide that a band of it would be too large.
     pub fn new(
@@ -76,6 +79,7 @@ impl Convolution {
         groups: usize,
         weights: &[i32],
         bias: Option<&[i32]>,
+        fill: &[i32],
     ) -> Option<Self> {
         let Geometry { window, input: [channels, _, width], output: [outputs, lines, pixels] } = geometry;
         let pitch = (width + 2 * window.padding[1]).checked_mul(channels)?;
@@ -95,8 +99,10 @@ impl Convolution {
         };
         let vectors = [4, 2].into_iter().find(fits).unwrap_or(1);
         let columns = vectors * lanes;
+        let length = if fill.iter().all(|&own| own == fill[0]) { 1 } else { pitch };
+        let (fill, blocks) = (fill.iter().cycle().take(length).map(|&own| own as i8).collect(), vec![]);
         let mut this =
-            Self { instructions, geometry, packing, vectors, columns, blocks: vec![], pitch, band_lines, band_rows };
+            Self { instructions, geometry, packing, vectors, columns, blocks, pitch, fill, band_lines, band_rows };
         this.blocks = (0..outputs).step_by(columns).map(|first| this.pack(first, groups, weights, bias)).collect();
         Some(this)
     }
@@ -197,7 +203,7 @@ impl Kernel for Prepare<'_> {
 impl Prepare<'_> {
     #[inline(always)]
     fn copy<T: Pod>(self, convert: impl Fn(i8) -> T) {
-        let &Convolution { geometry, pitch, .. } = self.convolution;
+        let &Convolution { geometry, pitch, ref fill, .. } = self.convolution;
         let Geometry { window, input: [channels, height, width], output: [_, lines, pixels] } = geometry;
         let (band, margin, inside) =
             (cast_slice_mut::<_, T>(self.band), window.padding[1] * channels, width * channels);
@@ -212,7 +218,10 @@ impl Prepare<'_> {
             if window.padding == [0, 0] {
                 convert_all(&x[top * inside..], part, &convert);
             } else {
-                part.fill(convert(0));
+                match fill[..] {
+                    [value] => part.fill(convert(value)),
+                    _ => part.chunks_mut(pitch).for_each(|row| convert_all(fill, row, &convert)),
+                }
                 for row in top.max(window.padding[0])..(top + rows).min(height + window.padding[0]) {
                     let source = &x[(row - window.padding[0]) * inside..][..inside];
                     convert_all(source, &mut part[(row - top) * pitch + margin..], &convert);

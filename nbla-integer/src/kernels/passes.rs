@@ -1,8 +1,11 @@
 //! Elementwise work, as a few passes over a piece that stays in the first-level cache.
 
+use std::sync::Arc;
+
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
 use super::{Instructions, Job, Kernel, Machine, Vector};
+use crate::tensor::Tensor;
 
 /// The elements that one turn of a loop takes.
 const CHUNK: usize = 64;
@@ -35,12 +38,13 @@ impl Narrowing {
 }
 
 /// Another value of the same shape, to add in.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Addend {
     /// Its place among the inputs.
     pub input: usize,
     pub width: Width,
-    pub factor: i32,
+    /// One for each channel, or one for all.
+    pub factors: Vec<i32>,
 }
 
 /// `after(before(x) factors[channel] + offsets[channel] + addend)`, in wrapping arithmetic.
@@ -61,6 +65,8 @@ pub enum Pass {
     Scale(Scaling),
     /// From bytes, read as unsigned, to bytes.
     Table(Box<[i8; 256]>),
+    /// From words, clamped to the table's length, to bytes.
+    LongTable(Arc<Tensor>),
 }
 
 impl Pass {
@@ -81,10 +87,12 @@ impl Passes {
     /// There must be at least one.
     pub fn new(input: Width, mut passes: Vec<Pass>) -> Self {
         for pass in &mut passes {
-            if let Pass::Scale(Scaling { factors, offsets, .. }) = pass {
+            if let Pass::Scale(Scaling { factors, offsets, addend, .. }) = pass {
+                let lists =
+                    Vec::from_iter([factors, offsets].into_iter().chain(addend.as_mut().map(|own| &mut own.factors)));
                 // A chunk can start at any channel, and finds its constants side by side.
-                let length = factors.len().max(offsets.len()) + CHUNK;
-                for constants in [factors, offsets] {
+                let length = lists.iter().map(|constants| constants.len()).fold(1, usize::max) + CHUNK;
+                for constants in lists {
                     *constants = constants.iter().copied().cycle().take(length).collect();
                 }
             }
@@ -125,6 +133,7 @@ impl Passes {
                 let (x, y) = (&x[..count * width as usize], &mut y[..count * pass.output() as usize]);
                 match pass {
                     Pass::Table(table) => instructions.run(LookUp { table, x, y }),
+                    Pass::LongTable(table) => look_up_words(&table.values, cast_slice(x), y),
                     Pass::Scale(scaling) => scale(instructions, scaling, width, first + start, x, inputs, y),
                 }
                 (previous, next, width) = (next, previous, pass.output());
@@ -160,6 +169,12 @@ impl Kernel for LookUp<'_> {
         for (x, y) in x_rest.iter().zip(y_rest) {
             *y = table[usize::from(x.cast_unsigned())];
         }
+    }
+}
+
+fn look_up_words(table: &[i32], x: &[i32], y: &mut [i8]) {
+    for (y, &x) in y.iter_mut().zip(x) {
+        *y = table[(x.max(0) as usize).min(table.len() - 1)] as i8;
     }
 }
 
@@ -231,19 +246,21 @@ impl<X: Element, Z: Element, Y: Element, const ADDS: bool> Kernel for Scale<'_, 
 
     #[inline(always)]
     unsafe fn run<V: Vector>(self) {
-        let Self { scaling: &Scaling { before, ref factors, ref offsets, addend, after, .. }, first, x, z, y } = self;
+        let Self { scaling: &Scaling { before, ref factors, ref offsets, ref addend, after, .. }, first, x, z, y } =
+            self;
         let (factors, offsets) = (&factors[..], &offsets[..factors.len()]);
-        let (channels, weight) = (factors.len() - CHUNK, addend.map_or(0, |addend| addend.factor));
+        let weights = &addend.as_ref().map_or(factors, |addend| &addend.factors)[..factors.len()];
+        let (channels, constants) = (factors.len() - CHUNK, [factors, offsets, weights]);
         let (mut channel, advance) = (first % channels, CHUNK % channels);
         let ((x, x_rest), (z, z_rest), (y, y_rest)) = (x.as_chunks(), z.as_chunks(), y.as_chunks_mut());
         for ((x, z), y) in x.iter().zip(z).zip(y) {
-            chunk::<_, _, _, ADDS>([before, after], &factors[channel..], &offsets[channel..], weight, x, z, y);
+            chunk::<_, _, _, ADDS>([before, after], constants, channel, x, z, y);
             channel += advance;
             channel -= if channel >= channels { channels } else { 0 };
         }
         if !y_rest.is_empty() {
             let (x, z, mut y) = (padded(x_rest), padded(z_rest), [Y::zeroed(); CHUNK]);
-            chunk::<_, _, _, ADDS>([before, after], &factors[channel..], &offsets[channel..], weight, &x, &z, &mut y);
+            chunk::<_, _, _, ADDS>([before, after], constants, channel, &x, &z, &mut y);
             y_rest.copy_from_slice(&y[..y_rest.len()]);
         }
     }
@@ -253,17 +270,17 @@ impl<X: Element, Z: Element, Y: Element, const ADDS: bool> Kernel for Scale<'_, 
 #[inline(always)]
 fn chunk<X: Element, Z: Element, Y: Element, const ADDS: bool>(
     [before, after]: [Narrowing; 2],
-    factors: &[i32],
-    offsets: &[i32],
-    weight: i32,
+    [factors, offsets, weights]: [&[i32]; 3],
+    channel: usize,
     x: &[X; CHUNK],
     z: &[Z; CHUNK],
     y: &mut [Y; CHUNK],
 ) {
-    let (factors, offsets) = (&factors[..CHUNK], &offsets[..CHUNK]);
+    let own = channel..channel + CHUNK;
+    let (factors, offsets, weights) = (&factors[own.clone()], &offsets[own.clone()], &weights[own]);
     for at in 0..CHUNK {
         let x = if size_of::<X>() == 1 { x[at].into() } else { before.apply(x[at].into()) };
-        let addend = if ADDS { z[at].into().wrapping_mul(weight) } else { 0 };
+        let addend = if ADDS { z[at].into().wrapping_mul(weights[at]) } else { 0 };
         y[at] = Y::truncate(after.apply(x.wrapping_mul(factors[at]).wrapping_add(offsets[at]).wrapping_add(addend)));
     }
 }

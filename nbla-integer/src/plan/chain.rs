@@ -3,6 +3,8 @@
 //! Products, sums, shifts and clips gather in a [`Scaling`]. Any run of operators from a byte to a byte, which reads
 //! nothing else but scalars, becomes one table.
 
+use std::sync::Arc;
+
 use crate::graph::{Type, limit};
 use crate::kernels::{Addend, Convolution, Narrowing, Pass, Passes, Scaling, Width};
 use crate::operator::{Binary, Operator, Unary};
@@ -13,11 +15,11 @@ pub enum Link {
     /// By one constant, or by one for each channel. So is `Offset`.
     Multiply(Vec<i32>),
     Offset(Vec<i32>),
-    /// Adds `factor` times a stored value, whose magnitude is at most `bound`.
+    /// Adds `factors` times a stored value, whose magnitude is at most `bound`.
     Add {
         value: usize,
         width: Width,
-        factor: i32,
+        factors: Vec<i32>,
         bound: i64,
     },
     /// A rounding shift to the right, which may be by zero, and then a clip.
@@ -26,6 +28,8 @@ pub enum Link {
         low: i32,
         high: i32,
     },
+    /// Looks a word up among bytes.
+    LookUp(Arc<Tensor>),
 }
 
 impl Link {
@@ -117,14 +121,14 @@ impl Draft {
         self.passes.len() >= 16
     }
 
-    /// If all that the chain does is to multiply its source by a scalar: that, the source's width, and the bound.
-    pub fn as_multiple(&self) -> Option<(i32, Width, i64)> {
+    /// If all that the chain does is to multiply its source by constants: those, the source's width, and the bound.
+    pub fn as_multiple(&self) -> Option<(Vec<i32>, Width, i64)> {
         match &self.passes[..] {
-            [] => Some((1, self.source, self.bound)),
+            [] => Some((vec![1], self.source, self.bound)),
             [Pass::Scale(Scaling { factors, offsets, addend: None, after: Narrowing::NONE, .. })]
-                if factors.len() == 1 && offsets == &[0] =>
+                if magnitude(offsets) == 0 =>
             {
-                Some((factors[0], self.source, self.bound))
+                Some((factors.clone(), self.source, self.bound))
             }
             _ => None,
         }
@@ -197,8 +201,8 @@ impl Draft {
                 let scaling = self.scaling(is_open);
                 scaling.offsets = combined(&scaling.offsets, &offsets, i32::wrapping_add);
             }
-            Link::Add { value, width, factor, bound } => {
-                let addend = Addend { input: self.inputs.len(), width, factor };
+            Link::Add { value, width, factors, bound } => {
+                let addend = Addend { input: self.inputs.len(), width, factors };
                 self.inputs.push(value);
                 self.bound += bound;
                 self.scaling(|last| is_open(last) && last.addend.is_none()).addend = Some(addend);
@@ -214,6 +218,10 @@ impl Draft {
                 let rounded = i32::try_from(self.bound + i64::from(rounding)).ok()?;
                 self.bound = (rounded >> shift).min(high).into();
                 self.scaling(is_open).after = Narrowing { rounding, shift, low, high };
+            }
+            Link::LookUp(table) => {
+                self.bound = limit(8).into();
+                self.passes.push(Pass::LongTable(table));
             }
         }
         (self.bound <= i32::MAX.into()).then_some(self)

@@ -1,5 +1,6 @@
 //! Turns a graph into steps. What no kernel takes is left to the plain operators.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::chain::{Chain, Draft, Link};
@@ -7,7 +8,7 @@ use super::copies::Copies;
 use super::{Kernel, Step, Work};
 use crate::graph::{Graph, MAX_SIZE, Node, Role, Type, limit};
 use crate::kernels::{Convolution, Geometry, Instructions, Width, Window};
-use crate::operator::{Binary, Operator};
+use crate::operator::{Binary, Operator, Rearrangement};
 use crate::tensor::Tensor;
 
 struct Compiler<'a> {
@@ -18,6 +19,14 @@ struct Compiler<'a> {
     constants: Vec<Option<Arc<Tensor>>>,
     chains: Vec<Option<Chain>>,
     steps: Vec<Step>,
+}
+
+/// Rows or columns on both sides of the images `inside`, with a value for each channel.
+struct Border {
+    inside: usize,
+    axis: usize,
+    width: usize,
+    fill: Vec<i32>,
 }
 
 /// The steps, and each value that is constant.
@@ -35,7 +44,22 @@ pub fn compile(graph: &Graph, instructions: Instructions) -> (Vec<Step>, Vec<Opt
     let mut compiler = Compiler { graph, instructions, readers, constants: vec![None; count], chains, steps: vec![] };
     needed.into_iter().rev().for_each(|node| compiler.node(node));
     graph.outputs.iter().for_each(|&output| compiler.store(output));
-    (compiler.steps, compiler.constants)
+    (without_unread(compiler.steps, graph), compiler.constants)
+}
+
+/// A convolution that fills in its own padding leaves the steps that would have made it without a reader.
+fn without_unread(mut steps: Vec<Step>, graph: &Graph) -> Vec<Step> {
+    let mut read: HashSet<usize> = graph.outputs.iter().copied().collect();
+    steps.reverse();
+    steps.retain(|step| {
+        let is_read = step.outputs.clone().any(|output| read.contains(&output));
+        if is_read {
+            read.extend(&step.inputs);
+        }
+        is_read
+    });
+    steps.reverse();
+    steps
 }
 
 impl Compiler<'_> {
@@ -95,11 +119,11 @@ impl Compiler<'_> {
 
     /// Starts a chain with a convolution.
     fn product(&mut self, node: &Node, operator: &Operator) -> Option<Chain> {
-        let (source, output) = (node.inputs[0], &self.graph.types[node.outputs.start]);
+        let (mut source, output) = (node.inputs[0], &self.graph.types[node.outputs.start]);
         let x = Some(&self.graph.types[source]).filter(|x| x.width() == Width::Byte)?;
         let constant = |at: usize| Some(&self.constants[node.inputs[at]].as_ref()?.values[..]);
         let ones;
-        let (window, groups, weights) = match operator {
+        let (mut window, groups, weights) = match operator {
             &Operator::Convolution { window, groups } => (window, groups, constant(1)?),
             Operator::Dense => (Window::whole([1, 1]), 1, constant(1)?),
             Operator::Sum { axes } if axes == &[2, 3] && x.shape.len() == 4 => {
@@ -109,8 +133,15 @@ impl Compiler<'_> {
             _ => return None,
         };
         let bias = if node.inputs.len() > 2 { Some(constant(2)?) } else { None };
-        let geometry = Geometry { window, input: image(x), output: image(output) };
-        let convolution = Some(Convolution::new(self.instructions, geometry, groups, weights, bias)?);
+        let mut fill = vec![0];
+        while let Some(border) = self.border(source)
+            && (window.padding == [0, 0] || border.fill == fill)
+        {
+            window.padding[border.axis - 2] += border.width;
+            (source, fill) = (border.inside, border.fill);
+        }
+        let geometry = Geometry { window, input: image(&self.graph.types[source]), output: image(output) };
+        let convolution = Some(Convolution::new(self.instructions, geometry, groups, weights, bias, &fill)?);
         let bounds = weights.chunks(weights.len() / output.shape[1]).enumerate().map(|(channel, weights)| {
             let sum: i64 = weights.iter().map(|&weight| i64::from(weight.abs())).sum();
             sum * i64::from(limit(x.precision)) + bias.map_or(0, |bias| i64::from(bias[channel].abs()))
@@ -118,6 +149,24 @@ impl Compiler<'_> {
         let draft = Draft::of_sums(source, output, bounds.max()?);
         self.store(source);
         Some(Chain { convolution, draft })
+    }
+
+    /// The border of images that were joined from one constant on both sides, which is how CVM pads with other than 0.
+    fn border(&self, value: usize) -> Option<Border> {
+        let Node { role: Role::Call { operator, .. }, inputs, .. } = &self.graph.nodes[self.graph.producer(value)]
+        else {
+            return None;
+        };
+        let (&Operator::Rearrange(Rearrangement::Concatenate { axis }), &[before, inside, after]) =
+            (operator, &inputs[..])
+        else {
+            return None;
+        };
+        let side = self.constants[before].as_ref().filter(|_| before == after && self.constants[inside].is_none())?;
+        let (&[1, _, height, width], 2..) = (&side.shape[..], axis) else { return None };
+        let level = |plane: &[i32]| plane.iter().all(|&own| own == plane[0]).then_some(plane[0]);
+        let fill = side.values.chunks(height * width).map(level).collect::<Option<_>>()?;
+        Some(Border { inside, axis, width: side.shape[axis], fill })
     }
 
     /// Adds the node to the chain of one of its inputs, or starts one.
@@ -133,7 +182,10 @@ impl Compiler<'_> {
                 (0, self.draft(inputs[0]).extended(operator, Link::of_unary(unary), Some(vec![None]), output))
             }
             (Operator::Lookup, [0]) => {
-                (0, self.draft(inputs[0]).extended(operator, None, Some(vec![None, constant(1)]), output))
+                let is_narrowing = self.graph.types[inputs[0]].width() == Width::Word && output.width() == Width::Byte;
+                let links =
+                    self.constants[inputs[1]].clone().filter(|_| is_narrowing).map(|own| vec![Link::LookUp(own)]);
+                (0, self.draft(inputs[0]).extended(operator, links, Some(vec![None, constant(1)]), output))
             }
             (Operator::Take { axis: None }, [1]) => {
                 (1, self.draft(inputs[1]).extended(operator, None, Some(vec![constant(0), None]), output))
@@ -164,10 +216,11 @@ impl Compiler<'_> {
             self.store(other);
         }
         let addend = self.draft(other);
-        let (factor, width, bound) = addend.as_multiple()?;
-        let factor = if subtracts && side == 0 { factor.wrapping_neg() } else { factor };
+        let (factors, width, bound) = addend.as_multiple()?;
+        let factors =
+            if subtracts && side == 0 { factors.into_iter().map(i32::wrapping_neg).collect() } else { factors };
         let negation = (subtracts && side == 1).then(|| Link::Multiply(vec![-1]));
-        let links = negation.into_iter().chain([Link::Add { value: addend.inputs[0], width, factor, bound }]);
+        let links = negation.into_iter().chain([Link::Add { value: addend.inputs[0], width, factors, bound }]);
         let draft =
             self.draft(main).extended(operator, Some(links.collect()), None, &self.graph.types[node.outputs.start])?;
         self.chains[other] = None;

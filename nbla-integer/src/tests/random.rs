@@ -59,6 +59,31 @@ impl Generator {
         self.graph.constant(tensor)
     }
 
+    /// A scalar, or a constant for each channel or each column of a value of this shape.
+    fn operand(&mut self, shape: &[usize], precisions: &[u32]) -> Option<usize> {
+        let channels = [*shape.get(1)?, 1, 1];
+        let own = self.pick(&[&[1][..], &[1], &channels[..shape.len().min(4) - 1], &shape[shape.len() - 1..]]);
+        Some(self.constant(own, precisions))
+    }
+
+    /// Images between constants, which are often the same on all sides, and level within each channel.
+    fn bordered(&mut self, mut x: usize) -> Option<usize> {
+        let &[_, channels, _, _] = &self.graph.types[x].shape[..] else { return Some(x) };
+        let mut fill = self.tensor(&[channels, 1, 1], 8);
+        for axis in self.pick(&[&[][..], &[], &[2], &[3], &[2, 3], &[2, 3], &[3, 2, 3]]) {
+            let mut shape = self.graph.types[x].shape.clone();
+            shape[*axis] = 1 + self.below(2);
+            if self.below(5) == 0 {
+                fill = self.tensor(&[channels, 1, 1], 8);
+            }
+            let level = self.graph.constant(Tensor::from_fn(&shape, |d| fill.repeated_at(&d)));
+            let uneven = self.constant(&shape, &[8]);
+            let [before, after] = self.pick(&[[level; 2], [level; 2], [level; 2], [level, uneven], [uneven; 2]]);
+            x = self.graph.call(&format!("concatenate axis={axis}"), &[before, x, after]).ok()?;
+        }
+        Some(x)
+    }
+
     /// A value of the same shape as `x`, which may be `x`.
     fn partner(&mut self, x: usize) -> usize {
         let is_alike = |other: &usize| self.graph.types[*other].shape == self.graph.types[x].shape;
@@ -78,9 +103,7 @@ impl Generator {
             }
             6..9 => (self.unary(), vec![x]),
             9..13 => {
-                let channels = [*shape.get(1)?, 1, 1];
-                let own = self.pick(&[&[1][..], &[1], &channels[..shape.len().min(4) - 1], &shape[shape.len() - 1..]]);
-                let mut inputs = vec![x, self.constant(own, &[2, 8, 8, 16, 24, 31])];
+                let mut inputs = vec![x, self.operand(&shape, &[2, 8, 8, 16, 24, 31])?];
                 inputs.shuffle(&mut self.rng);
                 (
                     format!("broadcast_{}", self.pick(&["mul", "mul", "add", "add", "sub", "div", "max", "greater"])),
@@ -90,7 +113,7 @@ impl Generator {
             13..16 => {
                 let mut other = self.partner(x);
                 if self.below(2) == 0 {
-                    let factor = self.constant(&[1], &[8, 16]);
+                    let factor = self.operand(&shape, &[8, 16])?;
                     other = self.graph.call("broadcast_mul", &[other, factor]).ok()?;
                 }
                 let mut inputs = vec![x, other];
@@ -98,7 +121,7 @@ impl Generator {
                 (self.pick(&["elemwise_add", "broadcast_add", "elemwise_sub", "broadcast_mul"]).into(), inputs)
             }
             16 => {
-                let (size, offset) = (self.pick(&[1, 100, 255]), self.constant(&[1], &[8]));
+                let (size, offset) = (self.pick(&[1, 100, 255, 700]), self.operand(&shape, &[8, 8, 10])?);
                 let (index, table) =
                     (self.graph.call("broadcast_add", &[x, offset]).ok()?, self.constant(&[size], &[8, 8, 12]));
                 if self.below(2) == 0 {
@@ -127,6 +150,7 @@ impl Generator {
 
     fn window(&mut self) -> String {
         let [a, b, c, d] = [[1, 1, 2, 3], [1, 1, 2, 3], [0, 0, 1, 2], [0, 0, 1, 2]].map(|choices| self.pick(&choices));
+        let [c, d] = self.pick(&[[c, d], [c, d], [0, 0]]);
         format!("strides=({a},{b}) padding=({c},{d})")
     }
 
@@ -145,7 +169,7 @@ impl Generator {
             }
             _ => return None,
         };
-        let mut inputs = vec![x, self.constant(&weight, &[8, 8, 8, 3])];
+        let mut inputs = vec![self.bordered(x)?, self.constant(&weight, &[8, 8, 8, 3])];
         if self.below(3) > 0 {
             inputs.push(self.constant(&weight[..1], &[12, 16, 31]));
         }
