@@ -51,7 +51,7 @@ impl Inputs {
         self.is_white_assumed = matches!(model, Runnable::Float(model) if model.network.has_default_white());
         if let Runnable::Integer(model) = model {
             let input = model.input();
-            self.precision = input.step.is_none().then_some(input.precision);
+            self.precision = input.steps.is_none().then_some(input.precision);
             for argument in self.input.iter_mut().filter(|argument| argument.starts_with("data=")) {
                 argument.replace_range(.."data".len(), &input.name);
             }

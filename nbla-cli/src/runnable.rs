@@ -18,7 +18,7 @@ impl Runnable {
         let input = model.input();
         let size =
             |(axis, &size): (usize, &usize)| if (axis, size) == (0, 1) { Size::Batch } else { Size::Fixed(size) };
-        let dtype = if input.step.is_some() { DType::F32 } else { DType::I32 };
+        let dtype = if input.steps.is_some() { DType::F32 } else { DType::I32 };
         let port = Port::new(&input.name, input.shape.iter().enumerate().map(size)).dtype(dtype);
         vec![model.white().into_iter().fold(port, Port::white)]
     }

@@ -11,6 +11,7 @@ mod operator;
 mod plan;
 #[cfg(feature = "quantize")]
 mod quantize;
+mod rounding;
 mod tensor;
 #[cfg(test)]
 mod tests;

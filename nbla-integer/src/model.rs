@@ -6,10 +6,11 @@ use std::sync::{Arc, OnceLock};
 
 use nbla_core::{Array, DType, OrRaise, Result, Variable, ensure, error};
 
-use crate::files::{self, Files, Scales};
-use crate::graph::{Graph, INPUT, Role, limit};
+use crate::files::{self, Files, Scale, Scales};
+use crate::graph::{Graph, Role, limit};
 use crate::kernels::Instructions;
 use crate::plan::Plan;
+use crate::rounding::Rounding;
 
 /// A network of CVM's integer operators, which gives the same bits on any processor, thread count and batch size.
 ///
@@ -40,15 +41,32 @@ pub struct Value {
     pub shape: Vec<usize>,
     /// Its magnitude is below `2^(precision - 1)`.
     pub precision: u32,
-    /// The real value of the integer 1, for the input and the outputs of a quantised model.
+    /// The real value of the integer 1, if [`steps`](Self::steps) is one number and there is no offset.
     pub step: Option<f32>,
+    /// For the input and the outputs of a quantised model: the integers `q` stand for `q * steps + offsets`. Both are
+    /// `f32`, and broadcast to the value's shape.
+    pub steps: Option<Array>,
+    /// The real values of the integer 0, in the shape of [`steps`](Self::steps).
+    pub offsets: Option<Array>,
+}
+
+impl Value {
+    fn scaled(self, scale: Option<&Scale>) -> Self {
+        let Some(scale) = scale else { return self };
+        let [steps, offsets] = scale.arrays().map(Some);
+        Self { name: scale.name.clone(), step: scale.step(), steps, offsets, ..self }
+    }
 }
 
 /// Shows the precision, the shape and any step: `int8[1, 10] in steps of 0.25`.
 impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "int{}{:?}", self.precision, self.shape)?;
-        self.step.map_or(Ok(()), |step| write!(out, " in steps of {step}"))
+        match (self.step, &self.steps) {
+            (Some(step), _) => write!(out, " in steps of {step}"),
+            (_, Some(steps)) => write!(out, " with steps and offsets of shape {:?}", steps.shape()),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -94,14 +112,13 @@ impl IntegerModel {
     fn value(&self, value: usize) -> Value {
         let (node, kind) = (&self.graph.nodes[self.graph.producer(value)], &self.graph.types[value]);
         let suffix = if node.outputs.len() > 1 { format!("_{}", value - node.outputs.start) } else { String::new() };
-        Value { name: node.name.clone() + &suffix, shape: kind.shape.clone(), precision: kind.precision, step: None }
+        let (name, shape) = (node.name.clone() + &suffix, kind.shape.clone());
+        Value { name, shape, precision: kind.precision, step: None, steps: None, offsets: None }
     }
 
     /// The input. It is called `data`, unless it has kept its name from the model that was quantised.
     pub fn input(&self) -> Value {
-        let scale = self.scales.as_ref().map(|scales| &scales.input);
-        let (name, step) = (scale.map_or(INPUT, |scale| &scale.name).into(), scale.map(|scale| scale.step));
-        Value { name, step, ..self.value(self.graph.input) }
+        self.value(self.graph.input).scaled(self.scales.as_ref().map(|scales| &scales.input))
     }
 
     /// For an input of images, the real value of a white pixel, if it is known.
@@ -118,9 +135,8 @@ impl IntegerModel {
 
     /// The outputs, in the order that [`call`](Self::call) gives them.
     pub fn outputs(&self) -> Vec<Value> {
-        let output = |(number, &value)| match self.scales.as_ref().and_then(|scales| scales.outputs.get(number)) {
-            Some(files::Scale { name, step }) => Value { name: name.clone(), step: Some(*step), ..self.value(value) },
-            None => self.value(value),
+        let output = |(number, &value): (usize, _)| {
+            self.value(value).scaled(self.scales.as_ref().map(|own| &own.outputs[number]))
         };
         self.graph.outputs.iter().enumerate().map(output).collect()
     }
@@ -209,9 +225,9 @@ impl IntegerModel {
         let size = input.size();
         let results = if let Some(scales) = scales {
             let (x, has_nan) = (x.cast(DType::F32), OnceLock::new());
-            let x = x.to_slice::<f32>();
+            let (x, rounding) = (x.to_slice::<f32>(), Rounding::new(&scales.input, input));
             let results = plan.run(samples, |sample, values| {
-                if !round(&x[sample * size..][..size], scales.input.step, limit(input.precision), values) {
+                if !rounding.apply(&x[sample * size..][..size], values) {
                     has_nan.get_or_init(|| ());
                 }
             });
@@ -234,25 +250,11 @@ impl IntegerModel {
             let values =
                 Vec::from_iter((0..samples).map(|sample| &results[sample * stride + start..][..size])).concat();
             start += size;
-            Variable::from(match scales.map(|scales| scales.outputs[number].step) {
-                Some(step) => Array::from_fn(&shape, |at| values[at] as f32 * step),
+            Variable::from(match scales {
+                Some(scales) => Array::from_slice(&shape, &Rounding::new(&scales.outputs[number], kind).real(&values)),
                 None => Array::from_slice(&shape, &values),
             })
         };
         self.graph.outputs.iter().enumerate().map(output).collect()
     }
-}
-
-/// The nearest multiples of `step` within `±most`, with ties to even. It returns whether no value was NaN.
-pub(crate) fn round(x: &[f32], step: f32, most: i32, values: &mut [i32]) -> bool {
-    /// A sum with this has the rounded integer in its low bits, which vectorises on any processor.
-    const ROUNDER: f64 = (3u64 << 51) as f64;
-    let (most, mut has_nan) = (f64::from(most), false);
-    for (value, &x) in values.iter_mut().zip(x) {
-        let x = f64::from(x / step);
-        has_nan |= x.is_nan();
-        let x = if x > -most { x } else { -most };
-        *value = (if x < most { x } else { most } + ROUNDER).to_bits() as i32;
-    }
-    !has_nan
 }

@@ -47,7 +47,7 @@ pub fn decode(folder: &Path, files: &Files<impl AsRef<[u8]>>) -> Result<(Graph, 
     let graph = graph.map_err(|cause| Error::file(folder.join(SYMBOL), cause))?;
     let scales = files.scales.as_ref().map(|text| {
         check_length(text.as_ref().len() as u64, MAX_TEXT)?;
-        scales::read(text.as_ref(), [symbol, params], graph.outputs.len())
+        scales::read(text.as_ref(), [symbol, params], &graph)
     });
     Ok((graph, scales.transpose().map_err(|cause| Error::file(folder.join(SCALES), cause))?))
 }
@@ -79,8 +79,12 @@ pub fn load(folder: &Path) -> Result<(Graph, Option<Scales>)> {
 pub fn save(folder: &Path, Files { symbol, params, scales }: &Files) -> Result<()> {
     // This is replaced first. It does not match the other two until they follow, so a crash in between is noticed.
     let guard = scales.as_deref().unwrap_or(b"This folder is being written.\n");
-    let files = [(SCALES, guard), (PARAMS, params), (SYMBOL, symbol)].into_iter();
-    let written = files.map(|(name, bytes)| Replacement::write(&folder.join(name), |file| file.write_all(bytes)));
+    let files = [(SCALES, guard, MAX_TEXT), (PARAMS, params, MAX_PARAMS), (SYMBOL, symbol, MAX_TEXT)].into_iter();
+    let written = files.map(|(name, bytes, most)| {
+        // A file that `load` would refuse must not replace one that it reads.
+        check_length(bytes.len() as u64, most).map_err(|cause| Error::file(folder.join(name), cause))?;
+        Replacement::write(&folder.join(name), |file| file.write_all(bytes))
+    });
     written.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Replacement::commit)?;
     match scales {
         Some(_) => Ok(()),

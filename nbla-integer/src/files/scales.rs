@@ -3,11 +3,13 @@
 use std::collections::HashSet;
 
 use crc::{CRC_32_ISO_HDLC, Crc, Table};
-use nbla_core::{Error, Result, ensure, error};
+use nbla_core::{Array, Error, Result, ensure, error};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-const FORMAT_VERSION: u64 = 1;
+use crate::graph::Graph;
+
+const FORMAT_VERSION: u64 = 2;
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Scales {
@@ -17,11 +19,44 @@ pub struct Scales {
     pub outputs: Vec<Scale>,
 }
 
+/// The integer `q` stands for `q * step + offset`.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Scale {
     pub name: String,
-    /// The real value of the integer 1.
-    pub step: f32,
+    /// That of the steps and of the offsets, which broadcast to the value's.
+    pub shape: Vec<usize>,
+    pub steps: Vec<f32>,
+    pub offsets: Vec<f32>,
+}
+
+impl Scale {
+    /// The step, if all elements have the same one, and no offset.
+    pub fn step(&self) -> Option<f32> {
+        (self.steps.len() == 1 && self.offsets == [0.0]).then(|| self.steps[0])
+    }
+
+    /// The steps and the offsets.
+    pub fn arrays(&self) -> [Array; 2] {
+        [&self.steps, &self.offsets].map(|numbers| Array::from_slice(&self.shape, numbers))
+    }
+
+    /// An error unless this can be the scale of a value of the shape `whole`.
+    pub fn check(&self, whole: &[usize]) -> Result<()> {
+        let Self { name, shape, steps, offsets } = self;
+        let mut sizes = shape.iter().rev().zip(whole.iter().rev());
+        let fits = shape.len() <= whole.len() && sizes.all(|(&own, &size)| own == 1 || own == size);
+        ensure!(fits, "the steps of {name:?} have the shape {shape:?}, which does not broadcast to {whole:?}");
+        let count: usize = shape.iter().product();
+        ensure!([steps.len(), offsets.len()] == [count; 2], "{name:?} must have {count} steps, and as many offsets");
+        for (step, offset) in steps.iter().zip(offsets) {
+            ensure!(
+                step.is_normal() && *step > 0.0,
+                "a step of {name:?} is {step}, but must be positive and fit `f32`"
+            );
+            ensure!(offset.is_finite(), "an offset of {name:?} does not fit `f32`");
+        }
+        Ok(())
+    }
 }
 
 /// It ties the files of a folder together, since they cannot be replaced all at once.
@@ -32,17 +67,29 @@ fn checksum(files: [&[u8]; 2]) -> u32 {
     digest.finalize()
 }
 
-pub fn read(text: &[u8], files: [&[u8]; 2], outputs: usize) -> Result<Scales> {
-    let stored: Value = serde_json::from_slice(text).map_err(|cause| error!("this is not JSON: {cause}"))?;
+/// Version 1 has one `step` for each value, and no offset.
+fn upgrade(scale: &mut Value) {
+    if let Some(step) = scale.get("step").cloned() {
+        (scale["shape"], scale["steps"], scale["offsets"]) = (json!([]), json!([step]), json!([0]));
+    }
+}
+
+pub fn read(text: &[u8], files: [&[u8]; 2], graph: &Graph) -> Result<Scales> {
+    let mut stored: Value = serde_json::from_slice(text).map_err(|cause| error!("this is not JSON: {cause}"))?;
     let version = &stored["format_version"];
-    ensure!(*version == FORMAT_VERSION, "its `format_version` is {version}, but this nbla reads {FORMAT_VERSION}");
+    let is_known = matches!(version.as_u64(), Some(1..=FORMAT_VERSION));
+    ensure!(is_known, "its `format_version` is {version}, but this nbla reads 1 to {FORMAT_VERSION}");
     ensure!(stored["checksum"] == checksum(files), "it was not saved with this `symbol` and `params`");
+    if *version == 1 {
+        upgrade(&mut stored["input"]);
+        stored["outputs"].as_array_mut().into_iter().flatten().for_each(upgrade);
+    }
     let scales = Scales::deserialize(stored).map_err(Error::new)?;
-    ensure!(scales.outputs.len() == outputs, "it has {} outputs, but the graph has {outputs}", scales.outputs.len());
-    let mut names = HashSet::new();
-    for Scale { name, step } in scales.outputs.iter().chain([&scales.input]) {
-        ensure!(step.is_normal() && *step > 0.0, "the step of {name:?} is {step}, but must be positive");
-        ensure!(names.insert(name), "the name {name:?} is used twice");
+    let (own, needed, mut names) = (scales.outputs.len(), graph.outputs.len(), HashSet::new());
+    ensure!(own == needed, "it has {own} outputs, but the graph has {needed}");
+    for (scale, &value) in scales.outputs.iter().zip(&graph.outputs).chain([(&scales.input, &graph.input)]) {
+        scale.check(&graph.types[value].shape)?;
+        ensure!(names.insert(&scale.name), "the name {:?} is used twice", scale.name);
     }
     Ok(scales)
 }

@@ -58,8 +58,8 @@ pub fn quantize(
         let accuracy = accuracy::measure(&model, &translation, &batches)?;
 
         let scale = |name: String, step: f64| {
-            ensure!((step as f32).is_normal(), "the scale of {name:?} is {step:e}, which `f32` cannot hold");
-            Ok(Scale { name, step: step as f32 })
+            let scale = Scale { name, shape: vec![], steps: vec![step as f32], offsets: vec![0.0] };
+            scale.check(&[]).map(|()| scale)
         };
         let scales = Scales {
             input: scale(port.name.clone(), translation.written(0).map_or(0.0, |input| input.step))?,

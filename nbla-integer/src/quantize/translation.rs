@@ -37,7 +37,8 @@ pub fn scalar(value: f64, rank: usize) -> Variable {
 /// An `f32` input as the integer model will take it.
 pub fn rounded(input: &Array, step: f32) -> Vec<i32> {
     let mut integers = vec![0; input.size()];
-    crate::model::round(&input.to_slice(), step, limit(8), &mut integers);
+    let scale = crate::files::Scale { name: String::new(), shape: vec![], steps: vec![step], offsets: vec![0.0] };
+    crate::rounding::Rounding::new(&scale, &crate::graph::Type::new(&[], 8)).apply(&input.to_slice(), &mut integers);
     integers
 }
 

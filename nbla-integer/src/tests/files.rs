@@ -90,6 +90,57 @@ fn a_faulty_symbol_is_refused_with_its_cause() {
     }
 }
 
+/// The model with `scales.json`, in which `old` has become `new`.
+fn scaled(old: &str, new: &str) -> nbla_core::Result<IntegerModel> {
+    let checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&[SYMBOL.as_bytes(), &params()].concat());
+    let text = format!(
+        r#"{{"format_version": 2, "checksum": {checksum},
+        "input": {{"name": "x", "shape": [1, 2], "steps": [1000, 0.25], "offsets": [0, 2000]}},
+        "outputs": [{{"name": "y", "shape": [], "steps": [0.5], "offsets": [-3]}}]}}"#
+    );
+    assert!(text.contains(old), "{old}");
+    IntegerModel::from_bytes(&Files {
+        symbol: SYMBOL.into(),
+        params: params(),
+        scales: Some(text.replace(old, new).into()),
+    })
+}
+
+#[test]
+fn each_column_is_rounded_by_its_own_step_and_offset() {
+    let model = IntegerModel::from_bytes(&scaled("", "").unwrap().to_bytes()).unwrap();
+    // These are the integers [1, 0], [0, 100] and [127, -127].
+    let x = Array::from([[1200.0, 2000.1], [-400.0, 2025.0], [1e9, 0.0]]);
+    assert_eq!(model.call(x)[0].to_vec::<f32>(), [22.5, -28.0, 117.5]);
+    let input = model.input();
+    assert_eq!(input.to_string(), "int8[1, 2] with steps and offsets of shape [1, 2]");
+    assert_eq!((input.step, input.offsets.unwrap().to_vec::<f32>()), (None, vec![0.0, 2000.0]));
+}
+
+#[test]
+fn faulty_scales_are_refused_with_their_cause() {
+    for (old, new, cause) in [
+        ("version\": 2", "version\": 3", "is 3, but this nbla reads 1 to 2"),
+        ("\"checksum\": ", "\"checksum\": 1", "not saved with this"),
+        ("[0.5]", "[-0.5]", "must be positive"),
+        ("[-3]", "[1e39]", "does not fit `f32`"),
+        ("[1, 2]", "[2, 1]", "does not broadcast to [1, 2]"),
+        ("[0, 2000]", "[0]", "must have 2 steps, and as many offsets"),
+        ("\"y\"", "\"x\"", "used twice"),
+    ] {
+        let message = scaled(old, new).unwrap_err().to_string();
+        assert!(message.starts_with("scales.json: ") && message.contains(cause), "{new}: {message}");
+    }
+}
+
+#[test]
+fn a_model_that_could_not_be_loaded_again_is_not_saved() {
+    let (folder, mut files) = (tempfile::tempdir().unwrap(), model().to_bytes());
+    files.scales = Some(vec![b' '; 17 << 20]);
+    assert!(crate::files::save(folder.path(), &files).unwrap_err().message().contains("may have 16 MiB"));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
 #[test]
 fn faulty_parameters_are_refused_with_their_cause() {
     let whole = params();

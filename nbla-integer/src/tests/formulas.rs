@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::graph::Graph;
+use crate::files::Scale;
+use crate::graph::{Graph, Type};
+use crate::rounding::Rounding;
 use crate::tensor::Tensor;
 
 /// `2 2: 1 2 3 4` is a shape and its values.
@@ -165,7 +167,8 @@ fn the_input_is_divided_by_its_step_with_ties_to_even() {
     for step in 1..200u8 {
         let halves = Vec::from_iter((-127..127i8).map(|below| f32::from(below) + 0.5));
         let (x, mut rounded) = (Vec::from_iter(halves.iter().map(|half| half * f32::from(step))), [0; 254]);
-        assert!(crate::model::round(&x, step.into(), 127, &mut rounded));
+        let scale = Scale { name: String::new(), shape: vec![], steps: vec![step.into()], offsets: vec![0.0] };
+        assert!(Rounding::new(&scale, &Type::new(&[x.len()], 8)).apply(&x, &mut rounded));
         assert!(rounded.into_iter().eq(halves.iter().map(|half| half.round_ties_even() as i32)), "step {step}");
     }
 }

@@ -1,7 +1,5 @@
 //! Quantised models stay close to the float models that they were made from.
 
-use std::fs;
-
 use nbla_core::{Array, Variable, random};
 use nbla_formats::{Model, Port};
 use nbla_functions::{Methods, f};
@@ -169,19 +167,6 @@ fn a_saved_model_keeps_its_names_scales_and_bits() {
     assert_eq!(again.call(&x)[0].value(), integer.call(&x)[0].value());
     assert!(again.with_white(f64::NAN).is_err());
     assert!(loaded.try_call(x * f64::NAN).unwrap_err().message().contains("NaN"));
-
-    let path = folder.path().join("scales.json");
-    let text = fs::read_to_string(&path).unwrap();
-    for (old, new, cause) in [
-        ("\"format_version\": 1", "\"format_version\": 2", "this nbla reads 1"),
-        ("\"checksum\": ", "\"checksum\": 1", "not saved with this"),
-        ("\"step\": ", "\"step\": -", "must be positive"),
-        ("maps", "scores", "used twice"),
-    ] {
-        fs::write(&path, text.replace(old, new)).unwrap();
-        let message = IntegerModel::load(&folder).unwrap_err().to_string();
-        assert!(message.contains("scales.json") && message.contains(cause), "{message}");
-    }
 }
 
 #[test]
