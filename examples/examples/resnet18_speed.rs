@@ -1,7 +1,7 @@
 //! Times ResNet-18, for `benchmarks/torch_resnet18.py`: `resnet18_speed WEIGHTS FOLDER`.
 //!
-//! The folder has `x.safetensors`, and gets `y.safetensors` and `model.onnx`. Each line of input names a case, and is
-//! answered with the seconds that one run of it took, so that the peers can take turns.
+//! The folder has `x.safetensors`, and gets `y.safetensors`, `model.onnx` and `model.nnp`. Each line of input names a
+//! case, and is answered with the seconds that one run of it took, so that the peers can take turns.
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -20,7 +20,9 @@ fn main() -> nbla::Result<()> {
     let x = Arrays::load(folder.join("x.safetensors"))?.get("x").cloned().ok_or_else(|| error!("there is no `x`"))?;
     let mut infer = Step::new(|[x]| [no_grad(|| model(&x, &p.eval()))]).auto_forward(false);
     Arrays::from_iter(infer.run([x.clone()]).map(|y| ("y", y))).save(folder.join("y.safetensors"))?;
-    Model::of(&x.shape()[1..], &p, model)?.save(folder.join("model.onnx"))?;
+    let exported = Model::of(&x.shape()[1..], &p, model)?;
+    exported.save(folder.join("model.onnx"))?;
+    exported.save(folder.join("model.nnp"))?;
 
     let solver = Solver::new(AdamW::new(1e-5), &p).weight_decay(0.01);
     let train = |x: &Array| {
