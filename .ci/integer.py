@@ -3,8 +3,9 @@
 
     .ci/integer.py [--binaries FOLDER] [--shared FOLDER] [--run FOLDER]... CHECK...
 
-`cargo test --workspace` builds what it runs, and it needs numpy. `accuracy` takes the folders that `train_lenet` or
-`train_resnet` wrote. Without `--run`, it trains a LeNet for a few seconds.
+`cargo test --workspace --features nbla-examples/csv` builds what it runs, and it needs numpy. `accuracy` takes the
+folders that `train_lenet` or `train_resnet` wrote. Without `--run`, it trains a LeNet for a few seconds. `resnet18`
+downloads timm's weights, and needs huggingface_hub, pillow, safetensors and scikit-image, whose photographs it uses.
 """
 
 import argparse
@@ -33,7 +34,8 @@ class Context:
 
     def run(self, program: str, *arguments: str | Path, **environment: str) -> None:
         command = [self.binaries / program, *arguments]
-        subprocess.run(command, stdout=subprocess.DEVNULL, env=os.environ | environment, check=True)
+        quiet = subprocess.DEVNULL
+        subprocess.run(command, stdin=quiet, stdout=quiet, env=os.environ | environment, check=True)
 
     def saved(self, x: Any) -> Path:
         numpy.save(self.folder / "x.npy", x)
@@ -93,7 +95,63 @@ def accuracy(context: Context) -> None:
             assert context.infer(model, "x", test[: count**2], **setting).tobytes() == rounded[: count**2].tobytes()
 
 
-CHECKS: dict[str, Callable[[Context], None]] = {"cvm": cvm, "accuracy": accuracy}
+def tabular(context: Context) -> None:
+    """The example's model stays within a point of its accuracy, on columns of very different scales and offsets."""
+    random, rows = numpy.random.default_rng(0), 5000
+    table, model, integer = (context.folder / name for name in ["table.csv", "model.nnp", "integer"])
+    z = random.normal(size=(3, rows))
+    labels = (z.sum(0) > 0).astype(int)
+    tables = {
+        "income, ratio and age": [6e4 + 2e4 * z[0], 0.3 + 0.02 * z[1], 45 + 12 * z[2]],
+        "year, time and rate": [2005 + 8 * z[0], 1.7e9 + 1e6 * z[1], 1e-6 * z[2]],
+        "log-normal income, ratio and age": [5e4 * numpy.exp(z[0]), 0.3 + 0.02 * z[1], 45 + 12 * z[2]],
+    }
+    for name, columns in tables.items():
+        x = numpy.stack(columns, 1).astype(numpy.float32)
+        numpy.savetxt(table, numpy.column_stack([x, labels]), "%.9g", ",", header="a,b,c,kind", comments="")
+        context.run("examples/tabular", table, "--output", model)
+        context.run("nbla", "quantize", model, "--input", context.saved(x[:300]), "--output", integer)
+        before, after = (100 * (context.infer(own, "x", x).argmax(1) == labels).mean() for own in [model, integer])
+        print(f"{name}: {before:.2f}% right, and {after:.2f}% in integers")
+        assert before > 98 and after >= before - 1
+
+
+def resnet18(context: Context) -> None:
+    """The logits of timm's ResNet-18 are within 5%, on other crops of the calibration's photographs and on others."""
+    import skimage.data
+    from huggingface_hub import hf_hub_download
+    from PIL import Image
+    from safetensors.numpy import save_file
+
+    random, model, integer = numpy.random.default_rng(0), context.folder / "model.nnp", context.folder / "integer"
+
+    def crops(names: str, count: int) -> Any:
+        photographs = [Image.open(Path(skimage.data.data_dir) / name).convert("RGB") for name in names.split()]
+        images = []
+        for photograph in itertools.islice(itertools.cycle(photographs), count):
+            side = min(photograph.size) * random.uniform(0.4, 1)
+            left, top = (random.uniform(0, size - side) for size in photograph.size)
+            images.append(numpy.asarray(photograph.resize((224, 224), box=(left, top, left + side, top + side))))
+        normalised = (numpy.stack(images) / 255 - [0.485, 0.456, 0.406]) / [0.229, 0.224, 0.225]
+        return normalised.transpose(0, 3, 1, 2).astype(numpy.float32, order="C")
+
+    known = "astronaut.png camera.png coffee.png grass.png hubble_deep_field.jpg ihc.png rocket.jpg"
+    others = "brick.png chelsea.png coins.png motorcycle_left.png retina.jpg"
+    cases = {"calibration": crops(known, 70), "other crops": crops(known, 35), "other photographs": crops(others, 35)}
+    save_file({"x": cases["calibration"][:1]}, context.folder / "x.safetensors")
+    weights = hf_hub_download("timm/resnet18.a1_in1k", "model.safetensors")
+    context.run("examples/resnet18_speed", weights, context.folder)
+    context.run("nbla", "quantize", model, "--input", context.saved(cases["calibration"]), "--output", integer)
+    for name, x in cases.items():
+        exact, rounded = (context.infer(own, "x", x) for own in [model, integer])
+        error = numpy.sqrt(numpy.square(rounded - exact).mean())
+        of_size, of_spread = error / numpy.sqrt(numpy.square(exact).mean()), error / exact.std()
+        print(f"{name}: the logits are off by {of_size:.2%} of their size, and {of_spread:.1%} of their spread")
+        # Most of the size is an offset that all classes share, so the spread is the harder measure.
+        assert of_size < 0.05 and of_spread < 0.15
+
+
+CHECKS: dict[str, Callable[[Context], None]] = {check.__name__: check for check in [cvm, accuracy, tabular, resnet18]}
 
 
 def main() -> None:

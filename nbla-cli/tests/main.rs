@@ -140,6 +140,20 @@ fn a_quantised_model_keeps_the_white_that_it_was_calibrated_with() {
 }
 
 #[test]
+fn a_model_that_is_far_off_is_written_only_on_request() {
+    let folder = Folder::new(image());
+    let path = |name| folder.0.path().join(name);
+    let wave = Model::of([1], &Parameters::new(), |x, _| (x * 1000.0).sin()).unwrap();
+    wave.save(path("wave.nnp")).unwrap();
+    Arrays::from_iter([("x", Array::from_fn([100, 1], |at| (at as f32).sqrt()))]).save(path("x.npy")).unwrap();
+    let message = folder.run("quantize wave.nnp -i x.npy -o q").unwrap_err();
+    assert!(["is off by", "(sin)", "--tolerance"].iter().all(|part| message.contains(part)), "{message}");
+    assert!(!path("q").exists());
+    folder.run("quantize wave.nnp -i x.npy -o q --tolerance inf").unwrap();
+    assert!(path("q/params").exists());
+}
+
+#[test]
 fn a_model_without_scales_refuses_what_it_would_clip() {
     let folder = Folder::new(image());
     let path = |name| folder.0.path().join(name);

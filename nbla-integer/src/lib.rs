@@ -19,4 +19,4 @@ mod tests;
 pub use files::Files;
 pub use model::{IntegerModel, Layer, Value};
 #[cfg(feature = "quantize")]
-pub use quantize::{Accuracy, LayerAccuracy, quantize};
+pub use quantize::{Accuracy, LayerAccuracy, Quantizer, quantize};

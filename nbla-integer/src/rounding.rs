@@ -1,20 +1,22 @@
 //! From the real values of a quantised model's input to integers, and from its outputs' integers to real values.
 
+use std::borrow::Cow;
+
 use crate::files::Scale;
 use crate::graph::{Type, limit};
 
-pub struct Rounding {
+pub struct Rounding<'a> {
     /// One for all elements of a sample, or else one for each. So are the offsets.
-    steps: Vec<f32>,
-    offsets: Vec<f32>,
+    steps: Cow<'a, [f32]>,
+    offsets: Cow<'a, [f32]>,
     most: f64,
 }
 
-impl Rounding {
-    pub fn new(scale: &Scale, kind: &Type) -> Self {
+impl<'a> Rounding<'a> {
+    pub fn new(scale: &'a Scale, kind: &Type) -> Self {
         let [steps, offsets] = match scale.steps.len() {
-            1 => [scale.steps.clone(), scale.offsets.clone()],
-            _ => scale.arrays().map(|numbers| numbers.broadcast_to(&kind.shape).to_vec()),
+            1 => [&scale.steps, &scale.offsets].map(Cow::from),
+            _ => scale.arrays().map(|numbers| numbers.broadcast_to(&kind.shape).to_vec().into()),
         };
         Self { steps, offsets, most: limit(kind.precision).into() }
     }
@@ -45,7 +47,7 @@ impl Rounding {
             return y.iter_mut().zip(x).for_each(|(y, &x)| *y = map(x, step, offset));
         }
         for (y, x) in y.chunks_mut(self.steps.len()).zip(x.chunks(self.steps.len())) {
-            let elements = y.iter_mut().zip(x).zip(self.steps.iter().zip(&self.offsets));
+            let elements = y.iter_mut().zip(x).zip(self.steps.iter().zip(&*self.offsets));
             elements.for_each(|((y, &x), (&step, &offset))| *y = map(x, step, offset));
         }
     }

@@ -19,6 +19,19 @@ pub struct Scales {
     pub outputs: Vec<Scale>,
 }
 
+impl Scales {
+    /// An error unless these can be the scales of `graph`.
+    pub fn check(&self, graph: &Graph) -> Result<()> {
+        let (own, needed, mut names) = (self.outputs.len(), graph.outputs.len(), HashSet::new());
+        ensure!(own == needed, "it has {own} outputs, but the graph has {needed}");
+        for (scale, &value) in self.outputs.iter().zip(&graph.outputs).chain([(&self.input, &graph.input)]) {
+            scale.check(&graph.types[value].shape)?;
+            ensure!(names.insert(&scale.name), "the name {:?} is used twice", scale.name);
+        }
+        Ok(())
+    }
+}
+
 /// The integer `q` stands for `q * step + offset`.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Scale {
@@ -41,7 +54,7 @@ impl Scale {
     }
 
     /// An error unless this can be the scale of a value of the shape `whole`.
-    pub fn check(&self, whole: &[usize]) -> Result<()> {
+    fn check(&self, whole: &[usize]) -> Result<()> {
         let Self { name, shape, steps, offsets } = self;
         let mut sizes = shape.iter().rev().zip(whole.iter().rev());
         let fits = shape.len() <= whole.len() && sizes.all(|(&own, &size)| own == 1 || own == size);
@@ -85,12 +98,7 @@ pub fn read(text: &[u8], files: [&[u8]; 2], graph: &Graph) -> Result<Scales> {
         stored["outputs"].as_array_mut().into_iter().flatten().for_each(upgrade);
     }
     let scales = Scales::deserialize(stored).map_err(Error::new)?;
-    let (own, needed, mut names) = (scales.outputs.len(), graph.outputs.len(), HashSet::new());
-    ensure!(own == needed, "it has {own} outputs, but the graph has {needed}");
-    for (scale, &value) in scales.outputs.iter().zip(&graph.outputs).chain([(&scales.input, &graph.input)]) {
-        scale.check(&graph.types[value].shape)?;
-        ensure!(names.insert(&scale.name), "the name {:?} is used twice", scale.name);
-    }
+    scales.check(graph)?;
     Ok(scales)
 }
 

@@ -1,10 +1,16 @@
 //! The integer form of each function that is not a table.
 
-use nbla_core::{Array, DType, Result, Variable, ensure, error};
+use std::collections::HashMap;
+
+use nbla_core::{Array, DType, Result, ensure, error};
 use nbla_formats::{Arguments, Node};
 
-use super::translation::{Form, Translation, scalar};
-use super::writer::{Attribute, Fixed, Product, Target, tuple};
+use super::analysis::run;
+use super::channels::{Channels, reduced};
+use super::grid::{Grid, Interval, Target, WIDE};
+use super::translation::{Form, Translation};
+use super::writer::{Attribute, Fixed, Product, tuple};
+use crate::graph::bits;
 
 fn sizes(node: &Node, name: &str) -> Vec<usize> {
     node.arguments.integers(name).unwrap_or_default().into_iter().map(|size| size as usize).collect()
@@ -14,12 +20,16 @@ fn axis(node: &Node, name: &str) -> usize {
     node.arguments.integer(name).unwrap_or_default() as usize
 }
 
-fn convolution_attributes(node: &Node, weight: &[usize], groups: usize) -> Vec<Attribute> {
+fn is_padded(node: &Node) -> bool {
+    sizes(node, "pad").iter().any(|&pad| pad > 0)
+}
+
+fn convolution_attributes(node: &Node, weight: &[usize], groups: usize, padding: String) -> Vec<Attribute> {
     vec![
         ("channels", weight[0].to_string()),
         ("kernel_size", tuple(&weight[2..])),
         ("strides", tuple(sizes(node, "stride"))),
-        ("padding", tuple(sizes(node, "pad"))),
+        ("padding", padding),
         ("dilation", tuple(node.arguments.integers("dilation").unwrap_or(vec![1, 1]))),
         ("groups", groups.to_string()),
     ]
@@ -29,7 +39,7 @@ impl Translation<'_> {
     pub fn call(&mut self, node: &Node) -> Result<Form> {
         let (inputs, output) = (self.analysis.varying_inputs(node), node.outputs.start);
         let (x, shape) = (inputs[0], self.shape(output));
-        let number = |value| scalar(value, shape.len());
+        let number = |value| Channels::one(value, shape.len());
         let operand = || number(node.arguments.float("val").unwrap_or_default());
         ensure!(!node.arguments.flag("channel_last"), "the channels must come before the height and the width");
         Ok(match (node.entry.name, inputs.len()) {
@@ -44,24 +54,28 @@ impl Translation<'_> {
             (name @ ("add2" | "bc_add2" | "sub2" | "add_n"), 2) => {
                 let (a, b) = (self.fixed(x)?, self.fixed(inputs[1])?);
                 ensure!(node.inputs.len() == 2, "it may add two values");
-                let mut sum = self.multiple(a, 1.0);
-                sum.terms.push((b, number(if name == "sub2" { -1.0 } else { 1.0 })));
-                Form::Sum(sum)
+                Form::Sum(a.times(1.0).plus(b.times(if name == "sub2" { -1.0 } else { 1.0 })))
             }
             ("mul2", _) => {
-                let (a, b) = (self.bytes(x)?, self.bytes(inputs[1])?);
+                let (a, b) = (self.without_offsets(x)?, self.without_offsets(inputs[1])?);
                 let value = self.writer.call("broadcast_mul", &[], &[a.value, b.value])?;
-                Form::Sum(self.multiple(Fixed { value, step: a.step * b.step }, 1.0))
+                let grids = a.grids.zip(&b.grids, |a, b| Grid { step: a.step * b.step, zero: 0.0 });
+                Form::Sum(Fixed { value, grids }.times(1.0))
             }
             ("average_pooling" | "sum_pooling" | "global_average_pooling" | "sum" | "mean", _) => {
                 self.total(node, x)?
             }
             ("softmax", _) => {
                 ensure!(axis(node, "axis") > 0, "it mixes the samples of a batch");
-                let x = self.fixed(x)?;
-                Form::Fixed(self.writer.softmax(x, axis(node, "axis"))?)
+                let x = self.operand(x, 12, |_| false)?;
+                Form::Fixed(self.writer.softmax(&x, axis(node, "axis"))?)
             }
-            ("concatenate" | "maximum2", _) => Form::Fixed(self.joined(node, &inputs)?),
+            (name @ ("concatenate" | "maximum2"), count) => {
+                ensure!(count == node.inputs.len(), "each of its inputs must depend on the model's input");
+                let parts = inputs.iter().map(|&input| self.operand(input, self.ranges.precision, |_| true));
+                let parts = parts.collect::<Result<Vec<_>>>()?;
+                Form::Fixed(if name == "maximum2" { self.maximum(output, parts)? } else { self.joined(node, &parts)? })
+            }
             _ => Form::Fixed(self.moved(node, x)?),
         })
     }
@@ -92,72 +106,110 @@ impl Translation<'_> {
             weight if weight.rank() == 4 => (weight, axis(node, "group")),
             weight => (weight.reshape([&[weight.shape()[0], 1], &weight.shape()[1..]].concat()), self.shape(x)[1]),
         };
-        let (x, attributes) = (self.bytes(x)?, convolution_attributes(node, weight.shape(), groups));
-        Ok(Product::new("conv2d", attributes, x, &weight))
+        let (shape, channels, x) = (weight.shape().to_vec(), self.shape(x)[1], self.images(x, is_padded(node))?);
+        let (grids, mut weights) = (x.grids.spread(&[1, channels, 1, 1]), weight.to_vec::<f64>());
+        for (number, taps) in weights.chunks_mut(shape[2] * shape[3]).enumerate() {
+            let group = number / shape[1] / (shape[0] / groups);
+            taps.iter_mut().for_each(|tap| *tap *= grids[group * shape[1] + number % shape[1]].step);
+        }
+        let (x, padding) = self.writer.padded(&x, &sizes(node, "pad"))?;
+        let attributes = convolution_attributes(node, &shape, groups, padding);
+        Ok(Product { function: "conv2d", attributes, x, axes: 1..2, shape, weights })
     }
 
     fn dense(&mut self, node: &Node, x: usize) -> Result<Product> {
-        let (weight, (outer, inner)) = (self.weight(node)?, self.shape(x).split_at(axis(node, "base_axis")));
-        let (rows, fan_in, x) = (outer.iter().product(), inner.iter().product(), self.bytes(x)?);
-        let x = Fixed { value: self.writer.reshape(x.value, &[rows, fan_in])?, ..x };
-        let outputs = weight.size() / fan_in;
-        let weight = weight.reshape([fan_in, outputs]).permute([1, 0]);
-        Ok(Product::new("dense", vec![("units", outputs.to_string())], x, &weight))
+        let (weight, first) = (self.weight(node)?, axis(node, "base_axis"));
+        let (row, x) = (
+            reduced(self.shape(x), |axis| axis >= first),
+            self.operand(x, self.ranges.precision, |axis| axis >= first)?,
+        );
+        let grids = x.grids.spread(&row);
+        let (fan_in, outputs) = (grids.len(), weight.size() / grids.len());
+        let weights = weight.reshape([fan_in, outputs]).permute([1, 0]).to_vec::<f64>();
+        Ok(Product {
+            function: "dense",
+            attributes: vec![("units", outputs.to_string())],
+            x: self.writer.reshape(x.value, &[self.writer.graph.types[x.value].size() / fan_in, fan_in])?,
+            axes: first..self.shape(node.outputs.start).len(),
+            shape: vec![outputs, fan_in],
+            weights: weights.iter().zip(grids.iter().cycle()).map(|(weight, grid)| weight * grid.step).collect(),
+        })
+    }
+
+    /// A constant operand, with the rank of the call's result.
+    fn operand_of(&self, node: &Node, input: usize) -> Result<Option<Channels<f64>>> {
+        let rank = self.shape(node.outputs.start).len();
+        let full =
+            |own: Array| Channels { shape: [&vec![1; rank - own.rank()], own.shape()].concat(), items: own.to_vec() };
+        Ok(self.constant(node, input)?.map(full))
     }
 
     fn normalization(&mut self, node: &Node, x: usize) -> Result<Form> {
-        let rank = self.shape(x).len();
-        let given = |input| self.constant(node, input).map(|array| array.map(Variable::from));
-        let (Some(mean), Some(variance)) = (given(3)?, given(4)?) else {
+        let (Some(mean), Some(variance)) = (self.operand_of(node, 3)?, self.operand_of(node, 4)?) else {
             return Err(error!("it has no running statistics"));
         };
-        let (eps, variances) = (node.arguments.float("eps").unwrap_or_default(), variance.to_vec::<f64>());
-        let deviation = Array::from_fn(variance.shape(), |at| (variances[at] + eps).sqrt());
-        let factor = given(2)?.unwrap_or(scalar(1.0, rank)) / Variable::from(deviation);
-        let offset = given(1)?.unwrap_or(scalar(0.0, rank)) - mean * &factor;
+        let given = |input, absent| self.operand_of(node, input).map(|own| own.unwrap_or(mean.map(|_| absent)));
+        let eps = node.arguments.float("eps").unwrap_or_default();
+        let factor = given(2, 1.0)?.zip(&variance, |gamma, variance| gamma / (variance + eps).sqrt());
+        let offset = given(1, 0.0)?.zip(&mean.zip(&factor, |mean, factor| mean * factor), |beta, part| beta - part);
         self.affine(x, factor, offset)
     }
 
     fn with_constant(&mut self, node: &Node, x: usize) -> Result<Form> {
-        let (is_first, rank) = (node.inputs[0] == Some(x), self.shape(node.outputs.start).len());
-        let constant = self.constant(node, usize::from(is_first))?.ok_or_else(|| error!("it has one input"))?;
-        let constant = Variable::from(constant.reshape([&vec![1; rank - constant.rank()], constant.shape()].concat()));
+        let is_first = node.inputs[0] == Some(x);
+        let constant = self.operand_of(node, usize::from(is_first))?.ok_or_else(|| error!("it has one input"))?;
+        let number = |value| Channels::one(value, constant.shape.len());
         let (factor, offset) = match (node.entry.name, is_first) {
-            ("mul2", _) => (constant, scalar(0.0, rank)),
-            ("div2", true) => (1.0 / constant, scalar(0.0, rank)),
+            ("mul2", _) => (constant.clone(), number(0.0)),
+            ("div2", true) => (constant.map(f64::recip), number(0.0)),
             ("div2", false) => return Err(error!("it can divide only by a constant")),
-            ("sub2", true) => (scalar(1.0, rank), -constant),
-            ("sub2", false) => (scalar(-1.0, rank), constant),
-            _ => (scalar(1.0, rank), constant),
+            ("sub2", true) => (number(1.0), constant.map(|own| -own)),
+            ("sub2", false) => (number(-1.0), constant),
+            _ => (number(1.0), constant),
         };
         self.affine(x, factor, offset)
     }
 
+    /// The integers of a factor, which must be in proportion to it.
+    fn without_offsets(&mut self, value: usize) -> Result<Fixed> {
+        let x = self.operand(value, WIDE, |_| true)?;
+        let target = self.ranges.target(value, 8).map(|range| Interval::around_zero(range.magnitude()));
+        if x.grids.have_offsets() { self.rescaled(&x, &Target { precision: WIDE, ..target }) } else { Ok(x) }
+    }
+
     /// A sum or a mean, over axes or over windows.
     fn total(&mut self, node: &Node, x: usize) -> Result<Form> {
-        let (name, shape, kernel, integers) = (node.entry.name, self.shape(x), sizes(node, "kernel"), self.bytes(x)?);
-        let (result, is_padded) = (self.shape(node.outputs.start), sizes(node, "pad").iter().any(|&pad| pad > 0));
+        let (name, shape, kernel) = (node.entry.name, self.shape(x), sizes(node, "kernel"));
         let axes = match name {
             "sum" | "mean" => Some(sizes(node, "axes")),
             "global_average_pooling" => Some((2..shape.len()).collect()),
-            _ => (shape.get(2..) == Some(&kernel) && !is_padded).then(|| (2..shape.len()).collect()),
+            _ => (shape.get(2..) == Some(&kernel) && !is_padded(node)).then(|| (2..shape.len()).collect()),
         };
-        let (sums, count) = if let Some(axes) = axes {
+        let (value, grids, count) = if let Some(axes) = axes {
             ensure!(!axes.is_empty(), "it has no axis to reduce");
-            let attributes = [("axis", tuple(&axes)), ("keepdims", u8::from(result.len() == shape.len()).to_string())];
-            (self.writer.call("sum", &attributes, &[integers.value])?, axes.iter().map(|&axis| shape[axis]).product())
+            let keeps = self.shape(node.outputs.start).len() == shape.len();
+            let count = axes.iter().map(|&axis| shape[axis]).product();
+            let Fixed { value, mut grids } =
+                self.operand(x, 32u32.saturating_sub(bits(count)).clamp(8, WIDE), |axis| !axes.contains(&axis))?;
+            grids.shape =
+                (0..shape.len()).filter(|own| keeps || !axes.contains(own)).map(|own| grids.shape[own]).collect();
+            let attributes = [("axis", tuple(&axes)), ("keepdims", u8::from(keeps).to_string())];
+            (self.writer.call("sum", &attributes, &[value])?, grids, count)
         } else {
             self.expect_images(node, x)?;
-            let counts_padding = name == "sum_pooling" || node.arguments.flag("including_pad") || !is_padded;
+            let counts_padding = name == "sum_pooling" || node.arguments.flag("including_pad") || !is_padded(node);
             ensure!(counts_padding, "the padding must count in the mean");
             let (weight, count): (_, usize) = ([shape[1], 1, kernel[0], kernel[1]], kernel.iter().product());
-            let ones = self.writer.parameter('w', &weight, vec![1.0; shape[1] * count])?;
-            let attributes = [convolution_attributes(node, &weight, shape[1]), vec![("use_bias", "False".into())]];
-            (self.writer.call("conv2d", &attributes.concat(), &[integers.value, ones])?, count)
+            let (x, ones) =
+                (self.images(x, is_padded(node))?, self.writer.parameter('w', &weight, vec![1.0; shape[1] * count])?);
+            let (value, padding) = self.writer.padded(&x, &sizes(node, "pad"))?;
+            let attributes =
+                [convolution_attributes(node, &weight, shape[1], padding), vec![("use_bias", "False".into())]];
+            (self.writer.call("conv2d", &attributes.concat(), &[value, ones])?, x.grids, count)
         };
-        self.expect_shape(node, sums)?;
-        let factor = if name.starts_with("sum") { 1.0 } else { 1.0 / count as f64 };
-        Ok(Form::Sum(self.multiple(Fixed { value: sums, ..integers }, factor)))
+        self.expect_shape(node, value)?;
+        let grids = grids.map(|grid| Grid { zero: grid.zero * count as f64, ..grid });
+        Ok(Form::Sum(Fixed { value, grids }.times(if name.starts_with("sum") { 1.0 } else { 1.0 / count as f64 })))
     }
 
     /// CVM's windows never hang over the end of the padded input, as those without `ignore_border` can.
@@ -167,22 +219,38 @@ impl Translation<'_> {
         Ok(())
     }
 
-    /// A function of inputs that must all have one scale.
-    fn joined(&mut self, node: &Node, inputs: &[usize]) -> Result<Fixed> {
-        ensure!(inputs.len() == node.inputs.len(), "each of its inputs must depend on the model's input");
-        let parts = inputs.iter().map(|&input| self.bytes(input)).collect::<Result<Vec<_>>>()?;
-        // A part with far more range than the result needs is clipped, or it would round the others away.
-        let needed = self.target(node.outputs.start, 8).step;
-        let enough = parts.iter().map(|part| part.step).fold(f64::INFINITY, f64::min).max(needed);
-        let steps = parts.iter().map(|part| if part.step > 2.0 * enough { enough } else { part.step });
-        let step = steps.fold(0.0, f64::max);
-        let alike = |x: Fixed| if x.step == step { Ok(x) } else { self.rescaled(x, Target { step, precision: 8 }) };
-        let values = parts.into_iter().map(alike).map(|x| Ok(x?.value)).collect::<Result<Vec<_>>>()?;
-        let value = match node.entry.name {
-            "maximum2" => self.writer.call("broadcast_max", &[], &values)?,
-            _ => self.writer.call("concatenate", &[("axis", axis(node, "axis").to_string())], &values)?,
-        };
-        Ok(Fixed { value, step })
+    /// Integers can be compared only on the same grids. A part with more range than the result needs is clipped.
+    fn maximum(&mut self, output: usize, mut parts: Vec<Fixed>) -> Result<Fixed> {
+        if parts[0].grids != parts[1].grids {
+            let least = self.writer.least_steps(&parts[0].times(1.0).plus(parts[1].times(1.0)));
+            let grids = self.ranges.target(output, self.ranges.precision).coarser_than(&least);
+            for part in parts.iter_mut().filter(|part| part.grids != grids) {
+                *part = self.writer.sum_on(part.times(1.0), grids.clone(), self.ranges.precision)?;
+            }
+        }
+        Ok(Fixed {
+            value: self.writer.call("broadcast_max", &[], &[parts[0].value, parts[1].value])?,
+            ..parts.remove(0)
+        })
+    }
+
+    fn joined(&mut self, node: &Node, parts: &[Fixed]) -> Result<Fixed> {
+        let values = Vec::from_iter(parts.iter().map(|part| part.value));
+        let value = self.writer.call("concatenate", &[("axis", axis(node, "axis").to_string())], &values)?;
+        Ok(Fixed { value, grids: self.moved_grids(node, parts)? })
+    }
+
+    /// Each element keeps its grid, so the float function itself can move them, by their numbers.
+    fn moved_grids(&self, node: &Node, parts: &[Fixed]) -> Result<Channels<Grid>> {
+        let (mut all, mut numbers) = (Vec::new(), HashMap::new());
+        for (&input, Fixed { grids, .. }) in node.inputs.iter().flatten().zip(parts) {
+            let own = Array::from_fn(&grids.shape, |at| (all.len() + at) as f64);
+            numbers.insert(input, own.broadcast_to(self.shape(input)));
+            all.extend(&grids.items);
+        }
+        let moved = run(node, |input| numbers[&input].clone().into())?;
+        let moved = Channels { shape: moved.shape().to_vec(), items: moved.to_vec::<f64>() };
+        Ok(moved.compact().map(|number| all[number as usize]).compact())
     }
 
     /// A function that moves or chooses elements.
@@ -212,10 +280,10 @@ impl Translation<'_> {
             }
             _ => return Err(error!("this function has no integer form")),
         };
-        let x = self.fixed(x)?;
+        let x = if node.entry.name == "max_pooling" { self.images(x, false)? } else { self.fixed(x)? };
         let call = |value, (function, attributes): (_, Vec<_>)| self.writer.call(function, &attributes, &[value]);
         let value = calls.into_iter().try_fold(x.value, call)?;
         self.expect_shape(node, value)?;
-        Ok(Fixed { value, ..x })
+        Ok(Fixed { value, grids: self.moved_grids(node, &[x])? })
     }
 }

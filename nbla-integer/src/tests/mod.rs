@@ -1,5 +1,7 @@
 //! Tests of the whole crate. They are here so that they can build graphs, and choose the instruction set.
 
+#[cfg(feature = "quantize")]
+mod channels;
 mod files;
 mod formulas;
 mod limits;

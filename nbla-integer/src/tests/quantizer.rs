@@ -5,9 +5,9 @@ use nbla_formats::{Model, Port};
 use nbla_functions::{Methods, f};
 use nbla_parametric::{Parameters, pf};
 
-use crate::{IntegerModel, quantize};
+use crate::{IntegerModel, Quantizer, quantize};
 
-type Network = fn(&Variable, &Parameters) -> Variable;
+pub type Network = fn(&Variable, &Parameters) -> Variable;
 
 const SAMPLE: [usize; 3] = [3, 8, 8];
 
@@ -15,7 +15,7 @@ fn batch(size: usize) -> Variable {
     Variable::rand([size, 3, 8, 8]) * 2.0 - 0.5
 }
 
-fn convolution(x: impl Into<Variable>, p: Parameters) -> Variable {
+pub fn convolution(x: impl Into<Variable>, p: Parameters) -> Variable {
     pf::Convolution::new(6, [3, 3]).pad([1, 1]).call(x.into(), p)
 }
 
@@ -170,10 +170,54 @@ fn a_saved_model_keeps_its_names_scales_and_bits() {
 }
 
 #[test]
+fn a_model_that_is_far_off_is_refused_unless_the_caller_asks() {
+    let networks: [(Network, &str); 4] = [
+        (|x, _| (x * 1000.0).sin(), "(sin)"),
+        // The error is small beside the offset, but it is all of the spread.
+        (|x, _| (x * 1000.0).sin().max_pooling([1, 1]) + 2000.0, "(sin)"),
+        (|x, _| (x * 1000.0).sin() + channels() * 10.0, "(sin)"),
+        (|x, p| pf::affine(x.tanh().max_pooling([1, 1]) - (x * 1.001).max_pooling([1, 1]).tanh(), 2, p), "(sub2)"),
+    ];
+    for (network, cause) in networks {
+        let (model, x) = (model(network), random::with_seed(0, || batch(64)));
+        let message = quantize(&model, [&x]).unwrap_err().to_string();
+        assert!(["\"y\" is off by", cause, "tolerance"].iter().all(|part| message.contains(part)), "{message}");
+        let (_, accuracy) = Quantizer::new().tolerance(f64::INFINITY).quantize(&model, [&x]).unwrap();
+        assert!(accuracy.outputs[0].spread_error > 0.5, "{accuracy}");
+    }
+    for (tolerance, cause) in [(1e-6, "is off by"), (f64::NAN, "must be 0 or more")] {
+        let result = Quantizer::new().tolerance(tolerance).quantize(&model(residual), [batch(8)]);
+        assert!(result.unwrap_err().message().contains(cause));
+    }
+}
+
+#[test]
+fn outliers_do_not_hide_that_the_other_samples_are_far_off() {
+    let x = Array::from_fn([100, 1], |at| if at == 0 { 1e8 } else { at as f32 });
+    let model = Model::of([1], &Parameters::with_seed(0), |x, p| pf::affine(x, 2, p)).unwrap();
+    assert!(quantize(&model, [x]).unwrap_err().message().contains("is off by"));
+}
+
+#[test]
+fn a_model_that_is_close_is_accepted_however_little_its_output_varies() {
+    let networks: [Network; 3] = [
+        |x, p| (pf::affine(x, 1, p) * 8.0 - 22.0).sigmoid().reshape([x.shape()[0]]),
+        |x, p| (pf::affine(x, 2, p) * 4.0 + Variable::new([[0.0, 15.0]])).softmax(1),
+        |x, p| pf::affine(residual(x, p) * 1e-4 + 1.0, 5, p),
+    ];
+    for (network, samples) in networks.into_iter().flat_map(|network| [(network, 1), (network, 2), (network, 200)]) {
+        let (model, x) = random::with_seed(0, || (model(network), batch(samples)));
+        let (integer, _) = quantize(&model, [&x]).unwrap();
+        assert!(relative_error(&integer.call(&x)[0], &model.call([&x])[0]) < 0.15);
+    }
+}
+
+#[test]
 fn what_cannot_be_quantised_is_named() {
     let (usual, nan) = (vec![batch(4).value()], vec![Array::full([1, 3, 8, 8], f64::NAN)]);
-    let cases: [(Network, &[Array], &str); 8] = [
+    let cases: [(Network, &[Array], &str); 9] = [
         (|x, p| pf::deconvolution(x, 2, [3, 3], p), &usual, "`Deconvolution_1` (deconvolution): this function has no"),
+        (|x, _| x.slice((.., ..0)), &usual, "its result is empty"),
         (|x, _| x.softmax(0), &usual, "mixes the samples"),
         (|x, _| x.mean_axes([0]), &usual, "batch as its first axis"),
         (|x, _| x + Variable::randn([1, 3, 8, 8]), &usual, "random values"),
