@@ -5,7 +5,7 @@ use nbla_core::{Array, Cut, Result, Shape, Variable, basic, ensure, error, resol
 use crate::Methods;
 use crate::f::{self, FusedActivation, PadMode};
 use crate::padding::pad_axis;
-use crate::parts::{joined, move_axis, product};
+use crate::parts::{Width, joined, move_axis, product};
 use crate::warping::{Outside, sample};
 
 /// The number of channels of `x`, and `weight` with an axis for the one channel that each kernel has.
@@ -179,14 +179,16 @@ impl f::AdaptiveSeparableConvolution {
             "expected kernels for {} images of {height} by {width}",
             x.shape()[0]
         );
-        let [vertical, horizontal] = [vertical, horizontal].map(|kernel| kernel.unsqueeze(2).unstack(1));
+        let full = Width::of(&x);
+        let x = full.widen(x);
+        let [vertical, horizontal] = [vertical, horizontal].map(|kernel| full.widen(kernel).unsqueeze(2).unstack(1));
         let row = |(i, weight): (usize, Variable)| {
             let band = x.narrow(2, i, height);
             let terms = horizontal.iter().enumerate().map(|(j, weight)| band.narrow(3, j, width) * weight);
             terms.reduce(|sum, term| sum + term).map(|sum| sum * weight)
         };
         let rows = vertical.into_iter().enumerate().filter_map(row);
-        rows.reduce(|sum, row| sum + row).ok_or_else(|| error!("a kernel is empty"))
+        Ok(full.narrow(rows.reduce(|sum, row| sum + row).ok_or_else(|| error!("a kernel is empty"))?))
     }
 }
 
@@ -198,6 +200,8 @@ impl f::PatchCorrelation {
         let (shift, shift_step) = (pair(&self.shift, 0, 0, "shift")?, pair(&self.shift_step, 1, 1, "shift_step")?);
         let counts = [0, 1].map(|axis| 2 * shift[axis] / shift_step[axis] + 1);
         ensure!(product(&counts) <= 1 << 16, "there may be at most 2^16 shifts, not {counts:?}");
+        let width = Width::of(&x1);
+        let [x1, x2] = [x1, x2].map(|x| width.widen(x));
         let padded = pad_axis(pad_axis(x2, 1, [shift[0]; 2], 0.0), 2, [shift[1]; 2], 0.0);
         let products = (0..product(&counts)).map(|number| {
             let band = padded.narrow(1, number / counts[1] * shift_step[0], x1.shape()[1]);
@@ -205,7 +209,7 @@ impl f::PatchCorrelation {
         });
         let pooled =
             f::SumPooling::new(patch).stride(patch_step).call(f::stack(products, 1).pad(self.padding.as_chunks().0));
-        let pooled = move_axis(pooled, 1, 3);
+        let pooled = move_axis(width.narrow(pooled), 1, 3);
         Ok(pooled.reshape(joined(&[&pooled.shape()[..3], &counts])))
     }
 }

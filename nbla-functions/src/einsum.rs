@@ -2,7 +2,7 @@
 
 use nbla_core::{Result, Shape, Variable, basic, ensure, error};
 
-use crate::parts::{joined, product};
+use crate::parts::{Width, joined, product};
 use crate::{Methods, f};
 
 /// A letter's code, or for an axis under `...` a smaller number that falls towards the last axis.
@@ -86,10 +86,11 @@ impl f::Einsum {
         let (inputs, output) =
             equation.split_once("->").map_or((&*equation, None), |(left, right)| (left, Some(right)));
         ensure!(inputs.split(',').count() == x.len(), "`{equation}` does not describe {} inputs", x.len());
+        let width = Width::of(&x[0]);
         let term = |(text, value): (&str, Variable)| {
             let labels = parse(text, |letters| value.rank().saturating_sub(letters))?;
             ensure!(labels.len() == value.rank(), "`{text}` does not describe the shape {:?}", value.shape());
-            Ok(Term { value, labels })
+            Ok(Term { value: width.widen(value), labels })
         };
         let terms = inputs.split(',').zip(x).map(term).collect::<Result<Vec<_>>>()?;
         let all: Vec<Label> = terms.iter().flat_map(|term| term.labels.clone()).collect();
@@ -106,6 +107,6 @@ impl f::Einsum {
             let kept: Vec<_> = waiting.iter().flat_map(|term| &term.labels).chain(&output).copied().collect();
             result = result.contract(next, &kept)?;
         }
-        Ok(result.summed(|label| output.contains(label)).arranged(output).value)
+        Ok(width.narrow(result.summed(|label| output.contains(label)).arranged(output).value))
     }
 }

@@ -7,7 +7,7 @@ use nbla_core::{
 
 use crate::f::{AveragePooling, MaxPooling, MaxPoolingBackward, SumPooling};
 use crate::images::{Images, per_axis};
-use crate::parts::opaque;
+use crate::parts::{Width, opaque};
 
 /// The arguments that every pooling has.
 pub(crate) struct Settings<'a> {
@@ -121,7 +121,9 @@ impl AveragePooling {
                     share / count(axis, position).max(1) as f64
                 })
             });
-            Variable::from(shares.cast(x.dtype())) * sum(x, geometry, 1.0)
+            let width = Width::of(&x);
+            let x = width.widen(x);
+            width.narrow(Variable::from(shares.cast(x.dtype())) * sum(x, geometry, 1.0))
         })
     }
 }

@@ -5,7 +5,7 @@ use nbla_core::{Array, Call, DType, Function, List, Result, Saves, Set, Shape, S
 use nbla_core::{apply, basic, elementwise, ensure, list};
 
 use crate::f;
-use crate::parts::{in_full_width, opaque, product, reduced_axes, reduced_shape, scatter_add};
+use crate::parts::{Width, in_full_width, opaque, product, reduced_axes, reduced_shape, scatter_add};
 
 /// The axes of one reduction, in rising order.
 #[derive(Clone)]
@@ -168,7 +168,8 @@ impl f::Logsumexp {
 
 impl f::Prod {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
-        Over::new(&x, self.axes.as_deref(), self.keep_dims)?.reduce(Reduction::Product, x)
+        let (width, over) = (Width::of(&x), Over::new(&x, self.axes.as_deref(), self.keep_dims)?);
+        Ok(width.narrow(over.reduce(Reduction::Product, width.widen(x))?))
     }
 }
 

@@ -3,7 +3,7 @@
 use nbla_core::{DType, Result, Spec, Variable, elementwise, ensure, error, primitives};
 
 use crate::f::*;
-use crate::parts::{checked, opaque};
+use crate::parts::{Width, checked, opaque};
 
 elementwise!(Square as "square" => |x| x * x, |_, g| [g * x * 2.0]);
 
@@ -51,7 +51,10 @@ elementwise!(RPowScalar as "r_pow_scalar" with RPowScalar { val } => |x| x.const
     |y, g| [g * y * (if val == 0.0 { 1.0 } else { val }).ln()]);
 
 fn fold(inputs: Vec<Variable>, combine: fn(Variable, Variable) -> Variable) -> Result<Variable> {
-    inputs.into_iter().reduce(combine).ok_or_else(|| error!("expected at least one input"))
+    let mut inputs = inputs.into_iter();
+    let first = inputs.next().ok_or_else(|| error!("expected at least one input"))?;
+    let width = Width::of(&first);
+    Ok(width.narrow(inputs.map(|x| width.widen(x)).fold(width.widen(first), combine)))
 }
 
 impl AddN {

@@ -12,4 +12,4 @@ pub(crate) use check::*;
 pub(crate) use gather::*;
 pub(crate) use opaque::*;
 pub(crate) use state::*;
-pub(crate) use width::{in_full_width, widened};
+pub(crate) use width::*;

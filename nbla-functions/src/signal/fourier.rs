@@ -9,7 +9,7 @@ use num_complex::Complex;
 use rustfft::{Fft, FftDirection, FftPlanner};
 
 use crate::f;
-use crate::parts::product;
+use crate::parts::{in_full_width, product};
 
 /// How many plans a thread keeps.
 const PLANS: usize = 8;
@@ -78,7 +78,7 @@ fn transform(x: Variable, axes: usize, direction: FftDirection, exponent: f64) -
     ensure!(x.shape().last() == Some(&2), "expected a last axis of size 2, for the real and the imaginary part");
     ensure!((1..x.rank()).contains(&axes), "expected a `signal_ndim` from 1 to {}, not {axes}", x.rank() - 1);
     let points = product(&x.shape()[x.rank() - 1 - axes..x.rank() - 1]) as f64;
-    Ok(apply(Fourier { axes, direction, scale: points.powf(exponent) }, [x]))
+    in_full_width(x, |x| Ok(apply(Fourier { axes, direction, scale: points.powf(exponent) }, [x])))
 }
 
 impl f::Fft {

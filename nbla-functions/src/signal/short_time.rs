@@ -6,7 +6,7 @@ use nbla_core::{Array, DType, Result, Variable, apply, basic, ensure, error};
 use rustfft::FftDirection;
 
 use super::fourier::Fourier;
-use crate::parts::{gather, scatter_add};
+use crate::parts::{Width, gather, scatter_add};
 use crate::{Methods, f};
 
 /// A signal of `len` samples, cut into `count` frames of `size`.
@@ -126,12 +126,14 @@ impl f::Stft {
         let framing = framing_of!(self, !self.as_istft_backward);
         let room = len.saturating_add(framing.padding()?).checked_sub(self.fft_size);
         let room = room.ok_or_else(|| error!("expected a signal of at least `fft_size` samples"))?;
+        let width = Width::of(&x);
+        let x = width.widen(x);
         let frames = framing.frames(len, room / self.stride + 1, x.dtype())?;
         if !self.as_istft_backward {
-            return Ok(frames.analyse(x).into());
+            return Ok(frames.analyse(x).map(|part| width.narrow(part)).into());
         }
         let [of_bins, of_samples] = frames.inverse_weights()?;
-        Ok(frames.analyse(x * of_samples).map(|part| part * &of_bins).into())
+        Ok(frames.analyse(x * of_samples).map(|part| width.narrow(part * &of_bins)).into())
     }
 }
 
@@ -141,17 +143,18 @@ impl f::Istft {
         let (framing, bins) = (framing_of!(self, self.as_stft_backward), self.fft_size / 2 + 1);
         let fits = matches!(real.shape(), &[_, rows, (1..)] if rows == bins) && real.spec() == imaginary.spec();
         ensure!(fits, "expected two parts of shape [batch, {bins}, frames]");
-        let count = real.shape()[2];
+        let (count, width) = (real.shape()[2], Width::of(&real));
+        let [real, imaginary] = [real, imaginary].map(|part| width.widen(part));
         let len = (count - 1).saturating_mul(self.stride).saturating_add(self.fft_size - framing.padding()?);
         let frames = framing.frames(len, count, real.dtype())?;
         if self.as_stft_backward {
-            return Ok(frames.synthesise([real, imaginary]));
+            return Ok(width.narrow(frames.synthesise([real, imaginary])));
         }
         ensure!(
             count == 1 || self.stride <= self.window_size,
             "a stride longer than the window leaves samples uncovered"
         );
         let [of_bins, of_samples] = frames.inverse_weights()?;
-        Ok(frames.synthesise([real, imaginary].map(|part| part * &of_bins)) * of_samples)
+        Ok(width.narrow(frames.synthesise([real, imaginary].map(|part| part * &of_bins)) * of_samples))
     }
 }

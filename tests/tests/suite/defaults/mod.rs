@@ -2,6 +2,7 @@
 
 mod attention;
 mod export;
+mod half_width;
 mod losses;
 mod numbers;
 mod resuming;

@@ -1,0 +1,49 @@
+//! Half-width results that fit their dtype, though a step on the way to them does not.
+
+use nbla::prelude::*;
+use nbla_tests::Tolerance;
+
+use super::assert_refused;
+
+fn f16(values: impl Into<Array>) -> Variable {
+    values.into().cast(DType::F16).into()
+}
+
+fn bf16(values: impl Into<Array>) -> Variable {
+    values.into().cast(DType::BF16).into()
+}
+
+/// Checks that a half-width result is `expected`, but for one rounding.
+#[track_caller]
+fn assert_rounded(found: Variable, expected: impl Into<Array>) {
+    let rtol = match found.dtype() {
+        DType::F16 => 1.0 / 1024.0,
+        DType::BF16 => 1.0 / 128.0,
+        other => panic!("expected a half-width result, not {other}"),
+    };
+    let (found, expected) = (found.value().reshape([found.size()]), expected.into());
+    Tolerance { atol: 1e-6, rtol }.compare("the result", &found, &expected.reshape([expected.size()])).unwrap();
+}
+
+/// The gradient of `x`, when that of the result is `seed`.
+fn gradient(x: Variable, function: impl Fn(&Variable) -> Variable, seed: Variable) -> Variable {
+    let x = x.with_grad();
+    function(&x).backward_with(seed);
+    x.grad().unwrap()
+}
+
+#[test]
+fn sums_and_products_of_several_terms_are_rounded_once() {
+    assert_rounded(f::add_n(vec![bf16(1.0); 300]), 300.0);
+    assert_rounded(f::mul_n([256.0, 256.0, 0.25].map(f16)), 16384.0);
+    assert_rounded(f::einsum([[256.0], [256.0], [0.25]].map(f16), "i,i,i"), 16384.0);
+    assert_rounded(gradient(f16([256.0, 256.0, 0.25, 0.25]), |x| x.prod(), f16(1.0)), [16.0, 16.0, 16384.0, 16384.0]);
+    let mean = f::AveragePooling::new([3]).stride([1]).pad([1]).including_pad(false);
+    assert_rounded(mean.call(f16([[[60_000.0; 3]]])), [60_000.0; 3]);
+    let [row, tap] = [[1, 1, 1, 300], [1, 1, 1, 1]].map(|shape| bf16(Array::ones(shape)));
+    assert_rounded(row.adaptive_separable_convolution(tap, row.reshape([1, 300, 1, 1])), 300.0);
+    assert_rounded(f16([[[[300.0, 300.0]]]]).patch_correlation(f16([[[[300.0, -299.0]]]])), 300.0);
+    let flat = f16([[[20_000.0, 0.0]; 16], [[20_000.0, 0.0]; 16]]);
+    assert_rounded(flat.ifft(2).slice((0, 0)), [20_000.0, 0.0]);
+    assert_refused("one dtype", || f::einsum([f16([1.0]), bf16([1.0])], "i,i"));
+}
