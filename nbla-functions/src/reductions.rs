@@ -209,16 +209,36 @@ struct Root(f64);
 elementwise!(Root as "norm" with Root(p) => |sum| if p == 2.0 { sum.sqrt() } else { sum.powf(sum.constant(1.0 / p)) },
     |y, g| [g * y / (sum.equal(0.0).select(1.0, sum) * p)]);
 
+/// From the largest magnitude to what the elements are divided by, so that their powers neither overflow nor vanish.
+///
+/// Within the given factor of one, that is one, which keeps ordinary norms free of its rounding.
+#[derive(Clone, Copy)]
+struct Unit(f64);
+
+elementwise!(Unit as "norm" with Unit(reach) => |largest| {
+    let small = largest.less(1.0 / reach).select(largest.equal(0.0).select(1.0, largest), 1.0);
+    largest.greater(reach).select(largest.equal(f64::INFINITY).select(1.0, largest), small)
+});
+
 impl f::Norm {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
         ensure!(self.p >= 1.0, "expected `p` to be at least 1, not {}", self.p);
         let over = Over::new(&x, self.axes.as_deref(), self.keep_dims)?;
         in_full_width(x, |x| {
-            Ok(match self.p {
-                f64::INFINITY => elementwise(Root(1.0), [over.reduce(Reduction::Maximum, f::abs(x))?]),
-                2.0 => elementwise(Root(2.0), [over.sum(f::square(x))]),
-                p => elementwise(Root(p), [over.sum(f::powf(f::abs(x), p))]),
-            })
+            let root_of_powers = |x: Variable| {
+                let powers = if self.p == 2.0 { f::square(x) } else { f::powf(f::abs(x), self.p) };
+                elementwise(Root(self.p), [over.sum(powers)])
+            };
+            if self.p == f64::INFINITY {
+                return Ok(elementwise(Root(1.0), [over.reduce(Reduction::Maximum, f::abs(x))?]));
+            }
+            if over.count == 0 {
+                return Ok(root_of_powers(x));
+            }
+            let largest = Over { keep_dims: true, ..over.clone() }.reduce(Reduction::Maximum, f::abs(x.detach()))?;
+            let unit = elementwise(Unit(1e24f64.powf(self.p.recip())), [largest]);
+            let norm = root_of_powers(x / &unit);
+            Ok(basic::reshape(unit, norm.shape()) * norm)
         })
     }
 }

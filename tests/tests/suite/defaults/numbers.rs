@@ -45,3 +45,18 @@ fn a_leaf_keeps_its_value_when_an_update_fails() {
     assert_refused("cannot set", || x.update_in_place(|value| value.slice(0)));
     assert_eq!(x.to_vec::<f32>(), [1.0, 2.0]);
 }
+
+#[test]
+fn a_norm_is_found_where_the_powers_overflow_or_vanish() {
+    for scale in [1e19, 1.0, 1e-30] {
+        let x = (Variable::new([3.0, 4.0]) * scale).with_grad();
+        assert_close(&(x.norm() / scale), 5.0);
+        assert_close(&grad(x.norm(), [&x])[0], [0.6, 0.8]);
+        assert_close(&(x.std() / scale), 0.5f64.sqrt());
+    }
+    assert_close(&f::Norm::new().p(20.0).call([100.0, 100.0]), 100.0 * 2f64.powf(0.05));
+    assert_eq!(Variable::new([[0.0, 0.0], [f32::INFINITY, 1.0]]).norm_axes([1]).to_vec::<f32>(), [0.0, f32::INFINITY]);
+    let x = Variable::zeros([2]).with_grad();
+    x.clip_grad_by_norm(1.0).backward_with([3e19, 4e19]);
+    assert_close(&x.grad().unwrap(), [0.6, 0.8]);
+}
