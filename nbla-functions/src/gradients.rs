@@ -4,7 +4,7 @@ use nbla_core::{Array, Call, DType, Function, List, Result, Saves, Set, Spec, Va
 use nbla_core::{apply, basic, ensure, list, when_computed};
 
 use crate::formulas::logic::choose;
-use crate::parts::{flatten, product, reduced_axes};
+use crate::parts::{Width, flatten, in_full_width, product, reduced_axes};
 use crate::{Methods, f};
 
 impl Function for f::Identity {
@@ -120,9 +120,11 @@ impl f::ClipGradByNorm {
         reduced_axes(self.axes.as_deref(), x.rank())?;
         let (norm, length) = (f::Norm { axes: self.axes.clone(), keep_dims: true, p: 2.0 }, self.clip_norm);
         Ok(steer("clip_grad_by_norm", x, move |g| {
-            let norm = norm.call(&g);
-            // A gradient of zeros has no direction, and stays as it is.
-            Ok(g * length / (norm.logical_not() + norm))
+            in_full_width(g, |g| {
+                let norm = norm.call(&g);
+                // A gradient of zeros has no direction, and stays as it is.
+                Ok(g / (norm.logical_not() + norm) * length)
+            })
         }))
     }
 }
@@ -140,9 +142,10 @@ impl f::TopKGrad {
 impl f::VatNoise {
     pub(crate) fn compose(&self, x: Variable, w: Variable) -> Result<Variable> {
         ensure!(x.spec() == w.spec(), "expected inputs of one shape and dtype");
-        let (samples, eps) = (flatten(x.clone(), self.base_axis)?, self.eps);
+        let width = Width::of(&x);
+        let (samples, eps) = (flatten(width.widen(x.clone()), self.base_axis)?, self.eps);
         let squares = f::Sum::new().axes([-1]).keep_dims(true).call(samples.square());
-        let scaled = basic::reshape(samples * (eps / (squares + 1e-8).sqrt()), x.shape());
+        let scaled = basic::reshape(width.narrow(samples * (eps / (squares + 1e-8).sqrt())), x.shape());
         let remembered = steer("vat_noise", x, move |g| {
             let w = w.clone();
             when_computed("vat_noise", [&g * eps], move |mut values| w.try_set(values.remove(0)))?;

@@ -104,6 +104,6 @@ impl f::NormNormalization {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
         let norm = f::Norm::new().p(self.p).keep_dims(true);
         let norm = if self.axes.is_empty() { norm } else { norm.axes(&self.axes) };
-        Ok(&x / norm.try_call(&x)?.maximum_scalar(self.eps))
+        in_full_width(x, |x| Ok(&x / norm.try_call(&x)?.maximum_scalar(self.eps)))
     }
 }

@@ -3,7 +3,7 @@
 use nbla_core::{Result, Variable, basic, ensure, resolve_axis};
 
 use super::other_axes;
-use crate::parts::{along, in_full_width, move_axis, product, storing};
+use crate::parts::{Width, along, move_axis, product, storing};
 use crate::{Methods, f};
 
 /// More rounds of the power method than this are refused.
@@ -15,8 +15,11 @@ impl f::WeightNormalization {
         let len = w.shape()[axis];
         ensure!(g.shape() == [len], "expected {len} lengths, one for each position of axis {axis}");
         let axes = other_axes(&[self.dim], w.rank())?;
-        let norm = in_full_width(w.clone(), |w| Ok((basic::sum(w.square(), &axes, true) + self.eps).sqrt()))?;
-        Ok(basic::reshape(g, &along(w.rank(), axis, len)) / norm * w)
+        w.spec().expect_float()?;
+        let width = Width::of(&w);
+        let [w, g] = [w, g].map(|x| width.widen(x));
+        let norm = (basic::sum(w.square(), &axes, true) + self.eps).sqrt();
+        Ok(width.narrow(basic::reshape(g, &along(w.rank(), axis, len)) / norm * w))
     }
 }
 
@@ -44,6 +47,8 @@ impl f::SpectralNorm {
             "expected 1 to {MAX_ITERATIONS} iterations, not {}",
             self.itr
         );
+        let width = Width::of(&w);
+        let w = width.widen(w);
         let matrix = move_axis(w.clone(), axis, 0);
         let shape = [rows, product(&matrix.shape()[1..])];
         let matrix = basic::reshape(matrix, &shape);
@@ -52,9 +57,10 @@ impl f::SpectralNorm {
             let right = unit(left.matmul(&fixed));
             (unit(f::BatchMatmul::new().transpose_b(true).call(&right, &fixed)), right)
         };
-        let (left, right) = (1..self.itr).fold(round(&u.detach().unsqueeze(0)), |(left, _), _| round(&left));
-        let normalized = w / (left.matmul(matrix) * right).sum();
-        Ok(if self.test { normalized } else { storing(normalized, [(u, left.squeeze(0))]) })
+        let (left, right) =
+            (1..self.itr).fold(round(&width.widen(u.detach()).unsqueeze(0)), |(left, _), _| round(&left));
+        let normalized = width.narrow(w / (left.matmul(matrix) * right).sum());
+        Ok(if self.test { normalized } else { storing(normalized, [(u, width.narrow(left.squeeze(0)))]) })
     }
 
     pub(crate) fn compose_with_u(&self, w: Variable, u: Variable) -> Result<(Variable, Variable)> {

@@ -34,7 +34,7 @@ impl pf::WeightNormalization {
     pub(crate) fn compose(&self, w: Variable, p: &Parameters) -> Result<Variable> {
         let axis = resolve_axis(self.function.dim, w.rank())?;
         let lengths = |w: Variable| {
-            let slices = f::flatten(w.swap_axes(0, axis as isize).unsqueeze(-1));
+            let slices = f::flatten(w.cast(w.dtype().working()).swap_axes(0, axis as isize).unsqueeze(-1));
             (slices.square().sum_axes([1]) + self.function.eps).sqrt().value()
         };
         let g = p.get_or_create_with("g", &[w.shape()[axis]], true, |_| from_value(&w, lengths))?;

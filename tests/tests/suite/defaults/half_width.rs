@@ -47,3 +47,15 @@ fn sums_and_products_of_several_terms_are_rounded_once() {
     assert_rounded(flat.ifft(2).slice((0, 0)), [20_000.0, 0.0]);
     assert_refused("one dtype", || f::einsum([f16([1.0]), bf16([1.0])], "i,i"));
 }
+
+#[test]
+fn scaling_by_a_norm_works_for_large_and_small_values() {
+    assert_rounded(f16([48_000.0, 64_000.0]).norm_normalization([0]), [0.6, 0.8]);
+    assert_rounded(f16([0.0, 0.0]).norm_normalization([0]), [0.0, 0.0]);
+    assert_rounded(f16([[48_000.0, 64_000.0]]).weight_normalization(f16([1.0])), [0.6, 0.8]);
+    assert_rounded(f::spectral_norm(f16([[400.0, 0.0], [0.0, 100.0]]), f16([1.0, 0.0])), [1.0, 0.0, 0.0, 0.25]);
+    assert_rounded(f::vat_noise(f16([[300.0, 400.0]]), f16([[0.0, 0.0]])), [0.6, 0.8]);
+    assert_rounded(gradient(f16([0.0; 2]), |x| x.clip_grad_by_norm(1.0), f16([48_000.0, 64_000.0])), [0.6, 0.8]);
+    let p = Parameters::new().with_dtype(DType::F16);
+    assert_rounded(pf::weight_normalization(f16([[300.0, 400.0]]), p), [300.0, 400.0]);
+}
