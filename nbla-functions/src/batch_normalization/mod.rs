@@ -10,7 +10,7 @@ use nbla_core::{
 
 use self::ranks::{pooled_mean, pooled_moments, pooled_sums};
 use crate::f::{BatchNormalization, SyncBatchNormalization};
-use crate::parts::{reduced_shape, widened};
+use crate::parts::{Width, reduced_shape, widened};
 
 impl SyncBatchNormalization {
     pub(crate) fn compose(
@@ -72,9 +72,11 @@ impl BatchNormalization {
         }
         let (mean, variance) =
             running.ok_or_else(|| error!("without batch statistics, expected a running mean and variance"))?;
+        let width = Width::of(&x);
+        let [x, gamma, beta, mean, variance] = [x, gamma, beta, mean, variance].map(|x| width.widen(x));
         let scale = gamma / elementwise(basic::Sqrt, [variance + self.eps]);
         let shift = beta - mean * &scale;
-        Ok(elementwise(MultiplyAdd, [x, scale, shift]))
+        Ok(width.narrow(elementwise(MultiplyAdd, [x, scale, shift])))
     }
 
     /// The result, and the batch's mean and biased variance.
@@ -87,7 +89,7 @@ impl BatchNormalization {
         variance: Option<Variable>,
     ) -> Result<(Variable, Variable, Variable)> {
         let y = self.compose(x.clone(), beta, gamma, mean, variance)?;
-        let [mean, _, variance] = statistics(&x, &self.batch_axes(&x)?);
+        let [mean, variance] = statistics(&x, &self.batch_axes(&x)?);
         Ok((y, mean, variance))
     }
 
@@ -112,11 +114,14 @@ fn count(x: &Spec, axes: &[usize]) -> f64 {
     axes.iter().map(|&axis| x.shape[axis] as f64).product()
 }
 
-/// The mean, the differences from it and the biased variance, as a differentiable composition.
-pub(crate) fn statistics(x: &Variable, axes: &[usize]) -> [Variable; 3] {
-    statistics_across(&Communicator::default(), x, axes)
+/// The mean and the biased variance, as a differentiable composition.
+pub(crate) fn statistics(x: &Variable, axes: &[usize]) -> [Variable; 2] {
+    let width = Width::of(x);
+    let [mean, _, variance] = statistics_across(&Communicator::default(), &width.widen(x.clone()), axes);
+    [mean, variance].map(|statistic| width.narrow(statistic))
 }
 
+/// The mean, the differences from it and the biased variance.
 fn statistics_across(ranks: &Communicator, x: &Variable, axes: &[usize]) -> [Variable; 3] {
     let average = |terms| pooled_mean(ranks, basic::sum(terms, axes, true), count(x.spec(), axes));
     let mean = average(x.clone());
@@ -128,7 +133,8 @@ fn statistics_across(ranks: &Communicator, x: &Variable, axes: &[usize]) -> [Var
 /// Normalises `x` over `axes`, and applies `gamma` and `beta`, which have size one along them.
 ///
 /// With a `decay`, two more inputs are the running mean and variance. The hidden outputs are the batch's mean, the
-/// inverse of its deviation, and the new running statistics.
+/// inverse of its deviation, and the new running statistics. The first two are at least `f32`, since the derivative
+/// subtracts that mean again.
 pub(crate) struct Normalize {
     axes: Shape,
     eps: f64,
@@ -150,8 +156,12 @@ impl Function for Normalize {
     }
 
     fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
-        let hidden = std::iter::repeat_n(statistic(inputs[0], &self.axes), self.hidden_outputs());
-        Ok([inputs[0].clone()].into_iter().chain(hidden).collect())
+        let running = statistic(inputs[0], &self.axes);
+        let own = Spec::new(&running.shape, running.dtype.working());
+        Ok([inputs[0].clone(), own.clone(), own]
+            .into_iter()
+            .chain(self.state().iter().map(|_| running.clone()))
+            .collect())
     }
 
     fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
@@ -173,7 +183,7 @@ impl Function for Normalize {
             formula!(|[x, mean, scale, beta]| [(x - mean).mul_add(scale, beta)]),
             [x, mean.clone(), scale, inputs[1].clone()],
         );
-        Ok([y, mean, inverse].into_iter().chain(running.into_iter().flatten()).map(narrow).collect())
+        Ok([narrow(y), mean, inverse].into_iter().chain(running.into_iter().flatten().map(narrow)).collect())
     }
 
     fn backward(&self, mut gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
@@ -218,7 +228,8 @@ impl Function for NormalizeGradient {
     }
 
     fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
-        Ok([inputs[3], inputs[3]].into_iter().chain(self.of_input.then_some(inputs[1])).cloned().collect())
+        let sums = statistic(inputs[1], &self.axes);
+        Ok([sums.clone(), sums].into_iter().chain(self.of_input.then(|| inputs[1].clone())).collect())
     }
 
     fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
@@ -241,7 +252,8 @@ impl Function for NormalizeGradient {
 
     fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
         differentiate(call, (0..3).map(|index| call.input(index)).collect(), gradients, |inputs| {
-            let (g, x, gamma) = (&inputs[0], &inputs[1], &inputs[2]);
+            let width = Width::of(&inputs[0]);
+            let [g, x, gamma] = &[0, 1, 2].map(|input| width.widen(inputs[input].clone()));
             let [_, centred, variance] = statistics_across(&self.ranks, x, &self.axes);
             let deviation = elementwise(basic::Sqrt, [variance + self.eps]);
             let normal = centred / &deviation;
@@ -249,7 +261,7 @@ impl Function for NormalizeGradient {
                 (basic::sum(g * &normal, &self.axes, true), basic::sum(g.clone(), &self.axes, true));
             let mean = |sum: &Variable| pooled_mean(&self.ranks, sum.clone(), count(x.spec(), &self.axes));
             let of_input = (g - (normal * mean(&of_gamma) + mean(&of_beta))) * (gamma / deviation);
-            list![of_gamma, of_beta, of_input]
+            [of_gamma, of_beta, of_input].into_iter().map(|gradient| width.narrow(gradient)).collect()
         })
     }
 

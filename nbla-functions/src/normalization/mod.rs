@@ -56,6 +56,6 @@ fn standardized(
 
 /// `y`, with the mean and the biased variance of `x` over `axes`.
 fn with_statistics(y: Variable, x: &Variable, axes: &[usize]) -> (Variable, Variable, Variable) {
-    let [mean, _, variance] = statistics(x, axes);
+    let [mean, variance] = statistics(x, axes);
     (y, mean, variance)
 }

@@ -2,7 +2,7 @@
 
 use nbla_core::{Result, Shape, Variable, basic, ensure, resolve_axis};
 
-use crate::parts::{product, storing};
+use crate::parts::{Width, product, storing};
 use crate::{Methods, f};
 
 impl f::FusedBatchNormalization {
@@ -34,9 +34,10 @@ impl f::MeanSubtraction {
             return Ok(x - mean);
         }
         ensure!(product(batch) > 0, "an empty batch has no mean");
-        let (before, next) = (mean.detach(), count.detach() + 1.0);
-        let own = basic::sum(x.clone(), &(0..batch.len()).collect::<Shape>(), false) / product(batch) as f64;
-        let after = (own - &before) / basic::reshape(next.cast(x.dtype()), &[]) + before;
-        Ok(storing(x - &after, [(mean, after), (count, next)]))
+        let width = Width::of(&x);
+        let (wide, before, next) = (width.widen(x.clone()), width.widen(mean.detach()), count.detach() + 1.0);
+        let own = basic::sum(wide.clone(), &(0..batch.len()).collect::<Shape>(), false) / product(batch) as f64;
+        let after = (own - &before) / basic::reshape(next.cast(wide.dtype()), &[]) + before;
+        Ok(storing(width.narrow(wide - &after), [(mean, width.narrow(after)), (count, next)]))
     }
 }

@@ -4,7 +4,7 @@ use nbla_core::{Result, Variable, basic, elementwise, ensure, resolve_axis};
 
 use super::convolution_of;
 use crate::gradients::straight_through;
-use crate::parts::{product, storing};
+use crate::parts::{in_full_width, product, storing};
 use crate::{Methods, f};
 
 elementwise!(f::BinarySigmoid as "binary_sigmoid" => |x| x.greater(0.0).select(1.0, x.less_equal(0.0).select(0.0, x)),
@@ -24,7 +24,8 @@ impl f::BinaryWeight {
         weight.spec().expect_float()?;
         let (fixed, axis) = (weight.detach(), resolve_axis(self.axis, weight.rank())?);
         let others: Vec<_> = (0..weight.rank()).filter(|&other| other != axis).collect();
-        let scales = basic::sum(fixed.abs(), &others, true) / (weight.size() / weight.shape()[axis].max(1)) as f64;
+        let count = (weight.size() / weight.shape()[axis].max(1)) as f64;
+        let scales = in_full_width(fixed.abs(), |sizes| Ok(basic::sum(sizes, &others, true) / count))?;
         let signs = f::Sign::new().alpha(self.quantize_zero_to).call(fixed);
         Ok([straight_through(weight, &signs * &scales), signs, scales])
     }

@@ -59,3 +59,19 @@ fn scaling_by_a_norm_works_for_large_and_small_values() {
     let p = Parameters::new().with_dtype(DType::F16);
     assert_rounded(pf::weight_normalization(f16([[300.0, 400.0]]), p), [300.0, 400.0]);
 }
+
+#[test]
+fn statistics_are_taken_and_applied_in_f32() {
+    let x = f16(Array::from_fn([1000, 1], |at| [90.0f32, 110.0][at % 2]));
+    let (_, mean, variance) = f::BatchNormalization::new().call_with_statistics(&x, None, None, None, None);
+    assert_rounded(f::concatenate([mean, variance], 0), [100.0, 100.0]);
+    assert_rounded(f::mean_subtraction(&x, f16([0.0]), [0]).slice(..2), [-10.0, 10.0]);
+    assert_rounded(x.abs().binary_weight(1).slice(0), 100.0);
+
+    let running = f::BatchNormalization::new().batch_stat(false).eps(0.0);
+    let y = running.call(bf16([[201.0]]), None, None, Some(&bf16([[200.0]])), Some(&bf16([[9.0]])));
+    assert_rounded(y, 1.0 / 3.0);
+    // The mean is 200.5, which bf16 lacks. Two values always become -1 and 1, so their gradients are zero.
+    let normalize = |x: &Variable| f::LayerNormalization::new().eps(0.0).call(x, None, None);
+    assert_rounded(gradient(bf16([[200.0, 201.0]]), normalize, bf16([[0.0, 1.0]])), [0.0, 0.0]);
+}
