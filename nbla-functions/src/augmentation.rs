@@ -7,7 +7,7 @@ use crate::Methods;
 use crate::f::{self, BorderMode};
 use crate::formulas::logic::{choose, keep_where};
 use crate::gradients::straight_through;
-use crate::parts::{counting_dtype, first_of_last, gather, joined, move_axis, product, ramp};
+use crate::parts::{counting_dtype, first_of_last, gather, in_full_width, joined, move_axis, product, ramp};
 use crate::random::{next_seed, uniform};
 use crate::warping::{Outside, sample};
 
@@ -113,8 +113,10 @@ impl f::ImageAugmentation {
         let channels = leading.last().copied().unwrap_or(1);
         let images = product(leading) / channels;
         let stack = basic::reshape(x.detach(), &[images, channels, input[0], input[1]]);
-        let warped = sample(stack, &self.coordinates(images, input, output), true, Outside::Edge);
-        Ok(basic::reshape(self.recolour(warped), &shape))
+        in_full_width(stack, |stack| {
+            let warped = sample(stack, &self.coordinates(images, input, output), true, Outside::Edge);
+            Ok(basic::reshape(self.recolour(warped), &shape))
+        })
     }
 }
 

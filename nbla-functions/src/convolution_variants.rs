@@ -148,19 +148,20 @@ impl f::DeformableConvolution {
     ) -> Result<Variable> {
         x.spec().expect_float()?;
         let batch = Shape::from_slice(&x.shape()[..resolve_axis(self.base_axis, x.rank())?]);
+        let width = Width::of(&x);
         let standard = |x: Variable, batch: &[usize]| {
             ensure!(x.shape().starts_with(batch) && x.rank() == batch.len() + 3, "expected three axes after {batch:?}");
             let shape = joined(&[&[product(batch)], &x.shape()[batch.len()..]]);
-            Ok(move_axis(basic::reshape(x, &shape), if self.channel_last { 3 } else { 1 }, 1))
+            Ok(move_axis(basic::reshape(width.widen(x), &shape), if self.channel_last { 3 } else { 1 }, 1))
         };
         let outputs = weight.shape().first().copied().unwrap_or(0);
         let (weight, mask) = (standard(weight, &[outputs])?, mask.map(|mask| standard(mask, &batch)).transpose()?);
         let mut y = self.convolve(standard(x, &batch)?, weight, standard(offset, &batch)?, mask)?;
         if let Some(bias) = bias {
             ensure!(bias.shape() == [outputs], "expected a bias of shape [{outputs}]");
-            y += bias.reshape([1, outputs, 1, 1]);
+            y += width.widen(bias).reshape([1, outputs, 1, 1]);
         }
-        let y = move_axis(y, 1, if self.channel_last { 3 } else { 1 });
+        let y = move_axis(width.narrow(y), 1, if self.channel_last { 3 } else { 1 });
         Ok(y.reshape(joined(&[&batch, &y.shape()[1..]])))
     }
 }

@@ -4,7 +4,7 @@ use nbla_core::{Array, Result, Shape, Variable, ensure};
 
 use crate::f::{self, CoordinateMode, Interpolation, NearestMode};
 use crate::formulas::logic::keep_where;
-use crate::parts::{along, first_of_last, reindex};
+use crate::parts::{Width, along, first_of_last, reindex};
 
 /// How one axis is resized.
 struct Axis<'a> {
@@ -63,7 +63,8 @@ impl f::Interpolate {
     pub(crate) fn compose(&self, mut x: Variable) -> Result<Variable> {
         ensure!(self.mode != Interpolation::Cubic, "the mode must be linear or nearest");
         let first = first_of_last(&x, self.output_size.len(), self.channel_last, "output_size")?;
-        let nearest = self.mode == Interpolation::Nearest;
+        let (nearest, width) = (self.mode == Interpolation::Nearest, Width::of(&x));
+        x = width.widen(x);
         for (place, &len) in self.output_size.iter().enumerate().rev() {
             let (from, to) = (x.shape()[first + place] as f64, len as f64);
             // Multiplying before dividing keeps a position that is a whole number exact.
@@ -87,7 +88,7 @@ impl f::Interpolate {
             }
             .resize(x)?;
         }
-        Ok(x)
+        Ok(width.narrow(x))
     }
 }
 
@@ -125,7 +126,8 @@ impl f::OnnxResize {
         ensure!(!crops || self.roi.len() == 2 * rank, "expected a `roi` with a start and an end for {rank} axes");
         let scaled = x.shape().iter().zip(&self.scales).map(|(&size, &scale)| (size as f32 * scale as f32) as usize);
         let shape: Shape = scaled.chain(self.sizes.iter().copied()).collect();
-        let mut masks = Vec::new();
+        let (mut masks, width) = (Vec::new(), Width::of(&x));
+        x = width.widen(x);
         for (axis, &len) in shape.iter().enumerate().rev() {
             let sizes = [x.shape()[axis] as f64, len as f64];
             if self.scales.get(axis).map_or(sizes[0] == sizes[1], |&scale| scale == 1.0) {
@@ -139,6 +141,6 @@ impl f::OnnxResize {
             x = Axis { axis, len, source: &source, mode: self.mode, cubic_slope, exclude_outside }.resize(x)?;
             masks.extend(crops.then(|| Array::from_fn(along(rank, axis, len), inside)));
         }
-        Ok(masks.into_iter().fold(x, |x, inside| keep_where(inside.into(), x, self.extrapolation_value)))
+        Ok(masks.into_iter().fold(width.narrow(x), |x, inside| keep_where(inside.into(), x, self.extrapolation_value)))
     }
 }

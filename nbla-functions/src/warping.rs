@@ -4,7 +4,7 @@ use nbla_core::{Array, DType, Result, Variable, basic, elementwise, ensure};
 
 use crate::Methods;
 use crate::f::{self, Interpolation, WarpPadding};
-use crate::parts::{counting_dtype, gather, joined, move_axis, narrow, product, ramp};
+use crate::parts::{Width, counting_dtype, gather, joined, move_axis, narrow, product, ramp};
 
 /// What lies outside an image.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +42,8 @@ elementwise!(Between as "between" => |low, high, coordinate| {
 
 /// Reads `images` of `[batch, channels, spatial axes..]` at points, which gives `[batch, channels, points]`.
 ///
-/// There is one coordinate for each spatial axis, in pixels, of shape `[batch or 1, channels or 1, points]`.
+/// There is one coordinate for each spatial axis, in pixels, of shape `[batch or 1, channels or 1, points]`. Callers
+/// work in at least `f32`, since bf16 cannot count past pixel 256.
 pub(crate) fn sample(images: Variable, coordinates: &[Variable], linear: bool, outside: Outside) -> Variable {
     let (leading, sizes) = images.shape().split_at(2);
     let (pixels, dtype) = (basic::reshape(images.clone(), &joined(&[leading, &[product(sizes)]])), images.dtype());
@@ -87,6 +88,8 @@ impl f::WarpByGrid {
         let (last, axes, batch) = (x.rank() - 1, x.rank() - 2, x.shape()[0]);
         let fits = grid.rank() == x.rank() && grid.shape()[0] == batch && grid.shape()[last] == axes;
         ensure!(fits, "expected a grid with {} axes, from a batch of {batch} to {axes} coordinates", x.rank());
+        let full = Width::of(&x);
+        let [x, grid] = [x, grid].map(|x| full.widen(x));
         let x = if self.channel_last { move_axis(x, last, 1) } else { x };
         let points = &grid.shape()[1..last];
         let coordinate = |axis: usize| {
@@ -100,7 +103,7 @@ impl f::WarpByGrid {
         let coordinates: Vec<_> = (0..axes).map(coordinate).collect();
         let shape = joined(&[&x.shape()[..2], points]);
         let y = basic::reshape(sample(x, &coordinates, self.mode == Interpolation::Linear, outside), &shape);
-        Ok(if self.channel_last { move_axis(y, 1, last) } else { y })
+        Ok(full.narrow(if self.channel_last { move_axis(y, 1, last) } else { y }))
     }
 }
 
@@ -110,10 +113,12 @@ impl f::WarpByFlow {
         ensure!(flow.shape() == [batch, 2, height, width], "expected a flow of shape {:?}", [batch, 2, height, width]);
         data.spec().expect_float()?;
         data.spec().expect_same_dtype(flow.spec())?;
+        let full = Width::of(&data);
+        let [data, flow] = [data, flow].map(|x| full.widen(x));
         let coordinates = [(1, 2, height), (0, 3, width)].map(|(channel, axis, size)| {
             (flow.narrow(1, channel, 1) + ramp(4, axis, size, flow.dtype())).reshape([batch, 1, height * width])
         });
-        Ok(basic::reshape(sample(data.clone(), &coordinates, true, Outside::Edge), data.shape()))
+        Ok(basic::reshape(full.narrow(sample(data.clone(), &coordinates, true, Outside::Edge)), data.shape()))
     }
 }
 
@@ -123,6 +128,8 @@ impl f::AffineGrid {
         ensure!(matches!(axes, 2 | 3), "expected two or three sizes, not {axes}");
         ensure!(theta.rank() == 3 && theta.shape()[1..] == [axes, axes + 1], "expected [batch, {axes}, {}]", axes + 1);
         theta.spec().expect_float()?;
+        let full = Width::of(&theta);
+        let theta = full.widen(theta);
         let nodes = |axis: usize| {
             let size = self.size[axis] as f64;
             let span = if self.align_corners { (size - 1.0).max(1.0) } else { size };
@@ -132,6 +139,6 @@ impl f::AffineGrid {
         let homogeneous =
             f::stack((0..axes).rev().map(nodes).chain([ones]), 0).reshape([1, axes + 1, product(&self.size)]);
         let points = f::BatchMatmul::new().transpose_a(true).transpose_b(true).call(homogeneous, &theta);
-        Ok(basic::reshape(points, &joined(&[&theta.shape()[..1], &self.size, &[axes]])))
+        Ok(basic::reshape(full.narrow(points), &joined(&[&theta.shape()[..1], &self.size, &[axes]])))
     }
 }

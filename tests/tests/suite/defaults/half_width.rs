@@ -75,3 +75,20 @@ fn statistics_are_taken_and_applied_in_f32() {
     let normalize = |x: &Variable| f::LayerNormalization::new().eps(0.0).call(x, None, None);
     assert_rounded(gradient(bf16([[200.0, 201.0]]), normalize, bf16([[0.0, 1.0]])), [0.0, 0.0]);
 }
+
+#[test]
+fn warps_and_resizes_reach_every_pixel() {
+    let stripes = Array::from_fn([1, 1, 1, 601], |at| (at % 2) as f32);
+    let (x, still) = (bf16(&stripes), bf16(Array::zeros([1, 2, 1, 601])));
+    assert_rounded(x.warp_by_flow(&still), &stripes);
+    assert_rounded(x.deformable_convolution(bf16([[[[1.0]]]]), &still, None, None), &stripes);
+    // The point lies at 300 + 300 * 0.5625, three quarters of the way to a stripe.
+    assert_rounded(f::WarpByGrid::new().align_corners(true).call(&x, bf16([[[[0.5625, 0.0]]]])), 0.75);
+    let grid = f::AffineGrid::new([1, 601]).align_corners(true).call(bf16([[[1.0, 0.0, 0.0], [0.0, 1.0, 0.0]]]));
+    assert_rounded(grid.slice((0, 0, 301, 0)), 1.0 / 300.0);
+    let halved = f::ImageAugmentation::new().min_scale(0.5).max_scale(0.5).shape([1, 300]);
+    assert_rounded(halved.call(x.narrow(3, 0, 600)), [0.5; 300]);
+    // The first weights of a cubic add up to more than one.
+    let cubic = f::OnnxResize::new().sizes([8]).mode(f::Interpolation::Cubic);
+    assert_rounded(cubic.call(f16([64_000.0; 4])), [64_000.0; 8]);
+}
