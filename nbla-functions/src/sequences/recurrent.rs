@@ -3,7 +3,7 @@
 use nbla_core::{OrRaise, Result, Variable, ensure, error, try_apply};
 
 use super::cells::{Cell, Recurrence};
-use crate::parts::{joined, narrow};
+use crate::parts::{Width, joined, narrow};
 use crate::{Methods, f};
 
 impl Cell {
@@ -59,7 +59,11 @@ impl Stack {
         weights: Weights,
     ) -> Result<(Variable, [Variable; N])> {
         let (directions, hidden) = self.check(&x, &initial, &weights)?;
-        let ((first, others, bias), mut finals) = (weights, Vec::new());
+        let (width, mut finals) = (Width::of(&x), Vec::new());
+        let widen = |x| width.widen(x);
+        let (first, others, bias) = (widen(weights.0), weights.1.map(widen), weights.2.map(widen));
+        let initial = initial.map(widen);
+        x = widen(x);
         for layer in 0..self.layers {
             if layer > 0 {
                 x = f::Dropout::new().probability(self.dropout).compose(x)?;
@@ -80,7 +84,7 @@ impl Stack {
             x = if directions == 1 { outputs.remove(0) } else { f::concatenate(outputs, 2) };
         }
         let stacked = |kind: usize| f::stack(finals.iter().map(|state| &state[kind]), 0).reshape(initial[0].shape());
-        Ok((x, std::array::from_fn(stacked)))
+        Ok((width.narrow(x), std::array::from_fn(|kind| width.narrow(stacked(kind)))))
     }
 
     /// The number of directions and the size of the state.

@@ -92,3 +92,14 @@ fn warps_and_resizes_reach_every_pixel() {
     let cubic = f::OnnxResize::new().sizes([8]).mode(f::Interpolation::Cubic);
     assert_rounded(cubic.call(f16([64_000.0; 4])), [64_000.0; 8]);
 }
+
+#[test]
+fn the_parts_of_a_gate_are_added_before_they_are_rounded() {
+    // The input gives 257 and the state -256.
+    let (y, _) = f::rnn(bf16([[[256.0, 1.0]]]), bf16([[[[1.0]]]]), bf16([[[1.0, 1.0, -256.0]]]), None, None);
+    assert_rounded(y, 1f64.tanh());
+    // The input gives 90,000 and the state -90,000, so each gate is half open.
+    let (h, c) = (f16([[[[300.0]]]]), f16([[[[2.0]]]]));
+    let (_, _, c) = f::lstm(f16([[[300.0]]]), h, c, f16([[[[300.0, -300.0]]; 4]]), None, None);
+    assert_rounded(c, 1.0);
+}
