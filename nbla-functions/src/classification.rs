@@ -151,7 +151,8 @@ impl f::CrossEntropy {
 impl f::SoftmaxCrossEntropy {
     pub(crate) fn compose(&self, x: Variable, target: Variable) -> Result<Variable> {
         let labels = Labels::new(&x, target, self.axis, ignored(self.ignore_label, self.ignore_negative))?;
-        labels.finish(0.0 - labels.likelihood(f::log_softmax(x, self.axis), check_smoothing(self.label_smoothing)?))
+        let smoothing = check_smoothing(self.label_smoothing)?;
+        in_full_width(x, |x| labels.finish(0.0 - labels.likelihood(f::log_softmax(x, self.axis), smoothing)))
     }
 }
 

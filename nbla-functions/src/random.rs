@@ -6,7 +6,7 @@ use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
 use crate::ordering::argsort;
-use crate::parts::{checked, gather, joined, narrow, opaque, product, resized};
+use crate::parts::{checked, gather, in_full_width, joined, narrow, opaque, product, resized};
 use crate::{Methods, f};
 
 /// Uniform on `[0, 1)`.
@@ -46,8 +46,11 @@ impl f::Dropout {
         if probability == 0.0 {
             return Ok(x);
         }
-        let chance = basic::cast(uniform(x.shape(), self.seed), x.dtype());
-        Ok(elementwise(*self, [x, chance]))
+        // Half-width chances are too coarse near one.
+        in_full_width(x, |x| {
+            let chance = basic::cast(uniform(x.shape(), self.seed), x.dtype());
+            Ok(elementwise(*self, [x, chance]))
+        })
     }
 }
 

@@ -81,11 +81,13 @@ elementwise!(GeluExact as "gelu_exact" => |x| x * (erf(x * FRAC_1_SQRT_2) * 0.5 
     [g * (erf(x * FRAC_1_SQRT_2) * 0.5 + 0.5 + x * density)]
 });
 
-elementwise!(Sinc as "sinc" => |x| x.equal(0.0).select(1.0, x.sin() / x), |y, g| {
+elementwise!(Sinc as "sinc" => |x| x.equal(0.0).select(1.0, x.sin() / x), |_, g| {
     // Near zero the quotient cancels, so its series takes over.
     let (near, square) = (x.abs().less(0.1), x * x);
     let series = x * super::polynomial(square, [-1.0 / 3_991_680.0, 1.0 / 45_360.0, -1.0 / 840.0, 1.0 / 30.0, -1.0 / 3.0]);
-    [g * near.select(series, (x.cos() - y) / near.select(1.0, x))]
+    // A half-width output has too few digits for this difference.
+    let far = near.select(1.0, x);
+    [g * near.select(series, (x.cos() - x.sin() / far) / far)]
 });
 
 #[derive(Clone, Copy)]

@@ -7,7 +7,7 @@ use nbla_core::{DType, Number, Result, Shape, Spec, Variable, elementwise, ensur
 
 use super::{clamped, rounded};
 use crate::gradients::straight_through;
-use crate::parts::{opaque, storing};
+use crate::parts::{Width, opaque, storing};
 use crate::{Methods, f};
 
 /// The number of levels in `bits`, when each of the `flags` that is set takes one of them.
@@ -126,14 +126,15 @@ impl f::MinMaxQuantize {
     }
 }
 
-/// Casts integers to the dtype of `scale`, and checks that `scale` and `zero_point` stretch to `x`.
-fn linear_operands(x: Variable, scale: &Variable, zero_point: Variable) -> Result<[Variable; 2]> {
-    scale.spec().expect_float()?;
-    let [x, zero_point] =
-        [x, zero_point].map(|input| if input.dtype().is_float() { input } else { input.cast(scale.dtype()) });
+/// `x`, the scale and the zero point in at least `f32`, and the way back. The last two must stretch to `x`.
+fn linear_operands(operands: [Variable; 3]) -> Result<([Variable; 3], Width)> {
+    operands[1].spec().expect_float()?;
+    let (width, dtype) = (Width::of(&operands[1]), operands[1].dtype().working());
+    let [x, scale, zero_point] =
+        operands.map(|input| if input.dtype().is_float() { width.widen(input) } else { input.cast(dtype) });
     let spec = Spec::broadcast(&[x.spec(), scale.spec(), zero_point.spec()])?;
     ensure!(spec == *x.spec(), "expected a scale and a zero point that broadcast to the input");
-    Ok([x, zero_point])
+    Ok(([x, scale, zero_point], width))
 }
 
 #[derive(Clone, Copy)]
@@ -165,20 +166,20 @@ impl f::QuantizeLinear {
             2 => (0.0, 255.0),
             other => return Err(error!("expected the dtype 1 for i8 or 2 for u8, not {other}")),
         };
-        let [x, zero_point] = linear_operands(x, &scale, zero_point)?;
+        let ([x, scale, zero_point], width) = linear_operands([x, scale, zero_point])?;
         let level = Level {
             low: low + f64::from(self.narrow_range),
             high,
             to_even: self.round_mode == f::RoundMode::HalfToEven,
         };
-        Ok(elementwise(level, [x / scale, zero_point]))
+        Ok(width.narrow(elementwise(level, [x / scale, zero_point])))
     }
 }
 
 impl f::DequantizeLinear {
     pub(crate) fn compose(&self, x: Variable, scale: Variable, zero_point: Variable) -> Result<Variable> {
-        let [x, zero_point] = linear_operands(x, &scale, zero_point)?;
-        Ok((x - zero_point) * scale)
+        let ([x, scale, zero_point], width) = linear_operands([x, scale, zero_point])?;
+        Ok(width.narrow((x - zero_point) * scale))
     }
 }
 

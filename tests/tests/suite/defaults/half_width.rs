@@ -103,3 +103,15 @@ fn the_parts_of_a_gate_are_added_before_they_are_rounded() {
     let (_, _, c) = f::lstm(f16([[[300.0]]]), h, c, f16([[[[300.0, -300.0]]; 4]]), None, None);
     assert_rounded(c, 1.0);
 }
+
+#[test]
+fn steps_within_elementwise_results_are_not_rounded() {
+    let smoothed = f::SoftmaxCrossEntropy::new().label_smoothing(0.5);
+    assert_rounded(smoothed.call(f16([[40_000.0, -40_000.0]]), [0]), 20_000.0);
+    assert_rounded(gradient(bf16(0.125), |x| x.sinc(), bf16(1.0)), (0.125f64.cos() - 8.0 * 0.125f64.sin()) * 8.0);
+    assert_rounded(f::dequantize_linear([100_000], f16([0.25]), [0]), 25_000.0);
+    // The quotient is 85.33, which bf16 would round to 85.5.
+    assert_eq!(f::quantize_linear(bf16([256.0]), bf16([3.0]), [0]).item(), 85.0);
+    let kept = f::Dropout::new().probability(0.9965).seed(1).call(bf16(Array::ones([1_000_000]))).mean().item();
+    assert!((kept - 1.0).abs() < 0.1, "{kept}");
+}
