@@ -1,6 +1,6 @@
 //! Comparisons, logic and choices.
 
-use nbla_core::{Array, Number, Result, Spec, Variable, basic, elementwise, ensure};
+use nbla_core::{Array, DType, Number, Result, Spec, Variable, basic, elementwise, ensure};
 
 use crate::f::*;
 use crate::parts::joined;
@@ -23,6 +23,12 @@ struct CompareScalar(Compare, f64);
 elementwise!(Compare as "compare" with table => |a, b| table.of(a, b));
 elementwise!(CompareScalar as "compare" with CompareScalar(table, value) => |x| table.of(x, x.constant(value)));
 
+/// A scalar as a half-width array holds it. Formulas run in `f32`, where no element could equal it otherwise.
+fn rounded(value: f64, dtype: DType) -> f64 {
+    let held = matches!(dtype, DType::F16 | DType::BF16).then(|| Array::filled([], value, dtype).item());
+    held.filter(|held| held.is_finite()).unwrap_or(value)
+}
+
 macro_rules! comparisons {
     ($($both:ident $scalar:ident $table:expr;)*) => {$(
         impl $both {
@@ -33,7 +39,7 @@ macro_rules! comparisons {
 
         impl $scalar {
             pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
-                Ok(elementwise(CompareScalar(Compare($table), self.val), [x]))
+                Ok(elementwise(CompareScalar(Compare($table), rounded(self.val, x.dtype())), [x]))
             }
         }
     )*};

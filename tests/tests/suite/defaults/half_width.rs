@@ -115,3 +115,11 @@ fn steps_within_elementwise_results_are_not_rounded() {
     let kept = f::Dropout::new().probability(0.9965).seed(1).call(bf16(Array::ones([1_000_000]))).mean().item();
     assert!((kept - 1.0).abs() < 0.1, "{kept}");
 }
+
+#[test]
+fn a_scalar_is_compared_as_the_array_would_hold_it() {
+    let x = bf16([0.1, -10_000.0]);
+    assert_rounded(x.equal_scalar(0.1), [1.0, 0.0]);
+    assert_rounded(x.less_equal_scalar(-10_000.0), [0.0, 1.0]);
+    assert_rounded(f16([f32::INFINITY]).greater_scalar(1e9), [1.0]);
+}
