@@ -1,18 +1,25 @@
 //! Losses that compare each element with its target.
 
-use nbla_core::{Number, Result, Variable, basic, elementwise, ensure};
+use nbla_core::{DType, Number, Result, Variable, basic, elementwise, ensure};
 
 use crate::f;
-use crate::parts::{check_probabilities, flatten};
+use crate::parts::{Width, check_probabilities, flatten};
 
 /// Whole targets take the dtype of the predictions.
 pub(crate) fn like(x: &Variable, target: Variable) -> Variable {
     if x.dtype().is_float() && !target.dtype().is_float() { basic::cast(target, x.dtype()) } else { target }
 }
 
-fn difference(x: Variable, target: Variable) -> Variable {
-    let target = like(&x, target);
-    x - target
+/// `loss` of the predictions and their targets, in a dtype that holds their differences.
+fn of_difference(x: Variable, target: Variable, loss: impl FnOnce(Variable, Variable) -> Variable) -> Result<Variable> {
+    let (dtype, width) = (x.dtype(), Width::of(&x));
+    ensure!(
+        dtype.is_float() || matches!(dtype, DType::I32 | DType::I64),
+        "differences of {dtype} and their squares would wrap around; `cast` both inputs to floats"
+    );
+    let x = width.widen(x);
+    let target = if target.dtype().is_float() { width.widen(target) } else { like(&x, target) };
+    Ok(width.narrow(loss(x, target)))
 }
 
 /// Probabilities are kept above this, so that their logarithms are finite.
@@ -72,7 +79,7 @@ against_targets! {
 
 impl f::SquaredError {
     pub(crate) fn compose(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        Ok(f::square(difference(x0, x1)))
+        of_difference(x0, x1, |x0, x1| f::square(x0 - x1))
     }
 }
 
@@ -81,14 +88,14 @@ elementwise!(f::EpsilonInsensitiveLoss as "epsilon_insensitive_loss" with f::Eps
 
 impl f::EpsilonInsensitiveLoss {
     pub(crate) fn compose(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        Ok(elementwise(*self, [difference(x0, x1)]))
+        of_difference(x0, x1, |x0, x1| elementwise(*self, [x0 - x1]))
     }
 }
 
 impl f::AbsoluteError {
     pub(crate) fn compose(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         // At a tie the slope is that of `x1 - x0`.
-        Ok(f::abs(like(&x0, x1) - x0))
+        of_difference(x0, x1, |x0, x1| f::abs(x1 - x0))
     }
 }
 
@@ -99,7 +106,7 @@ elementwise!(f::HuberLoss as "huber_loss" with f::HuberLoss { delta } =>
 impl f::HuberLoss {
     pub(crate) fn compose(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         ensure!(self.delta >= 0.0, "`delta` cannot be {}", self.delta);
-        Ok(elementwise(*self, [difference(x0, x1)]))
+        of_difference(x0, x1, |x0, x1| elementwise(*self, [x0 - x1]))
     }
 }
 

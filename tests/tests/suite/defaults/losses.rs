@@ -87,3 +87,15 @@ fn values_that_are_no_probabilities_are_refused_beyond_rounding() {
     assert!(loss.item().abs() < 1e-5 && rounded.grad().unwrap().abs().max().item() <= 1.0);
     assert!(of(f64::NAN).binary_cross_entropy(of(1.0)).sum().item().is_nan());
 }
+
+#[test]
+fn the_difference_in_a_loss_neither_wraps_nor_overflows() {
+    let (light, dark) = (Variable::new([200u8]), Variable::new([100u8]));
+    assert_refused("wrap around", || light.squared_error(&dark));
+    assert_refused("wrap around", || light.absolute_error(&dark));
+    assert_close(&light.cast(DType::F32).squared_error(&dark), [10_000.0]);
+    assert_close(&Variable::new([4]).absolute_error([7]), [3]);
+    let large = Variable::new([40_000.0]).cast(DType::F16);
+    assert_close(&large.huber_loss(-&large, 0.125), [20_000.0]);
+    assert_close(&large.absolute_error([70_000]), [30_000.0]);
+}
