@@ -7,7 +7,9 @@ use crate::Methods;
 use crate::f::{self, BorderMode};
 use crate::formulas::logic::{choose, keep_where};
 use crate::gradients::straight_through;
-use crate::parts::{counting_dtype, first_of_last, gather, in_full_width, joined, move_axis, product, ramp};
+use crate::parts::{
+    check_fill, counting_dtype, first_of_last, gather, in_full_width, joined, move_axis, product, ramp,
+};
 use crate::random::{next_seed, uniform};
 use crate::warping::{Outside, sample};
 
@@ -172,6 +174,7 @@ impl f::RandomShift {
                 BorderMode::Nearest => gather(x, nearest, axis),
                 BorderMode::Reflect => gather(x, crate::warping::reflect(source, -0.5, size), axis),
                 BorderMode::Constant => {
+                    check_fill(self.constant_value, x.dtype())?;
                     keep_where(source.equal(&nearest), gather(x, nearest, axis), self.constant_value)
                 }
             };

@@ -3,7 +3,7 @@
 use nbla_core::{Cut, List, Result, Shape, Variable, basic, ensure};
 
 use crate::f::{self, BorderMode, PadMode};
-use crate::parts::{first_of_last, reindex};
+use crate::parts::{check_fill, first_of_last, reindex};
 
 fn padded(size: usize, [before, after]: [usize; 2]) -> usize {
     size.saturating_add(before).saturating_add(after)
@@ -29,6 +29,7 @@ impl f::Pad {
         ensure!(rest.is_empty(), "`pad_width` needs two lengths for each axis, but has {}", self.pad_width.len());
         let first = first_of_last(&x, widths.len(), false, "pad_width")?;
         if self.mode == PadMode::Constant {
+            check_fill(self.constant_value, x.dtype())?;
             return Ok(surround(x, first, widths, self.constant_value));
         }
         // The last axis costs the most for each element, so it goes while there are fewest.

@@ -3,7 +3,7 @@
 use nbla_core::{Array, DType, Number, Result, Spec, Variable, basic, elementwise, ensure};
 
 use crate::f::*;
-use crate::parts::joined;
+use crate::parts::{check_fill, joined};
 
 /// The result of a comparison when its left side is less, equal or greater, and when there is a NaN.
 #[derive(Clone, Copy)]
@@ -140,6 +140,7 @@ impl WhereLeading {
 
 impl BoolFill {
     pub(crate) fn compose(&self, data: Variable, mask: Variable) -> Result<Variable> {
+        check_fill(self.value, data.dtype())?;
         let (shape, value) = (data.spec().shape.clone(), Array::filled([], self.value, data.dtype()));
         let filled = choose(mask, value.into(), data);
         ensure!(*filled.shape() == *shape, "the mask must broadcast to the shape of the data");

@@ -1,9 +1,9 @@
-//! Checks of values, which are made each time that the values are computed.
+//! Checks of values. Those of a variable are made each time that it is computed.
 
 use nbla_core::primitives::{map, map_sum};
 use nbla_core::trace::is_tracing;
 use nbla_core::{Array, Call, DType, Formula, Function, List, Result, Saves, Set, Shape, Spec, Variable};
-use nbla_core::{apply, error, formula, list};
+use nbla_core::{apply, ensure, error, formula, list};
 
 /// `x`, with its gradient. Computing it is an error, which `describe` words, at the first element that `is_wrong` marks.
 ///
@@ -16,6 +16,13 @@ pub(crate) fn check_each<F: Formula<1>>(x: Variable, is_wrong: F, describe: fn(f
 pub(crate) fn check_probabilities(x: Variable, describe: fn(f64) -> String) -> Variable {
     let reach = 0.5 + if matches!(x.dtype(), DType::F16 | DType::BF16) { 1e-2 } else { 1e-4 };
     check_each(x, formula!(|[x], [reach] = [reach]| [(x - 0.5).abs().greater(reach).indicator()]), describe)
+}
+
+/// An error if an array of integers would change `value`, as `u8` would make a label of -100 into class 0.
+pub(crate) fn check_fill(value: f64, dtype: DType) -> Result<()> {
+    let fits = dtype.is_float() || Array::filled([], value, dtype).item() == value;
+    ensure!(fits, "{dtype} cannot hold the value {value}; `cast` the input first");
+    Ok(())
 }
 
 struct Check<F> {

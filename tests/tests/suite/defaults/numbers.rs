@@ -60,3 +60,24 @@ fn a_norm_is_found_where_the_powers_overflow_or_vanish() {
     x.clip_grad_by_norm(1.0).backward_with([3e19, 4e19]);
     assert_close(&x.grad().unwrap(), [0.6, 0.8]);
 }
+
+#[test]
+fn a_fill_value_that_integers_cannot_hold_is_refused() {
+    let fills: [fn(&Variable) -> Variable; 3] = [
+        |labels| f::Pad::new([[1, 0]]).constant_value(-100.0).call(labels),
+        |labels| labels.bool_fill([1, 0], -100.0),
+        |labels| {
+            f::RandomShift::new()
+                .shifts([99])
+                .border_mode(f::BorderMode::Constant)
+                .constant_value(-100.0)
+                .seed(0)
+                .call(labels)
+        },
+    ];
+    let labels = Variable::new([[1u8, 2]]);
+    for fill in fills {
+        assert_refused("u8 cannot hold the value -100", || fill(&labels));
+        assert_eq!(fill(&labels.cast(DType::I32)).min().item(), -100.0);
+    }
+}
