@@ -41,7 +41,12 @@ impl Axis<'_> {
         let size = x.shape()[self.axis];
         ensure!(size > 0 && self.len > 0, "axis {} cannot be resized from {size} to {}", self.axis, self.len);
         let read = |tap: i8| {
-            let pixel = |i| Some((((self.source)(i).floor() + f64::from(tap)) as usize).min(size - 1));
+            let pixel = |i| {
+                let source = (self.source)(i);
+                // A neighbour without weight is not read, since zero times an infinite pixel is NaN.
+                let counts = self.mode == Interpolation::Nearest || self.weight(source, tap, size) != 0.0;
+                counts.then(|| ((source.floor() + f64::from(tap)) as usize).min(size - 1))
+            };
             reindex(x.clone(), self.axis, self.len, &pixel)
         };
         if self.mode == Interpolation::Nearest {

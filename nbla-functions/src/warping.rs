@@ -37,7 +37,8 @@ struct Between;
 
 elementwise!(Between as "between" => |low, high, coordinate| {
     let share = coordinate - coordinate.floor();
-    low * (-share + 1.0) + high * share
+    // Zero times an infinite neighbour would be NaN.
+    share.equal(0.0).select(low, low * (-share + 1.0) + high * share)
 }, |_, g| [g * (coordinate.floor() - coordinate + 1.0), g * (coordinate - coordinate.floor()), g * (high - low)]);
 
 /// Reads `images` of `[batch, channels, spatial axes..]` at points, which gives `[batch, channels, points]`.

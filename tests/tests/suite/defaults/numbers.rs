@@ -81,3 +81,10 @@ fn a_fill_value_that_integers_cannot_hold_is_refused() {
         assert_eq!(fill(&labels.cast(DType::I32)).min().item(), -100.0);
     }
 }
+
+#[test]
+fn an_infinite_pixel_leaves_alone_the_outputs_that_give_it_no_weight() {
+    let depth = Variable::new([[[[1.0, f32::INFINITY, 3.0]]]]);
+    assert_close(&depth.interpolate([1, 3], f::Interpolation::Linear), depth.value());
+    assert_close(&depth.warp_by_flow(Variable::zeros([1, 2, 1, 3])), depth.value());
+}
