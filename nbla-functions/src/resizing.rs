@@ -67,6 +67,7 @@ impl Axis<'_> {
 impl f::Interpolate {
     pub(crate) fn compose(&self, mut x: Variable) -> Result<Variable> {
         ensure!(self.mode != Interpolation::Cubic, "the mode must be linear or nearest");
+        ensure!(!(self.align_corners && self.half_pixel), "choose either `align_corners` or `half_pixel`");
         let first = first_of_last(&x, self.output_size.len(), self.channel_last, "output_size")?;
         let (nearest, width) = (self.mode == Interpolation::Nearest, Width::of(&x));
         x = width.widen(x);

@@ -79,7 +79,7 @@ pub struct Interpolate {
     pub mode: Interpolation,
     /// Whether the first and last pixels keep their places.
     pub align_corners: bool,
-    /// Whether pixels are squares with their values at the centres, so that the outer edges keep their places.
+    /// Whether pixels are squares with their values at the centres, so that the outer edges keep their places. It excludes `align_corners`. For `Nearest`, use `half_pixel_for_nn`.
     pub half_pixel: bool,
     /// Whether `Nearest` takes the pixel under the centre of each new one, whatever the other flags say.
     pub half_pixel_for_nn: bool,
@@ -113,7 +113,7 @@ impl Interpolate {
         self
     }
 
-    /// Whether pixels are squares with their values at the centres, so that the outer edges keep their places.
+    /// Whether pixels are squares with their values at the centres, so that the outer edges keep their places. It excludes `align_corners`. For `Nearest`, use `half_pixel_for_nn`.
     ///
     /// The default is `false`.
     #[inline]

@@ -88,3 +88,10 @@ fn an_infinite_pixel_leaves_alone_the_outputs_that_give_it_no_weight() {
     assert_close(&depth.interpolate([1, 3], f::Interpolation::Linear), depth.value());
     assert_close(&depth.warp_by_flow(Variable::zeros([1, 2, 1, 3])), depth.value());
 }
+
+#[test]
+fn resizing_keeps_either_the_corners_or_the_edges() {
+    let linear = f::Interpolate::new([4], f::Interpolation::Linear).align_corners(true);
+    assert_close(&linear.call([0.0, 3.0]), [0.0, 1.0, 2.0, 3.0]);
+    assert_refused("choose either", || linear.half_pixel(true).call([0.0, 3.0]));
+}
