@@ -5,7 +5,8 @@ use nbla_core::{Array, DType, Result, Shape, Variable, basic, elementwise, ensur
 
 use crate::formulas::logic::keep_where;
 use crate::losses::{TINY, like, probabilities, targets};
-use crate::parts::{along, counting_dtype, gather, in_full_width, positions, reduced_shape, scatter_add};
+use crate::parts::{Width, along, counting_dtype, gather, in_full_width, positions, reduced_shape, scatter_add};
+use crate::tally::tallied;
 use crate::{Methods, f};
 
 /// Class labels, checked against scores.
@@ -89,9 +90,10 @@ fn class_axis(scores: &Variable, target: &Variable, given: Option<isize>) -> Res
     }
 }
 
-/// `total / count`, or zero if nothing was counted.
-fn mean_over(total: Variable, count: Variable) -> Variable {
-    total / keep_where(count.clone(), count, 1.0)
+/// The sum of `values` over that of `counts`, which has one for each label, or zero if nothing was counted.
+fn mean_over(values: Variable, counts: Variable, width: Width) -> Variable {
+    let count = counts.sum();
+    tallied(width.narrow(values.sum() / keep_where(count.clone(), count.clone(), 1.0)), count, counts.size())
 }
 
 fn check_smoothing(smoothing: f64) -> Result<f64> {
@@ -109,26 +111,28 @@ elementwise!(Weighted as "cross_entropy" => |logarithm, weight| weight.equal(0.0
 impl f::CrossEntropy {
     pub(crate) fn compose(&self, x: Variable, target: Variable) -> Result<Variable> {
         let (axis, smoothing) = (class_axis(&x, &target, self.axis)?, check_smoothing(self.label_smoothing)?);
-        in_full_width(x, |x| {
-            let place = resolve_axis(axis, x.rank())?;
-            let (classes, weights) = (x.shape()[place], self.weights(&x, place)?);
-            let weighted = |terms: Variable| {
-                weights.iter().fold(terms, |terms, weights| elementwise(Weighted, [terms, weights.clone()]))
-            };
-            if target.shape() == x.shape() && classes > 1 {
-                let target = targets(basic::cast(like(&x, target), x.dtype()), true) * (1.0 - smoothing)
-                    + smoothing / classes as f64;
-                let count = (x.size() / classes).max(1) as f64;
-                return Ok(0.0 - weighted(elementwise(Weighted, [f::log_softmax(x, axis), target])).sum() / count);
-            }
-            let labels = Labels::new(&x, target, axis, Negative::Except(self.ignore_label as i64))?;
-            let counts = weights.as_ref().map_or_else(
-                || labels.counted(x.dtype()),
-                |weights| gather(weights.reshape(classes), labels.classes.reshape(labels.classes.size()), 0),
-            );
-            let likelihood = labels.likelihood(weighted(f::log_softmax(x, axis)), smoothing);
-            Ok(0.0 - mean_over(likelihood.sum(), counts.sum()))
-        })
+        x.spec().expect_float()?;
+        let width = Width::of(&x);
+        let x = width.widen(x);
+        let place = resolve_axis(axis, x.rank())?;
+        let (classes, weights) = (x.shape()[place], self.weights(&x, place)?);
+        let weighted = |terms: Variable| {
+            weights.iter().fold(terms, |terms, weights| elementwise(Weighted, [terms, weights.clone()]))
+        };
+        if target.shape() == x.shape() && classes > 1 {
+            let target = targets(basic::cast(like(&x, target), x.dtype()), true) * (1.0 - smoothing)
+                + smoothing / classes as f64;
+            let count = (x.size() / classes).max(1) as f64;
+            let terms = weighted(elementwise(Weighted, [f::log_softmax(x, axis), target]));
+            return Ok(width.narrow(0.0 - terms.sum() / count));
+        }
+        let labels = Labels::new(&x, target, axis, Negative::Except(self.ignore_label as i64))?;
+        let counts = weights.as_ref().map_or_else(
+            || labels.counted(x.dtype()),
+            |weights| gather(weights.reshape(classes), labels.classes.reshape(labels.classes.size()), 0),
+        );
+        let likelihood = labels.likelihood(weighted(f::log_softmax(x, axis)), smoothing);
+        Ok(mean_over(0.0 - likelihood, counts, width))
     }
 
     /// The weights of the classes, along their axis, if there are any.
@@ -179,10 +183,8 @@ impl f::ErrorRate {
     pub(crate) fn compose(&self, x: Variable, target: Variable) -> Result<Variable> {
         let axis = class_axis(&x, &target, self.axis)?;
         let labels = Labels::new(&x, target, axis, Negative::Except(self.ignore_label as i64))?;
-        in_full_width(x, |x| {
-            let counted = labels.counted(x.dtype());
-            Ok(mean_over(labels.missed(x, self.n).sum(), counted.sum()))
-        })
+        let (width, counted) = (Width::of(&x), labels.counted(x.dtype().working()));
+        Ok(mean_over(labels.missed(width.widen(x), self.n), counted, width))
     }
 }
 

@@ -39,6 +39,8 @@ mod shapes;
 mod signal;
 mod sizes;
 mod softmax;
+#[doc(hidden)]
+pub mod tally;
 mod tracing;
 mod warping;
 #[doc(hidden)]

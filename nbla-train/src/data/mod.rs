@@ -28,7 +28,8 @@ pub use image_folder::{Crop, ImageFolder, ImageFolderOptions};
 pub use images::LabelledImages;
 pub use in_memory::InMemory;
 pub use mnist::Mnist;
-use nbla_core::{Communicator, DType, Result, Variable, alone, ensure, no_grad, with_auto_forward};
+use nbla_core::{Array, Communicator, DType, Result, Variable, alone, ensure, no_grad, with_auto_forward};
+use nbla_functions::tally::{Tally, with_tallies};
 use nbla_parametric::evaluating;
 #[cfg(all(feature = "csv", feature = "images"))]
 pub use nnabla_csv::NnablaCsv;
@@ -100,7 +101,8 @@ pub trait Dataset: Clone + Send + 'static {
 
     /// The mean of `score` over all examples, computed in [`batches`](Self::batches) of `size` without gradients.
     ///
-    /// `score` gives a value for each example of its batch, or their mean. A short batch counts for what it holds.
+    /// `score` gives a value for each example of its batch, or their mean. A short batch counts for what it holds,
+    /// and a result of `cross_entropy` or `error_rate` for the labels that it has not left out.
     /// It is an error if a layer in it has dropout or batch statistics on for want of an `eval` view.
     ///
     /// Among several ranks this is collective: they take turns at the batches, and each gets the mean of all.
@@ -108,17 +110,21 @@ pub trait Dataset: Clone + Send + 'static {
     fn average(&self, size: usize, mut score: impl FnMut(Self::Batch) -> Variable) -> Result<f64> {
         ensure!(!self.is_empty(), "an empty data set has no average");
         assert!(size > 0, "the size of a batch must be at least 1");
-        let (ranks, mut total) = (Communicator::current().during("Dataset::average"), 0.0);
+        let (ranks, mut total, mut count) = (Communicator::current().during("Dataset::average"), 0.0, 0.0);
         ranks.expect_same(&format!("batches of {size} from {} examples", self.len()))?;
         for start in (0..self.len()).step_by(size).skip(ranks.rank()).step_by(ranks.size()) {
             let indices = Vec::from_iter((start..self.len()).take(size));
             let batch = self.batch(&indices)?;
-            let scores = alone(|| with_auto_forward(true, || no_grad(|| evaluating(|| score(batch)))))?
-                .try_value()?
-                .cast(DType::F64);
-            total += scores.to_slice::<f64>().iter().sum::<f64>() * (indices.len() as f64 / scores.size() as f64);
+            let evaluate = || alone(|| with_auto_forward(true, || no_grad(|| evaluating(|| score(batch)))));
+            let (scores, tallies) = with_tallies(evaluate)?;
+            let scores = scores?.try_value()?;
+            let weight = batch_weight(&scores, &tallies, indices.len())?;
+            total += scores.cast(DType::F64).to_slice::<f64>().iter().sum::<f64>() * (weight / scores.size() as f64);
+            count += weight;
         }
-        Ok(ranks.all_gather_numbers([total])?.as_flattened().iter().sum::<f64>() / self.len() as f64)
+        let parts = ranks.all_gather_numbers([total, count])?;
+        let [total, count] = [0, 1].map(|which| parts.iter().map(|part| part[which]).sum::<f64>());
+        Ok(if count == 0.0 { 0.0 } else { total / count })
     }
 
     /// Two parts at random, of which the second has the fraction `held_out` of the examples.
@@ -146,6 +152,21 @@ pub trait Dataset: Clone + Send + 'static {
         assert!(!self.is_empty(), "an empty data set has no batches to shuffle");
         ShuffledBatches::new(self.clone(), size)
     }
+}
+
+/// How much the mean of a batch's `scores` counts in the mean of all batches.
+fn batch_weight(scores: &Array, tallies: &[Tally], examples: usize) -> Result<f64> {
+    if let Some(tally) = tallies.iter().find(|tally| tally.mean.is(scores)) {
+        return Ok(tally.count);
+    }
+    // A count in `f32` is not exact past 2^24.
+    let counts_all = |tally: &Tally| (tally.count - tally.labels as f64).abs() <= tally.count * 1e-6;
+    ensure!(
+        scores.rank() > 0 || tallies.iter().all(counts_all),
+        "with ignored labels or class weights, `average` needs the result of `cross_entropy` or `error_rate` itself; \
+         average each of them alone, and compute with the averages"
+    );
+    Ok(examples as f64)
 }
 
 fn check_indices(indices: &[usize], len: usize) -> Result<()> {

@@ -1,8 +1,9 @@
 use nbla::assert_close;
 use nbla::prelude::*;
 use nbla::registry::{self, Map};
+use nbla::train::data::InMemory;
 
-use super::assert_refused;
+use super::{assert_error, assert_refused};
 
 /// The cross-entropy of the scores [1, 0] against the first class, and against the second.
 const RIGHT: f64 = 0.313_261_69;
@@ -98,4 +99,20 @@ fn the_difference_in_a_loss_neither_wraps_nor_overflows() {
     let large = Variable::new([40_000.0]).cast(DType::F16);
     assert_close(&large.huber_loss(-&large, 0.125), [20_000.0]);
     assert_close(&large.absolute_error([70_000]), [30_000.0]);
+}
+
+#[test]
+fn an_average_over_ignored_labels_is_the_same_at_any_batch_size() {
+    let data = InMemory::new([scores().value(), Array::from([1, -100, 0, 1])]).unwrap();
+    let weighted = f::CrossEntropy::new().class_weights([1.0, 3.0]);
+    let mut step = Step::new(|[y, t]| [y.error_rate(t)]).auto_forward(false);
+    for size in 1..=4 {
+        let average = |score: &mut dyn FnMut(Variable, Variable) -> Variable| data.average(size, |[y, t]| score(y, t));
+        assert_close(average(&mut |y, t| y.error_rate(t)).unwrap(), 2.0 / 3.0);
+        assert_close(average(&mut |y, t| step.run([y, t])[0].clone().into()).unwrap(), 2.0 / 3.0);
+        assert_close(average(&mut |y, t| y.cross_entropy(t)).unwrap(), (RIGHT + 2.0 * WRONG) / 3.0);
+        assert_close(average(&mut |y, t| weighted.call(y, t)).unwrap(), (RIGHT + 6.0 * WRONG) / 7.0);
+        assert_error("compute with the averages", average(&mut |y, t| 1.0 - y.error_rate(t)));
+        assert_close(average(&mut |y, t| 1.0 - y.error_rate(t.maximum_scalar(0.0))).unwrap(), 0.5);
+    }
 }
