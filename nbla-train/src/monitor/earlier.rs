@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use nbla_core::{Array, Error, Result};
+use nbla_core::{Array, Error, Result, write_atomically};
 
 use super::{CURVE, EVENTS};
 use crate::checkpoint::integers;
@@ -58,8 +58,9 @@ fn key(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// Moves a picture out of the way of a new one, to `000999.1.png` or the next number that is free.
-pub(super) fn set_aside(path: &Path) -> Result<()> {
-    let free = (1..).map(|number| path.with_extension(format!("{number}.png"))).find(|other| !other.exists());
-    fs::rename(path, free.expect("there is always a next number")).map_err(|cause| Error::file(path, cause))
+/// Keeps the contents of a file that is about to be replaced, as `000999.1.png` or under the next free number.
+pub(super) fn set_aside(path: &Path, contents: &[u8]) -> Result<()> {
+    let extension = path.extension().unwrap_or_default().display();
+    let free = (1..).map(|number| path.with_extension(format!("{number}.{extension}"))).find(|other| !other.exists());
+    write_atomically(free.expect("there is always a next number"), |file| file.write_all(contents))
 }

@@ -26,7 +26,7 @@ const CURVE: &str = ".series.txt";
 ///
 /// Curves that the folder already has are continued, unless [`overwrite`](Self::overwrite) is called. As part of a
 /// [`Checkpoint`](crate::Checkpoint), a monitor takes back what its run wrote after the checkpoint's step, so a resumed
-/// run has no line twice.
+/// run has no line twice. The curve as it was stays beside it, as `loss.series.1.txt`.
 ///
 /// Among several ranks, [`add`](Self::add) and [`record`](Self::record) are collective, and log the mean of their
 /// values. Only rank 0 writes.
@@ -120,8 +120,8 @@ impl Monitor {
         if log.writes {
             let path = log.picture_path(name, step);
             // A resumed run makes the same picture again.
-            if !log.overwrites && fs::read(&path).is_ok_and(|old| old != picture.png()) {
-                earlier::set_aside(&path)?;
+            if let Some(old) = fs::read(&path).ok().filter(|old| !log.overwrites && old != picture.png()) {
+                earlier::set_aside(&path, &old)?;
             }
             picture.save(path)?;
         }
@@ -208,12 +208,17 @@ impl Log {
     }
 
     fn rewrite_curve(&self, name: &str) -> Result<()> {
-        let (mut lines, earlier) = self.earlier.read(&self.curve_path(name))?;
-        lines.truncate(earlier);
+        let path = self.curve_path(name);
+        let (old, earlier) = self.earlier.read(&path)?;
+        let mut lines = old[..earlier].to_vec();
         // A run that was killed may have left part of a line.
         lines.extend(lines.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
         lines.extend(self.points(Kind::Curve, name).iter().flat_map(|point| line(point).into_bytes()));
-        write_atomically(self.curve_path(name), |file| file.write_all(&lines))
+        // What a checkpoint takes back may be a whole run that went on after it, or another's.
+        if !self.overwrites && !lines.starts_with(&old) {
+            earlier::set_aside(&path, &old)?;
+        }
+        write_atomically(path, |file| file.write_all(&lines))
     }
 
     /// The events from before this run, without any last one that is not whole, and the later ones.

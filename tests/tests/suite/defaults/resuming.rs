@@ -73,3 +73,20 @@ fn half_width_parameters_resume_to_the_same_bits() {
     run("broken", 3);
     assert_eq!(run("broken", 7), run("unbroken", 7));
 }
+
+#[test]
+fn lines_that_a_checkpoint_takes_back_are_set_aside() {
+    let folder = tempfile::tempdir().unwrap();
+    let (best, monitor) = (folder.path().join("best.safetensors"), Monitor::new(&folder).unwrap());
+    let checkpoint = Checkpoint::new().with("monitor", &monitor);
+    let read = |name| fs::read_to_string(folder.path().join(name)).ok();
+    monitor.add("loss", 0, 1.0).unwrap();
+    checkpoint.save(&best, 1).unwrap();
+    monitor.add("loss", 1, 2.0).unwrap();
+    for _ in 0..2 {
+        nbla::random::with_seed(0, || checkpoint.load(&best)).unwrap();
+        assert_eq!(read("loss.series.txt").unwrap(), "0 1\n");
+        assert_eq!(read("loss.series.1.txt").unwrap(), "0 1\n1 2\n");
+        assert_eq!(read("loss.series.2.txt"), None);
+    }
+}
