@@ -33,6 +33,11 @@ pub trait State {
         Ok(())
     }
 
+    /// Whether the infinities that the state now holds are meant, as in a mask. Otherwise they stop a save.
+    fn means_its_infinities(&self) -> bool {
+        false
+    }
+
     /// Called after each step of a resumed run. An error says that the run is not the one that was stored.
     fn check_restored(&self) -> Result<()> {
         Ok(())
@@ -51,6 +56,10 @@ impl State for Parameters {
     fn seal(&self) -> Result<()> {
         // A tree that was saved before its first use must stay open.
         if self.is_empty() { Ok(()) } else { self.load_arrays(Parameters::arrays(self)?) }
+    }
+
+    fn means_its_infinities(&self) -> bool {
+        self.check_finite().is_ok()
     }
 
     fn check_restored(&self) -> Result<()> {
@@ -114,8 +123,9 @@ impl Checkpoint {
 
     /// Writes a safetensors file, atomically. `step` is the number of steps done.
     ///
-    /// A state that holds NaN or an infinity is refused, so that it never replaces a good one. If `path` is the file
-    /// that was loaded, whatever the load passed over stays in it.
+    /// A state that holds NaN or an infinity is refused, so that it never replaces a good one. A parameter that is
+    /// not trained may hold minus infinity, as a mask does. If `path` is the file that was loaded, whatever the load
+    /// passed over stays in it.
     pub fn save(&self, path: impl AsRef<Path>, step: u64) -> Result<()> {
         let (ranks, random::Stream { seed, counter }) =
             (Communicator::current().during("Checkpoint::save"), random::state());
@@ -127,10 +137,16 @@ impl Checkpoint {
         let mut arrays = vec![(PROGRESS.to_owned(), Array::from([step, streams[0][0], streams[0][1]]))];
         arrays.extend((streams.len() > 1).then(|| (RANKS.to_owned(), Array::from(streams))));
         for (part, state) in &self.parts {
-            arrays.extend(state.arrays()?.into_iter().map(|(name, array)| (format!("{part}/{name}"), array)));
-        }
-        if let Some((name, _)) = arrays.iter().find(|(_, array)| !array.is_finite()) {
-            return Err(Error::file(path, error!("not written, because `{name}` is not finite at step {step}")));
+            let own = state.arrays()?;
+            if let Some((name, _)) = own.iter().find(|(_, array)| !array.is_finite())
+                && !state.means_its_infinities()
+            {
+                return Err(Error::file(
+                    path,
+                    error!("not written, because `{part}/{name}` is not finite at step {step}"),
+                ));
+            }
+            arrays.extend(own.into_iter().map(|(name, array)| (format!("{part}/{name}"), array)));
         }
         let mut parts: Vec<_> = self.parts.iter().map(|(name, _)| name.clone()).collect();
         if let Some((loaded, names)) = &*self.passed_over.lock().unwrap_or_else(PoisonError::into_inner)

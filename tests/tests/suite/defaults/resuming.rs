@@ -90,3 +90,16 @@ fn lines_that_a_checkpoint_takes_back_are_set_aside() {
         assert_eq!(read("loss.series.2.txt"), None);
     }
 }
+
+#[test]
+fn a_stored_mask_does_not_cost_a_run_its_checkpoint() {
+    let (folder, p) = (tempfile::tempdir().unwrap(), Parameters::new());
+    let path = folder.path().join("checkpoint.safetensors");
+    _ = p.get_or_create_with("mask", &[], false, |_| f64::NEG_INFINITY.into()).unwrap();
+    _ = train(&p, training(&p, &path), &["w"], 1).unwrap();
+    let resumed = Parameters::new();
+    _ = train(&resumed, training(&resumed, &path), &["w"], 2).unwrap();
+    assert_eq!(resumed.get("mask").unwrap().item(), f64::NEG_INFINITY);
+    weight(&p, "w", 0.0).set(f64::NEG_INFINITY);
+    assert_error("is not finite", Checkpoint::new().with("model", &p).save(&path, 3));
+}
