@@ -129,7 +129,9 @@ pub struct Position(Arc<Mutex<Place>>);
 
 impl Position {
     /// The number of epochs completed.
+    #[track_caller]
     pub fn epoch(&self) -> u64 {
+        nbla_core::refuse_in_static_step("`epoch` (give it to `run` as an input)").or_raise();
         let place = self.place();
         place.visited / place.examples as u64
     }

@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use earlier::Earlier;
-use nbla_core::{Array, Communicator, Error, Result, ensure, error, refuse_in_static_step, write_atomically};
+use nbla_core::{Array, Communicator, Error, OrRaise, Result, ensure, error, refuse_in_static_step, write_atomically};
 use series::{Point, Series};
 
 use crate::number::general;
@@ -137,17 +137,17 @@ impl Monitor {
 
     /// The names of the curves, in alphabetical order.
     pub fn curves(&self) -> Vec<String> {
-        self.log().series.keys().filter(|(kind, _)| *kind == Kind::Curve).map(|(_, name)| name.clone()).collect()
+        self.read().series.keys().filter(|(kind, _)| *kind == Kind::Curve).map(|(_, name)| name.clone()).collect()
     }
 
     /// The steps and values that have been written for the curve `name`.
     pub fn points(&self, name: &str) -> Vec<(u64, f64)> {
-        self.log().points(Kind::Curve, name).iter().map(|point| (point.step, point.value)).collect()
+        self.read().points(Kind::Curve, name).iter().map(|point| (point.step, point.value)).collect()
     }
 
     /// The pictures that have been written as `name`, with their steps, unless their files have been removed.
     pub fn pictures(&self, name: &str) -> Vec<(u64, Picture)> {
-        let log = self.log();
+        let log = self.read();
         let read = |point: &Point| Some((point.step, log.read_picture(name, point.step)?));
         log.points(Kind::Pictures, name).iter().filter_map(read).collect()
     }
@@ -158,6 +158,12 @@ impl Monitor {
             chart
                 .series(name.as_ref(), self.points(name.as_ref()).into_iter().map(|(step, value)| (step as f64, value)))
         })
+    }
+
+    /// The log, for a caller whose copy of it a static step would freeze.
+    fn read(&self) -> MutexGuard<'_, Log> {
+        refuse_in_static_step("the reading of a `Monitor`").or_raise();
+        self.log()
     }
 
     fn log(&self) -> MutexGuard<'_, Log> {
