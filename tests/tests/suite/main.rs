@@ -8,6 +8,7 @@ mod defaults;
 mod dlpack;
 mod edge_cases;
 mod engine;
+mod equivalents;
 mod errors;
 mod fusion;
 mod layers;
