@@ -29,7 +29,7 @@ fn model(x: impl Into<Variable>, p: &Parameters) -> Variable {
 fn parameters_and_a_model_file_give_the_same_outputs() {
     let (p, x) = (Parameters::new(), images().narrow(0, 0, 2));
     p.load(stored("parameters.safetensors")).unwrap();
-    assert_close(&model(x.clone(), &p.eval()), LOGITS);
+    assert_close(model(x.clone(), &p.eval()), LOGITS);
     let loaded = Model::load(stored("model.nnp")).unwrap();
     assert_close(&loaded.call([x])[0], LOGITS);
     assert_eq!(loaded.network.inputs()[0].white, Some(1.0));
@@ -57,7 +57,7 @@ fn a_run_folder_resumes_with_the_same_losses() {
         monitor.add("loss", step, loss.item()).map(|()| loss.item())
     });
     assert_eq!(outcome.unwrap(), Outcome::Finished);
-    assert_close(&Variable::new(losses), [1.567_706_2, 0.617_550_13, 1.689_439_9]);
+    assert_close(Variable::new(losses), [1.567_706_2, 0.617_550_13, 1.689_439_9]);
     let [before, after] =
         [stored("run"), copy.path().into()].map(|run| fs::read_to_string(run.join("loss.series.txt")).unwrap());
     assert!(after.starts_with(&before) && after.lines().count() == 4, "{after}");

@@ -1,5 +1,7 @@
 //! A static step replays each call of its closure, or refuses it when it is recorded.
 
+#![expect(clippy::unit_arg, reason = "`after` keeps each call of the tables on one line")]
+
 use nbla::prelude::*;
 use nbla::random::{self, Stream};
 use nbla::{Precision, with_auto_forward, with_precision};

@@ -7,8 +7,8 @@ use super::assert_refused;
 #[test]
 fn the_last_causal_query_is_at_the_last_key() {
     let (keys, values) = (Variable::zeros([5, 1]), Variable::new([[1.0], [2.0], [3.0], [4.0], [5.0]]));
-    assert_close(&f::causal_attention(keys.narrow(0, 4, 1), &keys, &values, None), [[3.0]]);
-    assert_close(&f::causal_attention(keys.narrow(0, 3, 2), &keys, &values, None), [[2.5], [3.0]]);
+    assert_close(f::causal_attention(keys.narrow(0, 4, 1), &keys, &values, None), [[3.0]]);
+    assert_close(f::causal_attention(keys.narrow(0, 3, 2), &keys, &values, None), [[2.5], [3.0]]);
     assert_refused("a key for each query", || f::causal_attention(Variable::zeros([6, 1]), &keys, &values, None));
 }
 
@@ -47,13 +47,13 @@ fn each_kind_of_mask_hides_the_same_keys_in_layers_and_functions() {
     let (causal, heads) = (block.clone().causal(true).call(&x, None, None, &p), x.permute([1, 0, 2]));
     let hidden = (1.0 - &past).cast(DType::Bool);
     for mask in [Mask::keep(&past), Mask::keep(past.cast(DType::I64)), Mask::hide(hidden), Mask::additive(past.log())] {
-        assert_close(&block.call(&x, &mask, None, &p), causal.value());
-        assert_close(&block.call(&x, Some(&mask), None, &p), causal.value());
+        assert_close(block.call(&x, &mask, None, &p), causal.value());
+        assert_close(block.call(&x, Some(&mask), None, &p), causal.value());
         let expected = f::causal_attention(&heads, &heads, &heads, None).value();
-        assert_close(&f::scaled_dot_product_attention(&heads, &heads, &heads, &mask), &expected);
-        assert_close(&f::scaled_dot_product_attention(&heads, &heads, &heads, &Some(mask)), expected);
+        assert_close(f::scaled_dot_product_attention(&heads, &heads, &heads, &mask), &expected);
+        assert_close(f::scaled_dot_product_attention(&heads, &heads, &heads, &Some(mask)), expected);
     }
-    assert_close(&block.call(&x, Mask::keep(past.broadcast([2, 4, 4])), None, &p), causal.value());
+    assert_close(block.call(&x, Mask::keep(past.broadcast([2, 4, 4])), None, &p), causal.value());
     assert_refused("only 0 and 1", || block.call(&x, Mask::keep(past.log()), None, &p));
     assert_refused("only 0 and 1", || f::scaled_dot_product_attention(&heads, &heads, &heads, Mask::hide(&past * 2.0)));
 }
@@ -66,7 +66,7 @@ fn padding_is_marked_either_way_and_a_query_that_sees_nothing_gives_zeros() {
     let expected = layer.call(x.slice((.., ..1)), &short, &short, None, None, &p).0.value();
     for padding in [Mask::keep(&tokens), Mask::hide(1.0 - &tokens)] {
         let y = layer.call(&x, &x, &x, None, &padding, &p).0;
-        assert_close(&y.slice((.., ..1)), &expected);
-        assert_close(&y.slice((.., 1)), Array::zeros([3, 4]));
+        assert_close(y.slice((.., ..1)), &expected);
+        assert_close(y.slice((.., 1)), Array::zeros([3, 4]));
     }
 }

@@ -16,10 +16,10 @@ fn scores() -> Variable {
 #[test]
 fn reduced_calls_leave_ignored_labels_out_of_the_mean() {
     let (y, labels) = (scores().with_grad(), Variable::new([1, -100, -100, -100]));
-    assert_close(&y.cross_entropy(&labels), WRONG);
-    assert_close(&y.error_rate(&labels), 1.0);
-    assert_close(&f::CrossEntropy::new().ignore_label(0).call(&y, [1, 0, 0, 1]), WRONG);
-    assert_close(&f::ErrorRate::new().ignore_label(1).call(&y, [1, 0, 0, 1]), 0.0);
+    assert_close(y.cross_entropy(&labels), WRONG);
+    assert_close(y.error_rate(&labels), 1.0);
+    assert_close(f::CrossEntropy::new().ignore_label(0).call(&y, [1, 0, 0, 1]), WRONG);
+    assert_close(f::ErrorRate::new().ignore_label(1).call(&y, [1, 0, 0, 1]), 0.0);
 
     let nothing = y.cross_entropy([-100; 4]);
     nothing.backward();
@@ -31,12 +31,12 @@ fn reduced_calls_leave_ignored_labels_out_of_the_mean() {
 fn cross_entropy_takes_weights_smoothing_and_probabilities() {
     let (plain, labels) = (f::CrossEntropy::new(), [0, 0, 1, -100]);
     let weighted = plain.clone().class_weights([1.0, 3.0]);
-    assert_close(&weighted.call(scores(), labels), (2.0 * RIGHT + 3.0 * WRONG) / 5.0);
+    assert_close(weighted.call(scores(), labels), (2.0 * RIGHT + 3.0 * WRONG) / 5.0);
     let spread = 3.0 * (RIGHT + 3.0 * WRONG) / 2.0;
     let smoothed = (0.8 * (2.0 * RIGHT + 3.0 * WRONG) + 0.2 * spread) / 5.0;
-    assert_close(&weighted.clone().label_smoothing(0.2).call(scores(), labels), smoothed);
-    assert_close(&weighted.call(scores(), [[0.25, 0.75]; 4]), 0.25 * RIGHT + 2.25 * WRONG);
-    assert_close(&plain.call([[0.0, f64::NEG_INFINITY]], [[1.0, 0.0]]), 0.0);
+    assert_close(weighted.clone().label_smoothing(0.2).call(scores(), labels), smoothed);
+    assert_close(weighted.call(scores(), [[0.25, 0.75]; 4]), 0.25 * RIGHT + 2.25 * WRONG);
+    assert_close(plain.call([[0.0, f64::NEG_INFINITY]], [[1.0, 0.0]]), 0.0);
     // The sum of these is past the range of f16.
     let many = Variable::new([[1.0, 0.0]]).broadcast([70_000, 2]).cast(DType::F16);
     assert!((many.cross_entropy(Array::filled([70_000], 1.0, DType::I32)).item() - WRONG).abs() < 1e-3);
@@ -45,10 +45,10 @@ fn cross_entropy_takes_weights_smoothing_and_probabilities() {
 #[test]
 fn the_class_axis_follows_from_the_labels_or_is_asked_for() {
     let (last, labels) = (Variable::new([[[1.0, 0.0]; 3]]), [[1, 1, 1]]);
-    assert_close(&last.cross_entropy(labels), WRONG);
-    assert_close(&last.transpose(1, 2).cross_entropy(labels), WRONG);
+    assert_close(last.cross_entropy(labels), WRONG);
+    assert_close(last.transpose(1, 2).cross_entropy(labels), WRONG);
     assert_refused("choose with `axis`", || last.slice((.., ..2)).cross_entropy([[1, 1]]));
-    assert_close(&f::CrossEntropy::new().axis(-1).call(last.slice((.., ..2)), [[1, 1]]), WRONG);
+    assert_close(f::CrossEntropy::new().axis(-1).call(last.slice((.., ..2)), [[1, 1]]), WRONG);
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn a_negative_label_is_refused_unless_it_is_named() {
     ];
     calls.into_iter().for_each(|call| assert_refused("`ignore_label`", || call(scores(), &labels)));
     let expected = [0.0, WRONG, 0.0, WRONG];
-    assert_close(&f::SoftmaxCrossEntropy::new().ignore_label(-1).call(scores(), &labels), expected);
+    assert_close(f::SoftmaxCrossEntropy::new().ignore_label(-1).call(scores(), &labels), expected);
     assert_refused("the label -1", || f::SoftmaxCrossEntropy::new().ignore_label(-100).call(scores(), &labels));
     // A call by name has NNabla's meaning.
     let by_name = registry::call("softmax_cross_entropy", &[Some(scores()), Some(labels)], &Map::new(), None);
@@ -94,11 +94,11 @@ fn the_difference_in_a_loss_neither_wraps_nor_overflows() {
     let (light, dark) = (Variable::new([200u8]), Variable::new([100u8]));
     assert_refused("wrap around", || light.squared_error(&dark));
     assert_refused("wrap around", || light.absolute_error(&dark));
-    assert_close(&light.cast(DType::F32).squared_error(&dark), [10_000.0]);
-    assert_close(&Variable::new([4]).absolute_error([7]), [3]);
+    assert_close(light.cast(DType::F32).squared_error(&dark), [10_000.0]);
+    assert_close(Variable::new([4]).absolute_error([7]), [3]);
     let large = Variable::new([40_000.0]).cast(DType::F16);
-    assert_close(&large.huber_loss(-&large, 0.125), [20_000.0]);
-    assert_close(&large.absolute_error([70_000]), [30_000.0]);
+    assert_close(large.huber_loss(-&large, 0.125), [20_000.0]);
+    assert_close(large.absolute_error([70_000]), [30_000.0]);
 }
 
 #[test]

@@ -19,15 +19,15 @@ fn a_mask_is_no_list_of_indices() {
     assert_refused("`bool_gather`", || x.gather(&mask, 0));
     assert_refused("`bool_gather`", || x.gather_nd(mask.unsqueeze(0)));
     assert_refused("`bool_scatter`", || x.scatter_add(&mask, &x, 0));
-    assert_close(&x.bool_gather(mask), [10.0, 30.0]);
+    assert_close(x.bool_gather(mask), [10.0, 30.0]);
 }
 
 #[test]
 fn half_pixel_resizing_to_one_pixel_takes_the_middle() {
     let x = Variable::new(Array::from_fn([1, 1, 3, 4], |at| at as f32));
     let resize = |size| f::Interpolate::new(size, f::Interpolation::Linear).half_pixel(true).call(&x);
-    assert_close(&resize([1, 1]), [[[[5.5]]]]);
-    assert_close(&resize([1, 4]), [[[[4.0, 5.0, 6.0, 7.0]]]]);
+    assert_close(resize([1, 1]), [[[[5.5]]]]);
+    assert_close(resize([1, 4]), [[[[4.0, 5.0, 6.0, 7.0]]]]);
 }
 
 #[test]
@@ -54,11 +54,11 @@ fn a_norm_is_found_where_the_powers_overflow_or_vanish() {
         assert_close(&grad(x.norm(), [&x])[0], [0.6, 0.8]);
         assert_close(&(x.std() / scale), 0.5f64.sqrt());
     }
-    assert_close(&f::Norm::new().p(20.0).call([100.0, 100.0]), 100.0 * 2f64.powf(0.05));
+    assert_close(f::Norm::new().p(20.0).call([100.0, 100.0]), 100.0 * 2f64.powf(0.05));
     assert_eq!(Variable::new([[0.0, 0.0], [f32::INFINITY, 1.0]]).norm_axes([1]).to_vec::<f32>(), [0.0, f32::INFINITY]);
     let x = Variable::zeros([2]).with_grad();
     x.clip_grad_by_norm(1.0).backward_with([3e19, 4e19]);
-    assert_close(&x.grad().unwrap(), [0.6, 0.8]);
+    assert_close(x.grad().unwrap(), [0.6, 0.8]);
 }
 
 #[test]
@@ -85,13 +85,13 @@ fn a_fill_value_that_integers_cannot_hold_is_refused() {
 #[test]
 fn an_infinite_pixel_leaves_alone_the_outputs_that_give_it_no_weight() {
     let depth = Variable::new([[[[1.0, f32::INFINITY, 3.0]]]]);
-    assert_close(&depth.interpolate([1, 3], f::Interpolation::Linear), depth.value());
-    assert_close(&depth.warp_by_flow(Variable::zeros([1, 2, 1, 3])), depth.value());
+    assert_close(depth.interpolate([1, 3], f::Interpolation::Linear), depth.value());
+    assert_close(depth.warp_by_flow(Variable::zeros([1, 2, 1, 3])), depth.value());
 }
 
 #[test]
 fn resizing_keeps_either_the_corners_or_the_edges() {
     let linear = f::Interpolate::new([4], f::Interpolation::Linear).align_corners(true);
-    assert_close(&linear.call([0.0, 3.0]), [0.0, 1.0, 2.0, 3.0]);
+    assert_close(linear.call([0.0, 3.0]), [0.0, 1.0, 2.0, 3.0]);
     assert_refused("choose either", || linear.half_pixel(true).call([0.0, 3.0]));
 }

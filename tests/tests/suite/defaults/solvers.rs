@@ -10,7 +10,7 @@ fn groups_have_their_own_settings_and_are_clipped_together() {
     let solver = Solver::new(Sgd::new(1.0), &p).group(Group::new(&other)).clip_by_global_norm(1.0);
     assert_eq!(solver.gradient_norm(), None);
     solver.minimize(&a * 3.0 + &b * 4.0);
-    assert_close(&f::stack([&a, &b], 0), [-0.6, -0.8]);
+    assert_close(f::stack([&a, &b], 0), [-0.6, -0.8]);
     assert_eq!(solver.gradient_norm(), Some(5.0));
 
     let p = Parameters::new();
@@ -20,7 +20,7 @@ fn groups_have_their_own_settings_and_are_clipped_together() {
     let weights = ["fast/w", "fast/b", "slow/w", "slow/b"].map(|name| weight(&p, name, 1.0));
     solver.set_learning_rate(1.0);
     solver.minimize(weights.iter().sum::<Variable>());
-    assert_close(&f::stack(weights, 0), [-1.0, 0.0, 0.5, 0.75]);
+    assert_close(f::stack(weights, 0), [-1.0, 0.0, 0.5, 0.75]);
 }
 
 #[test]

@@ -28,7 +28,7 @@ rows! {
     "`binary_cross_entropy` of a sure mistake" =>
         same("probabilities", |[y, t]| y.binary_cross_entropy(t).mean()),
         differs("sure mistake", |[y, t]| y.binary_cross_entropy(t).mean()),
-        assert_close(&f::binary_cross_entropy(0.0, 1.0), -f32::MIN_POSITIVE.ln());
+        assert_close(f::binary_cross_entropy(0.0, 1.0), -f32::MIN_POSITIVE.ln());
     "`huber_loss`" =>
         same("huber_loss", |[y, t]| y.huber_loss(t, 1.0).mean() / 2.0),
         differs("huber_loss", |[y, t]| y.huber_loss(t, 1.0).mean());

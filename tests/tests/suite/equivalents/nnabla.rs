@@ -45,23 +45,23 @@ rows! {
         assert_close(moved(1.0, 1, |p| Solver::new(AmsBound::new(10.0).final_lr(1.0).gamma(0.5), p)), 1.0 - 0.3);
     "Broadcasting" => assert_close(&(Variable::zeros([2, 2]) + Variable::new([1.0, 2.0])), [[1.0, 2.0]; 2]);
     "Labels" =>
-        assert_close(&scores().softmax_cross_entropy([1]), [EVEN]),
-        assert_close(&scores().softmax_cross_entropy([[1]]), [[EVEN]]),
+        assert_close(scores().softmax_cross_entropy([1]), [EVEN]),
+        assert_close(scores().softmax_cross_entropy([[1]]), [[EVEN]]),
         assert_refused("the label 2", || scores().softmax_cross_entropy([2]));
     "A negative label" =>
         assert_refused("the label -1", || scores().softmax_cross_entropy([-1])),
-        assert_close(&f::SoftmaxCrossEntropy::new().ignore_label(-1).call(scores(), [-1]), [0.0]);
+        assert_close(f::SoftmaxCrossEntropy::new().ignore_label(-1).call(scores(), [-1]), [0.0]);
     "A probability outside 0 to 1 in a loss" =>
         assert_refused("not 2", || f::binary_cross_entropy([2.0], [1.0])),
-        assert_close(&f::BinaryCrossEntropy::new().check_range(false).call([2.0], [1.0]), [-EVEN]);
+        assert_close(f::BinaryCrossEntropy::new().check_range(false).call([2.0], [1.0]), [-EVEN]);
     "`half_pixel` resizing to one pixel" =>
-        assert_close(&to_one_pixel().call([1.0, 2.0, 6.0]), [2.0]),
-        assert_close(&to_one_pixel().single_from_first(true).call([1.0, 2.0, 6.0]), [1.0]);
+        assert_close(to_one_pixel().call([1.0, 2.0, 6.0]), [2.0]),
+        assert_close(to_one_pixel().single_from_first(true).call([1.0, 2.0, 6.0]), [1.0]);
     "NaN" =>
-        assert_close(&f::relu([f32::NAN]), [f32::NAN]),
-        assert_close(&f::top_n_error([[f32::NAN, 0.0]], [0], 1), [1.0]);
+        assert_close(f::relu([f32::NAN]), [f32::NAN]),
+        assert_close(f::top_n_error([[f32::NAN, 0.0]], [0], 1), [1.0]);
     "Layer normalization's short form" =>
-        assert_close(&f::layer_normalization([[[1.0, 3.0], [8.0, 0.0]]], None, None), [[[-1.0, 1.0], [1.0, -1.0]]]);
+        assert_close(f::layer_normalization([[[1.0, 3.0], [8.0, 0.0]]], None, None), [[[-1.0, 1.0], [1.0, -1.0]]]);
 }
 
 fn scores() -> Variable {
