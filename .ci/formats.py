@@ -50,9 +50,9 @@ class Context:
         return usage
 
 
-def cargo_test(*arguments: str, **environment: Path) -> None:
+def cargo_test(*arguments: str, target: str = "formats", **environment: Path) -> None:
     cargo = shlex.split(os.environ.get("CARGO_TEST", f"cargo test -q --workspace {FEATURES}"))
-    command = [*cargo, "--test", "formats", "--", *arguments]
+    command = [*cargo, "--test", target, "--", *arguments]
     subprocess.run(
         command, cwd=ROOT, env=os.environ | {name: str(path) for name, path in environment.items()}, check=True
     )
@@ -83,7 +83,7 @@ def recorded(context: Context) -> None:
 def exports(context: Context) -> None:
     """Other runtimes give our results, for the six trainers' models and for the table of the export tests."""
     folder, random = context.folder, numpy.random.default_rng(0)
-    cargo_test("a_written_model", NBLA_EXPORTS=folder)
+    cargo_test("a_written_model", "a_named_size", NBLA_EXPORTS=folder)
     for name in TRAINERS:
         run, model = folder / f"run-{name}", folder / f"{name}.nnp"
         judge = ["--judge", f"{folder}/run-lenet/parameters.safetensors"] if name == "dcgan" else []
@@ -108,6 +108,20 @@ def exports(context: Context) -> None:
         for kind in ["protobuf", "npz"]:
             context.run("nbla", "convert", folder / "resnet.nnp", folder / f"weights.{kind}")
         subprocess.run([context.nnabla, ROOT / ".ci/run_nnabla.py", folder], check=True)
+
+
+def functions(context: Context) -> None:
+    """ONNX Runtime gives our results for each row of the table of samples that has a translation."""
+    cargo_test("a_model_file_holds_an_operation", target="suite", NBLA_EXPORTS=context.folder)
+    models, wrong = sorted(context.folder.glob("*.onnx")), []
+    for model in models:
+        onnx.checker.check_model(model, full_check=True)
+        arrays = numpy.load(model.with_suffix(".npz"))
+        [y] = onnxruntime.InferenceSession(model).run(["y"], {"x": arrays["x"]})
+        if y.shape != arrays["y"].shape or not numpy.allclose(y, arrays["y"], rtol=1e-4, atol=1e-4, equal_nan=True):
+            wrong.append(model.stem)
+    print(f"ONNX Runtime, {len(models)} calls of single functions", flush=True)
+    assert models and not wrong, wrong
 
 
 def png_chunk(kind: bytes, data: bytes) -> bytes:
@@ -223,7 +237,7 @@ def finetune(context: Context) -> None:
 
 
 CHECKS: dict[str, Callable[[Context], None]] = {
-    check.__name__: check for check in [recorded, exports, limits, memory, tabular, finetune]
+    check.__name__: check for check in [recorded, exports, functions, limits, memory, tabular, finetune]
 }
 
 

@@ -27,6 +27,7 @@ pub struct Argument {
     default_json: Option<String>,
     /// The default of a call by name.
     by_name_json: Option<String>,
+    evaluation_json: Option<String>,
     own: bool,
     pub is_copy: bool,
     /// Whether a layer keeps this argument in its function.
@@ -80,6 +81,7 @@ impl Argument {
             default,
             default_json,
             by_name_json,
+            evaluation_json: written.evaluation.as_ref().map(serde_json::to_string).transpose()?,
             own: shared.own,
         })
     }

@@ -8,14 +8,14 @@ use serde::Serialize;
 
 use crate::argument::{Argument, Glossary};
 use crate::signature::{Arity, Form, Port, example_lines};
-use crate::specification::{self, Derivative, Export, Kind, Parameter};
+use crate::specification::{self, Derivative, Kind, Parameter};
 
 #[derive(Serialize)]
 pub struct Category<T> {
     pub name: String,
     doc: String,
     choices: Vec<Choice>,
-    entries: Vec<T>,
+    pub entries: Vec<T>,
 }
 
 #[derive(Serialize)]
@@ -31,7 +31,8 @@ pub struct Function {
     name: String,
     type_name: String,
     stored_as: String,
-    export: Export,
+    own: bool,
+    elementwise: bool,
     doc: String,
     formula: Option<String>,
     kind: Kind,
@@ -49,6 +50,8 @@ pub struct Function {
 #[derive(Serialize)]
 struct Call {
     suffix: String,
+    /// Its name in `Operation`.
+    variant: String,
     doc: Option<String>,
     flag: Option<String>,
     outputs: Vec<Port>,
@@ -82,7 +85,8 @@ impl Catalogue {
     pub fn read(folder: &Path) -> Result<Self> {
         let glossary: Glossary = specification::read(&folder.join("arguments.toml"))?;
         let functions = categories(&folder.join("functions"), |category| {
-            let resolve = |(name, entry): (String, _)| Function::new(&name, entry, &glossary).context(name);
+            let resolve =
+                |(name, entry): (String, _)| Function::new(&name, entry, category.elementwise, &glossary).context(name);
             category.function.drain(..).map(resolve).collect()
         })?;
         let layers = categories(&folder.join("layers"), |category| {
@@ -110,7 +114,7 @@ fn categories<T>(
 }
 
 impl Function {
-    fn new(name: &str, entry: specification::Function, glossary: &Glossary) -> Result<Self> {
+    fn new(name: &str, entry: specification::Function, elementwise: bool, glossary: &Glossary) -> Result<Self> {
         let arguments = Argument::all(&entry.arguments, glossary)?;
         let inputs = Port::all(entry.inputs.as_ref(), "x");
         let has_methods = entry.method.unwrap_or(inputs.first().is_some_and(|input| input.arity == Arity::One));
@@ -125,10 +129,13 @@ impl Function {
         };
 
         let outputs = Port::all(entry.outputs.as_ref(), "y");
-        let mut calls = vec![Call { suffix: String::new(), doc: None, flag: None, outputs, forms }];
+        let type_name = rust_name.to_upper_camel_case();
+        let mut calls =
+            vec![Call { suffix: String::new(), variant: type_name.clone(), doc: None, flag: None, outputs, forms }];
         for (suffix, variant) in entry.variants {
             calls.push(Call {
                 suffix: format!("_{suffix}"),
+                variant: format!("{type_name}{}", suffix.to_upper_camel_case()),
                 doc: Some(variant.doc),
                 flag: variant.flag,
                 outputs: Port::all(Some(&variant.outputs), "y"),
@@ -137,9 +144,10 @@ impl Function {
         }
         Ok(Self {
             name: name.to_owned(),
-            type_name: rust_name.to_upper_camel_case(),
+            type_name,
             stored_as: entry.stored_as.unwrap_or_else(|| name.to_upper_camel_case()),
-            export: entry.export,
+            own: entry.own,
+            elementwise: entry.elementwise.unwrap_or(elementwise || entry.kind == Kind::Elementwise),
             doc: entry.doc,
             formula: entry.formula,
             kind: entry.kind,

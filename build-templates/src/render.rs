@@ -44,6 +44,8 @@ pub fn render(root: &Path) -> Result<BTreeMap<PathBuf, String>> {
     add(functions.join("mod.rs"), "index", context!(categories, module => "f"))?;
     add(functions.join("methods.rs"), "methods", context!(categories))?;
     add(functions.join("entries.rs"), "entries", context!(categories))?;
+    let all = Vec::from_iter(catalogue.functions.iter().flat_map(|category| &category.entries));
+    add(functions.join("operation.rs"), "operation", context!(functions => all))?;
     add(layers.join("mod.rs"), "index", context!(categories => catalogue.layers, module => "pf"))?;
     Ok(files)
 }

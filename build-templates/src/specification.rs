@@ -16,6 +16,9 @@ pub struct Category {
     pub doc: String,
     /// Categories are listed from the lowest rank, so everyday ones come first.
     pub rank: u32,
+    /// Whether its functions are elementwise, unless they say otherwise.
+    #[serde(default)]
+    pub elementwise: bool,
     #[serde(default)]
     pub choice: IndexMap<String, Choice>,
     #[serde(default)]
@@ -52,19 +55,6 @@ pub enum Derivative {
     None,
 }
 
-/// How a model file holds a call.
-#[derive(Clone, Copy, Default, Deserialize, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Export {
-    /// As NNabla's function of that name.
-    #[default]
-    Nnabla,
-    /// As the calls that its composition makes.
-    Parts,
-    /// Only through a rule in `nbla-formats`.
-    Rule,
-}
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Function {
@@ -72,8 +62,10 @@ pub struct Function {
     pub formula: Option<String>,
     pub rust_name: Option<String>,
     pub stored_as: Option<String>,
+    /// Whether NNabla lacks it.
     #[serde(default)]
-    pub export: Export,
+    pub own: bool,
+    pub elementwise: Option<bool>,
     #[serde(default)]
     pub kind: Kind,
     pub via: Option<String>,
@@ -117,6 +109,8 @@ pub struct Argument {
     pub own: bool,
     /// The default of a call by name, which has NNabla's meaning, where that differs.
     pub by_name: Option<Value>,
+    /// Its value in evaluation, if it is one that switches training on.
+    pub evaluation: Option<Value>,
 }
 
 #[derive(Deserialize)]

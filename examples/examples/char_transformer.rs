@@ -32,7 +32,7 @@ struct Options {
 /// From tokens `(batch, length)` to the scores `(batch, length, vocabulary)` of the token after each.
 fn model(tokens: &Variable, vocabulary: usize, p: &Parameters) -> Variable {
     let embed = |count| pf::Embed::new(count, FEATURES).weight_initializer(Initializer::normal(0.05));
-    let positions = Array::ramp(tokens.shape()[1], DType::I32);
+    let positions = Array::arange(tokens.shape()[1], DType::I32);
     let mut h =
         embed(vocabulary).call(tokens, p.scope("tokens")) + embed(CONTEXT).call(positions, p.scope("positions"));
     let block = pf::TransformerEncode::new(4).dim_feedforward(4 * FEATURES).dropout(0.0);
@@ -72,7 +72,7 @@ fn main() -> nbla::Result<()> {
         }
     }
 
-    let (mut written, choices) = (vec![tokens[0]], Variable::new(Array::ramp(alphabet.len(), DType::F32)));
+    let (mut written, choices) = (vec![tokens[0]], Variable::new(Array::arange(alphabet.len(), DType::F32)));
     while written.len() < options.length {
         let recent = Variable::new([&written[written.len().saturating_sub(CONTEXT)..]]);
         let chances = no_grad(|| model(&recent, alphabet.len(), &p.eval())).slice((0, -1)).softmax(-1);

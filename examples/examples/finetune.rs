@@ -79,7 +79,7 @@ fn main() -> nbla::Result<()> {
     let weights = weights.map_or_else(download, Ok)?;
     body.load_arrays(resnet18::weights(&weights)?).map_err(|cause| Error::file(&weights, cause))?;
     // This builds every layer, so a wrong checkpoint fails before any time is spent on training.
-    Model::of([3, size, size], &p, model).map_err(|cause| Error::file(&weights, cause.message()))?;
+    Model::of([3, size, size], &p, model).map_err(|cause| Error::file(&weights, cause))?;
     ensure!(output.extension().is_some_and(|own| own == "onnx" || own == "nnp"), "--output must end in .onnx or .nnp");
 
     let solvers = [(&head, learning_rate), (&body, learning_rate / 10.0)]

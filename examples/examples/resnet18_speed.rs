@@ -26,7 +26,7 @@ fn main() -> nbla::Result<()> {
 
     let solver = Solver::new(AdamW::new(1e-5), &p).weight_decay(0.01);
     let train = |x: &Array| {
-        let labels = Array::ramp(x.shape()[0], DType::I32);
+        let labels = Array::arange(x.shape()[0], DType::I32);
         solver.minimize(model(&x.into(), &p).softmax_cross_entropy(labels).mean());
     };
     for line in std::io::stdin().lines() {

@@ -14,7 +14,7 @@ pub fn describe(source: &Source) -> Result<String> {
         return Ok(integer_layers(&model));
     }
     if is_network(&source.file) {
-        return layers(&source.network()?).map_err(|cause| Error::file(&source.file, cause.message()));
+        return layers(&source.network()?).map_err(|cause| Error::file(&source.file, cause));
     }
     let arrays = source.arrays()?;
     let rows = arrays.iter().map(|(name, array)| [name.into(), array.spec().to_string(), array.size().to_string()]);

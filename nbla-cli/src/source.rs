@@ -69,7 +69,7 @@ impl Source {
     pub fn model(&self) -> Result<Model> {
         let (network, own) = self.options().network(self.float_file()?, self.network.as_deref())?;
         let Some(path) = &self.parameters else {
-            let advice = |cause| Error::file(&self.file, format_args!("{cause}; `--parameters FILE` gives others"));
+            let advice = |cause| Error::file(&self.file, format!("{cause}; `--parameters FILE` gives others"));
             return Model::new(network, own).map_err(advice);
         };
         drop(own);

@@ -86,7 +86,7 @@ fn folder_of(path: &Path) -> io::Result<&Path> {
 }
 
 fn failure(path: &Path, cause: io::Error) -> Error {
-    Error::file(path, format_args!("cannot write: {cause}"))
+    Error::file(path, Error::caused_by(cause).context("cannot write"))
 }
 
 #[cfg(all(test, target_os = "linux"))]

@@ -132,6 +132,11 @@ impl DType {
     pub fn is_float(self) -> bool {
         matches!(self, Self::F32 | Self::F64 | Self::F16 | Self::BF16)
     }
+
+    /// The dtype in which its elements are added up one at a time.
+    pub(crate) fn summing(self) -> Self {
+        if self.is_float() { self.working() } else { Self::I64 }
+    }
 }
 
 impl fmt::Display for DType {
@@ -143,16 +148,43 @@ impl fmt::Display for DType {
 /// Evaluates `$body` with `$T` as the Rust type of a dtype.
 macro_rules! with_element {
     ($dtype:expr, $T:ident => $body:expr) => {
-        with_element!(@ $dtype, $T, $body, F32 f32, F64 f64, F16 half::f16, BF16 half::bf16, I8 i8, I16 i16, I32 i32,
-            I64 i64, U8 u8, U16 u16, U32 u32, U64 u64, Bool bool)
+        {
+            use $crate::DType::*;
+            $crate::dtype::with_types!($dtype, $T, $body, F32 => f32, F64 => f64, F16 => half::f16, BF16 => half::bf16,
+                I8 => i8, I16 => i16, I32 => i32, I64 => i64, U8 => u8, U16 => u16, U32 => u32, U64 => u64, Bool => bool)
+        }
     };
-    (@ $dtype:expr, $T:ident, $body:expr, $($variant:ident $type:ty),*) => {
-        match $dtype {
-            $($crate::DType::$variant => {
+}
+
+/// Evaluates `$body` with `$T` as an unsigned integer of a dtype's size, for code that only moves elements.
+macro_rules! with_bits {
+    ($dtype:expr, $T:ident => $body:expr) => {
+        $crate::dtype::with_types!($dtype.size(), $T, $body, 1 => u8, 2 => u16, 4 => u32, _ => u64)
+    };
+}
+
+/// Evaluates `$body` with `$T` as the Rust type of a working dtype.
+macro_rules! with_real {
+    ($dtype:expr, $T:ident => $body:expr) => {
+        $crate::dtype::with_types!($dtype, $T, $body, $crate::DType::F64 => f64, _ => f32)
+    };
+}
+
+/// Evaluates `$body` with `$T` as the Rust type of a [`DType::summing`] dtype.
+macro_rules! with_term {
+    ($dtype:expr, $T:ident => $body:expr) => {
+        $crate::dtype::with_types!($dtype, $T, $body, $crate::DType::I64 => i64, $crate::DType::F64 => f64, _ => f32)
+    };
+}
+
+macro_rules! with_types {
+    ($value:expr, $T:ident, $body:expr, $($pattern:pat => $type:ty),*) => {
+        match $value {
+            $($pattern => {
                 type $T = $type;
                 $body
             })*
         }
     };
 }
-pub(crate) use with_element;
+pub(crate) use {with_bits, with_element, with_real, with_term, with_types};

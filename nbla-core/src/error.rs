@@ -1,8 +1,9 @@
 //! The error type, and the two ways in which it reaches a caller.
 
-use std::fmt;
 use std::panic::{self, AssertUnwindSafe, Location};
 use std::path::Path;
+use std::sync::Arc;
+use std::{fmt, io};
 
 use nbla_cpu::buffer::OutOfMemory;
 
@@ -16,24 +17,89 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone)]
 pub struct Error(Box<Details>);
 
+/// The kind of an [`Error`], for a program that handles some and not others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A shape, a dtype, an argument or a value is wrong, or a call is out of place.
+    InvalidInput,
+    /// A file is damaged, is past a limit, or does not fit what it is read into.
+    InvalidFile,
+    /// The system could not read or write.
+    Io(io::ErrorKind),
+    /// There is no room for an array. A smaller batch may fit.
+    OutOfMemory,
+    /// A loss, a weight or a checked result is NaN or infinite.
+    NotFinite,
+    /// A file format, a device or a static step cannot do what was asked.
+    Unsupported,
+    /// The ranks of a job disagree, or cannot reach one another.
+    Ranks,
+}
+
 #[derive(Clone)]
 struct Details {
+    kind: ErrorKind,
     message: String,
+    source: Option<Arc<dyn std::error::Error + Send + Sync>>,
     call: Option<(Origin, Vec<Spec>)>,
     location: Option<&'static Location<'static>>,
 }
 
 impl Error {
-    /// An error with this message.
+    /// An error with this message, of the kind [`InvalidInput`](ErrorKind::InvalidInput).
     #[cold]
     pub fn new(message: impl fmt::Display) -> Self {
-        Self(Box::new(Details { message: message.to_string(), call: None, location: None }))
+        let (kind, message) = (ErrorKind::InvalidInput, message.to_string());
+        Self(Box::new(Details { kind, message, source: None, call: None, location: None }))
     }
 
-    /// An error about a file or folder.
+    /// An error that has the message of `cause`, and that as its source. One of nbla's own stays as it is.
     #[cold]
-    pub fn file(path: impl AsRef<Path>, cause: impl fmt::Display) -> Self {
-        Self::new(format_args!("{}: {cause}", path.as_ref().display()))
+    pub fn caused_by(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        cause.into().downcast().map_or_else(
+            |cause| {
+                let mut error = Self::new(&cause);
+                error.0.kind =
+                    cause.downcast_ref::<io::Error>().map_or(error.0.kind, |cause| ErrorKind::Io(cause.kind()));
+                error.0.source = Some(cause.into());
+                error
+            },
+            |own| *own,
+        )
+    }
+
+    /// An error about a file or folder. Unless its cause has another kind, it is an invalid file.
+    #[cold]
+    pub fn file(path: impl AsRef<Path>, cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        let error = Self::caused_by(cause).context(path.as_ref().display());
+        if error.kind() == ErrorKind::InvalidInput { error.with_kind(ErrorKind::InvalidFile) } else { error }
+    }
+
+    /// The same error, with `what` and a colon before its message.
+    #[cold]
+    #[must_use]
+    pub fn context(self, what: impl fmt::Display) -> Self {
+        self.reworded(|message| format!("{what}: {message}"))
+    }
+
+    /// The same error, with what `reword` makes of its message.
+    #[must_use]
+    pub fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {
+        self.0.message = reword(&self.0.message);
+        self
+    }
+
+    /// The same error, of another kind.
+    #[must_use]
+    pub fn with_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    /// What kind of error it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
     }
 
     /// The cause alone.
@@ -90,31 +156,37 @@ impl fmt::Debug for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.0.source.as_deref().map(|source| source as _)
+    }
+}
 
 macro_rules! causes {
     ($($type:ty),*) => {$(
         impl From<$type> for Error {
             fn from(cause: $type) -> Self {
-                Self::new(cause)
+                Self::caused_by(cause)
             }
         }
     )*};
 }
 
 // What a script's `main` meets besides nbla's own errors.
-causes!(std::io::Error, std::num::ParseIntError, std::num::ParseFloatError, std::env::VarError, String, &str);
+causes!(io::Error, std::num::ParseIntError, std::num::ParseFloatError, std::env::VarError, String, &str);
 
 impl From<OutOfMemory> for Error {
     fn from(OutOfMemory(bytes): OutOfMemory) -> Self {
         let live = nbla_cpu::buffer::usage().live;
         Self::new(format_args!("out of memory: {bytes} bytes were needed, with {live} bytes of arrays in use"))
+            .with_kind(ErrorKind::OutOfMemory)
     }
 }
 
-/// Makes an [`Error`] from a format string.
+/// Makes an [`Error`] from a format string. A kind may come first, as in `error!(NotFinite: "the loss is {loss}")`.
 #[macro_export]
 macro_rules! error {
+    ($kind:ident: $($format:tt)+) => { $crate::error!($($format)+).with_kind($crate::ErrorKind::$kind) };
     ($($format:tt)+) => { $crate::Error::new(::std::format_args!($($format)+)) };
 }
 
@@ -163,6 +235,12 @@ fn recover(payload: Box<dyn std::any::Any + Send>) -> Error {
             Err(payload) => panic::resume_unwind(payload),
         },
     }
+}
+
+/// Runs kernels, which unwind with [`OutOfMemory`] when they get no working memory, and raises that as an error.
+#[inline]
+pub(crate) fn raising_out_of_memory<T>(kernels: impl FnOnce() -> T) -> T {
+    panic::catch_unwind(AssertUnwindSafe(kernels)).unwrap_or_else(|payload| raise(recover(payload)))
 }
 
 /// Unwraps a [`Result`] through [`raise`].

@@ -1,8 +1,7 @@
 //! The trait that every operation of a graph implements.
 
-use std::any::Any;
-
-use crate::{Array, Call, List, Result, Spec, Variable, error};
+use crate::basic::Basic;
+use crate::{Array, Call, List, Result, Spec, Variable};
 
 /// An operation that the engine can run and differentiate. Call one with [`apply`](crate::apply).
 ///
@@ -36,7 +35,7 @@ use crate::{Array, Call, List, Result, Spec, Variable, error};
 /// apply(Reverse, [&x]).backward();
 /// assert_eq!(x.grad().unwrap().item(), -1.0);
 /// ```
-pub trait Function: Any + Send + Sync {
+pub trait Function: Send + Sync + 'static {
     /// The name in errors and profiles.
     fn name(&self) -> &'static str;
 
@@ -51,8 +50,28 @@ pub trait Function: Any + Send + Sync {
     /// It is written in Variables, so it can be differentiated again. A gradient may have a shape that its input was
     /// broadcast to; the engine sums it back. `None` says that the outputs do not depend on that input.
     fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
-        let _ = (gradients, call);
-        Err(error!("this function has no derivative; implement `backward`, or `differentiable` to declare that"))
+        call.through_composition(self, gradients)
+    }
+
+    /// The visible outputs in terms of other functions, for one that is fused from them.
+    ///
+    /// It gives the derivative, unless `backward` is implemented. It is also what a model file holds, and that is for
+    /// inference, so it may leave out checks, state and rules for gradients.
+    fn composition(&self, inputs: &[Variable]) -> Option<List<Variable>> {
+        let _ = inputs;
+        None
+    }
+
+    /// What it is, if it is one of the engine's own functions.
+    #[doc(hidden)]
+    fn basic(&self) -> Option<Basic> {
+        None
+    }
+
+    /// Whether it only gives its input a node of its own.
+    #[doc(hidden)]
+    fn is_identity(&self) -> bool {
+        false
     }
 
     /// The values that `backward` reads when the inputs in `needed` need gradients. Others are freed at once.

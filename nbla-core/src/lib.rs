@@ -5,6 +5,7 @@
 
 mod array;
 mod atomic_file;
+pub mod backend;
 pub mod basic;
 mod communicator;
 pub mod debug;
@@ -15,31 +16,38 @@ mod engine;
 mod error;
 mod function;
 mod gradient_check;
+mod op;
+mod precision;
 pub mod primitives;
+pub mod program;
 pub mod random;
 pub mod safetensors;
 mod spec;
-pub mod trace;
 mod variable;
 
-pub use array::{Array, Cut, Index, Indices, Nested, Stepped};
+pub use array::{Array, AxisRange, Index, Indices, Nested, Stepped};
 pub use atomic_file::{Replacement, write_atomically};
+pub use backend::Device;
 pub use communicator::{Communicator, Traffic, Transport, alone, launched_ranks};
 pub use dtype::{DType, Element};
-pub use elementwise::{Elementwise, apply_formula, elementwise, try_elementwise};
-pub use engine::{
-    Call, Event, Moment, Origin, Phase, Precision, Step, apply, auto_forward, composite, differentiate, forward_all,
-    grad, grad_with, gradients, gradients_in_turn, in_static_step, inference, is_grad_enabled, no_grad, precision,
-    recompute, recompute_all, refuse_in_static_step, replay_while, set_auto_forward, try_apply, try_forward_all,
-    unrecorded, when_computed, with_auto_forward, with_hook, with_precision,
-};
-pub use error::{Error, OrRaise, Result, catch, raise};
+pub use elementwise::{Elementwise, apply_formula, elementwise, fused_map, try_elementwise};
+pub use engine::*;
+pub use error::{Error, ErrorKind, OrRaise, Result, catch, raise};
 pub use function::{Function, Saves, Set};
 pub use gradient_check::{GradientCheck, check_gradients};
 pub use half::{bf16, f16};
 pub use nbla_cpu::buffer::{Usage as MemoryUsage, release_idle as release_idle_memory, usage as memory_usage};
 pub use nbla_cpu::threads::{set_threads, threads};
-pub use nbla_cpu::{Condition, Formula, Level as SimdLevel, Number, Operand, has_bf16, level as simd_level};
+pub use nbla_cpu::{Level as SimdLevel, has_bf16, level as simd_level};
+pub use nbla_formula::{self as formula_language, Condition, Formula, Number, Operand};
+pub use op::{Op, Properties};
+pub use precision::Precision;
 pub use smallvec::smallvec as list;
 pub use spec::{List, MAX_RANK, Shape, Spec, broadcast_shapes, resolve_axes, resolve_axis};
 pub use variable::Variable;
+
+/// Locks a mutex that guards no invariant which a panic could break.
+#[inline]
+pub fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -2,16 +2,15 @@
 //!
 //! Each random function takes one count when it runs, from the process's stream or, within [`with_seed`], the thread's.
 
-use std::cell::Cell;
 use std::convert::Infallible;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use nbla_cpu::random::threefry;
 pub use rand;
 use rand::rand_core::utils::fill_bytes_via_next_word;
 
-use crate::engine::{Draws, Mode, lock, refuse_in_static_step};
-use crate::{Array, OrRaise, formula, primitives};
+use crate::engine::{Draws, Mode, Shared, refuse_in_static_step};
+use crate::{Array, OrRaise, formula, lock, primitives};
 
 /// A counter-based generator (Threefry-2x32). It implements `rand`'s traits, and its two numbers are its whole state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +40,7 @@ impl Stream {
     /// An `f32` array that is uniform on `[0, 1)`.
     #[track_caller]
     pub fn uniform(&mut self, shape: &[usize]) -> Array {
-        primitives::uniform(self.next(), shape)
+        primitives::uniform(crate::Device::CPU, self.next(), shape)
     }
 
     /// A standard normal `f32` array, by the Box-Muller transform.
@@ -77,22 +76,16 @@ impl rand::TryRng for Stream {
 /// `None` until it is seeded or first used.
 static PROCESS: Mutex<Option<Stream>> = Mutex::new(None);
 
-thread_local! {
-    static SCOPED: Cell<Option<Stream>> = const { Cell::new(None) };
-}
-
 #[track_caller]
 fn with_current<T>(body: impl FnOnce(&mut Stream) -> T) -> T {
     if Mode::current().draws != Draws::Now {
         refuse_in_static_step("a use of the random state, other than by a random function or within `with_seed`")
             .or_raise();
     }
-    let Some(mut stream) = SCOPED.get() else {
-        return body(lock(&PROCESS).get_or_insert_with(|| Stream::new(rand::random())));
-    };
-    let result = body(&mut stream);
-    SCOPED.set(Some(stream));
-    result
+    match Shared::read(|shared| shared.stream.clone()) {
+        Some(stream) => body(&mut lock(&stream)),
+        None => body(lock(&PROCESS).get_or_insert_with(|| Stream::new(rand::random()))),
+    }
 }
 
 /// Seeds the current stream. Without this, the seed comes from the system.
@@ -121,13 +114,7 @@ pub fn fork() -> Stream {
 
 /// Runs `body` with a stream of this thread's own, so that it neither depends on the process's stream nor moves it.
 pub fn with_seed<T>(seed: u64, body: impl FnOnce() -> T) -> T {
-    struct Restore(Option<Stream>);
-    impl Drop for Restore {
-        fn drop(&mut self) {
-            SCOPED.set(self.0);
-        }
-    }
-    let _restore = Restore(SCOPED.replace(Some(Stream::new(seed))));
     let mode = Mode::current();
-    if mode.draws == Draws::WhenRun { body() } else { Mode { draws: Draws::Now, ..mode }.scope(body) }
+    let body = || if mode.draws == Draws::WhenRun { body() } else { Mode { draws: Draws::Now, ..mode }.scope(body) };
+    Shared::scope(|shared| shared.stream = Some(Arc::new(Mutex::new(Stream::new(seed)))), body)
 }

@@ -10,22 +10,22 @@ pub mod convolution;
 pub mod gather;
 mod level;
 pub mod map;
-mod number;
 pub mod pooling;
 mod product;
 pub mod random;
+pub mod recurrent;
 pub mod reduce;
 pub mod scan;
 pub mod softmax;
 pub mod sort;
 pub mod strided;
-pub mod sweep;
 pub mod threads;
 mod transpose;
 pub mod vector;
 pub mod window;
 
+use nbla_formula::{Formula, Number, number_operators};
+
 pub use level::{Level, level};
-pub use number::{Condition, Formula, Number, Operand};
-pub use product::{Factors, Matrices, Real, has_bf16, matrix_product};
+pub use product::{Matrices, Precision, Real, has_bf16, matrix_product};
 pub use vector::Lane;

@@ -14,11 +14,11 @@ use std::time::{Duration, Instant};
 use smallvec::SmallVec;
 
 /// How long a worker watches for another job before it goes back to sleep.
-const PATIENCE: Duration = Duration::from_micros(500);
+const WATCH_TIME: Duration = Duration::from_micros(500);
 
 static THREADS: AtomicUsize = AtomicUsize::new(0);
 /// Locked by the caller whose job is on offer. Other callers meanwhile work alone.
-static TEAM: Mutex<Option<Team>> = Mutex::new(None);
+static WORKERS: Mutex<Option<Workers>> = Mutex::new(None);
 
 /// Sets how many threads a kernel may use, the caller included. Zero means one per core, which is the default.
 pub fn set_threads(count: usize) {
@@ -101,11 +101,11 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    /// Works through the range of `seat`, and then through what is left of the others.
-    fn take_part(&self, seat: usize) {
-        let seats = self.claimed.len();
-        let mut claims = (seat..seat + seats).map(|range| range % seats).flat_map(|range| {
-            let (start, end) = (self.tasks * range / seats, self.tasks * (range + 1) / seats);
+    /// Works through the range of `thread`, and then through what is left of the others.
+    fn take_part(&self, thread: usize) {
+        let threads = self.claimed.len();
+        let mut claims = (thread..thread + threads).map(|range| range % threads).flat_map(|range| {
+            let (start, end) = (self.tasks * range / threads, self.tasks * (range + 1) / threads);
             let claim = move || Some(start + self.claimed[range].0.fetch_add(1, Relaxed)).filter(|&task| task < end);
             std::iter::from_fn(claim)
         });
@@ -117,29 +117,29 @@ impl Job<'_> {
 
 /// Where the caller meets one worker.
 #[derive(Default)]
-struct Desk {
+struct Mailbox {
     /// A job on offer, or null. The worker takes it by swapping in null.
     offer: AtomicPtr<Job<'static>>,
     finished: AtomicBool,
-    attended: AtomicBool,
+    watched: AtomicBool,
 }
 
-impl Desk {
-    fn attend(&self, seat: usize) {
+impl Mailbox {
+    fn watch(&self, thread: usize) {
         let (mut since, mut waits) = (Instant::now(), 0);
-        while waits < SPINS || since.elapsed() < PATIENCE {
+        while waits < SPINS || since.elapsed() < WATCH_TIME {
             if self.offer.load(Relaxed).is_null() {
                 pause(&mut waits);
                 continue;
             }
             // SAFETY: a caller whose offer was taken keeps the job alive until `finished` is set.
             if let Some(job) = unsafe { self.offer.swap(std::ptr::null_mut(), SeqCst).as_ref() } {
-                job.take_part(seat);
+                job.take_part(thread);
                 self.finished.store(true, SeqCst);
             }
             (since, waits) = (Instant::now(), 0);
         }
-        self.attended.store(false, SeqCst);
+        self.watched.store(false, SeqCst);
     }
 }
 
@@ -151,34 +151,34 @@ fn pause(waits: &mut u32) {
     if *waits < SPINS { std::hint::spin_loop() } else { std::thread::yield_now() }
 }
 
-struct Team {
+struct Workers {
     pool: rayon::ThreadPool,
-    desks: Vec<Arc<Padded<Desk>>>,
+    mailboxes: Vec<Arc<Padded<Mailbox>>>,
 }
 
-impl Team {
+impl Workers {
     fn new(workers: usize) -> Option<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(workers).thread_name(|i| format!("nbla-{i}")).build();
-        Some(Self { pool: pool.ok()?, desks: (0..workers).map(|_| Arc::default()).collect() })
+        Some(Self { pool: pool.ok()?, mailboxes: (0..workers).map(|_| Arc::default()).collect() })
     }
 
     fn run(&self, job: &Job) {
-        let desks = &self.desks[..job.claimed.len() - 1];
-        for (index, desk) in desks.iter().enumerate() {
-            desk.0.offer.store(std::ptr::from_ref(job).cast_mut().cast(), SeqCst);
-            if !desk.0.attended.swap(true, SeqCst) {
-                let desk = Arc::clone(desk);
-                self.pool.spawn(move || desk.0.attend(index + 1));
+        let mailboxes = &self.mailboxes[..job.claimed.len() - 1];
+        for (index, mailbox) in mailboxes.iter().enumerate() {
+            mailbox.0.offer.store(std::ptr::from_ref(job).cast_mut().cast(), SeqCst);
+            if !mailbox.0.watched.swap(true, SeqCst) {
+                let mailbox = Arc::clone(mailbox);
+                self.pool.spawn(move || mailbox.0.watch(index + 1));
             }
         }
         job.take_part(0);
-        for desk in desks {
-            let (taken, mut waits) = (desk.0.offer.swap(std::ptr::null_mut(), SeqCst).is_null(), 0);
+        for mailbox in mailboxes {
+            let (taken, mut waits) = (mailbox.0.offer.swap(std::ptr::null_mut(), SeqCst).is_null(), 0);
             if taken {
-                while !desk.0.finished.load(SeqCst) {
+                while !mailbox.0.finished.load(SeqCst) {
                     pause(&mut waits);
                 }
-                desk.0.finished.store(false, Relaxed);
+                mailbox.0.finished.store(false, Relaxed);
             }
         }
     }
@@ -191,14 +191,14 @@ fn share(tasks: usize, work: &Work) {
     }
     warn_if_unoptimised();
     let workers = threads() - 1;
-    let mut team = match TEAM.try_lock() {
+    let mut team = match WORKERS.try_lock() {
         _ if workers == 0 => return alone(),
         Ok(team) => team,
         Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
         Err(TryLockError::WouldBlock) => return alone(),
     };
-    if team.as_ref().is_none_or(|team| team.desks.len() != workers) {
-        *team = Team::new(workers);
+    if team.as_ref().is_none_or(|team| team.mailboxes.len() != workers) {
+        *team = Workers::new(workers);
     }
     let Some(members) = team.as_ref() else { return alone() };
     let claimed = (0..tasks.min(workers + 1)).map(|_| Padded::default()).collect();

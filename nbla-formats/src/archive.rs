@@ -62,7 +62,7 @@ pub(crate) fn read(
             ensure!(missing == 0 && entry.read(&mut [0])? == 0, "it does not have the {} bytes claimed", member.len);
             Ok(())
         };
-        read().map_err(|cause: Error| Error::file(&member.name, cause.message()))?;
+        read().map_err(|cause: Error| Error::file(&member.name, cause))?;
     }
     Ok(())
 }

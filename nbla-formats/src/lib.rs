@@ -31,7 +31,7 @@ mod path;
 
 pub use arrays::Arrays;
 pub use model::Model;
-pub use network::{Arguments, Layer, Network, Node, Port, Size};
+pub use network::{Layer, Network, Node, Port, Size};
 pub use options::ReadOptions;
 
 #[cfg(feature = "images")]

@@ -42,8 +42,8 @@ impl Model {
 
     /// Records what `model` does in the [`eval`](Parameters::eval) view, with the parameters' present values.
     ///
-    /// `model` is called at many batch sizes, with nothing computed, to learn which shapes follow the batch. It is an
-    /// error if anything else does.
+    /// `model` is called at many sizes, with nothing computed, to learn which shapes follow the batch and the
+    /// [named](crate::Size::Named) sizes. It is an error if anything else does.
     pub fn trace<const N: usize, const M: usize>(
         inputs: [Port; N],
         outputs: [&str; M],
@@ -51,9 +51,8 @@ impl Model {
         model: impl Fn([Variable; N], &Parameters) -> [Variable; M],
     ) -> Result<Self> {
         let p = parameters.eval();
-        let model = |inputs: Vec<Variable>| model(std::array::from_fn(|at| inputs[at].clone()), &p).into();
-        let recorded = network::record(&inputs, &outputs, &p, &model)?;
-        network::check_batches(&recorded, &p, &model).map(|()| recorded)
+        let model = |inputs: Vec<Variable>| Ok(model(std::array::from_fn(|at| inputs[at].clone()), &p).into());
+        network::Recorder { inputs: &inputs, outputs: &outputs, p: &p, model: &model }.checked()
     }
 
     /// Runs the network for inference. To train it, use [`Network::call`].
@@ -72,7 +71,7 @@ impl Model {
     /// constants, and the formats of [`Arrays::save`] get the parameters alone.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        let named = |cause: Error| Error::file(path, error!("cannot export: {}", cause.message()));
+        let named = |cause: Error| Error::file(path, cause.context("cannot export"));
         let constants = HashSet::<_>::from_iter(self.network.constants.iter().map(|(name, _)| name.to_owned()));
         self.parameters.filter(move |name| !constants.contains(name)).check_finite().map_err(named)?;
         match extension(path).as_str() {

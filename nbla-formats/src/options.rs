@@ -42,7 +42,7 @@ impl ReadOptions {
     /// As [`Model::load`].
     pub fn model(self, path: impl AsRef<Path>) -> Result<Model> {
         let (network, values) = self.network(&path, None)?;
-        Model::new(network, values).map_err(|cause| Error::file(path, cause.message()))
+        Model::new(network, values).map_err(|cause| Error::file(path, cause))
     }
 
     /// Refuses a file of `len` bytes that unpacks to `total`, if that is too much.

@@ -17,5 +17,5 @@ pub(crate) fn read_file<T>(path: &Path, read: impl FnOnce(File, u64) -> Result<T
         ensure!(metadata.is_file(), "this is not a file");
         nbla_core::catch(|| read(File::open(path)?, metadata.len()))?
     };
-    run().map_err(|cause| Error::file(path, cause.message()))
+    run().map_err(|cause| Error::file(path, cause))
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use nbla_core::{Array, DType, Variable, elementwise, random};
+use nbla_core::{Array, DType, Function, List, Result, Spec, Variable, apply, elementwise, list, random};
 use nbla_formats::{Arrays, Model, Port, Size};
 use nbla_functions::{Mask, Methods, f};
 use nbla_parametric::{Parameters, pf};
@@ -23,7 +23,35 @@ fn time_first(x: &Variable) -> Variable {
     x.swap_axes(0, 1)
 }
 
+/// A function of the user's.
+struct Doubling {
+    composed: bool,
+}
+
+impl Function for Doubling {
+    fn name(&self) -> &'static str {
+        "doubling"
+    }
+
+    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
+        Ok(list![inputs[0].clone()])
+    }
+
+    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
+        Ok(list![(Variable::from(&inputs[0]) * 2.0).value()])
+    }
+
+    fn composition(&self, inputs: &[Variable]) -> Option<List<Variable>> {
+        self.composed.then(|| list![&inputs[0] + &inputs[0]])
+    }
+}
+
+elementwise! {
+    fn snake(x; frequency) = x.less(0.0).select(x, x + (x * frequency).sin()), |_, g| [g]
+}
+
 const CASES: &[Case] = &[
+    ("own", SEQUENCE, |x, _| all([snake(x, 0.7), apply(Doubling { composed: true }, [x])])),
     ("activations", SEQUENCE, |x, p| {
         all([
             x.relu(),
@@ -285,12 +313,8 @@ fn a_frozen_view_keeps_the_names_of_its_parameters() {
 
 #[test]
 fn what_a_file_cannot_hold_is_named_and_nothing_is_written() {
-    #[derive(Clone, Copy)]
-    struct Own;
-    elementwise!(Own as "my_own" => |x| x + 1.0);
-
     let (scratch, p) = (Scratch::new(), Parameters::new());
-    assert_fails(Model::of([2], &p, |x, _| elementwise(Own, [x.clone()])), &["my_own", "export.rs"]);
+    assert_fails(Model::of([2], &p, |x, _| apply(Doubling { composed: false }, [x])), &["doubling", "export.rs"]);
     assert_fails(Model::of([2], &p, |x, _| x / x.shape()[0] as f64), &["mul_scalar", "batch size"]);
     let sorted = Model::of([2], &p, |x, _| x.apply(f::Sort::new())).unwrap();
     assert_fails(sorted.save(scratch.path("m.onnx")), &["`sort`", "ONNX"]);
@@ -333,4 +357,28 @@ fn a_large_batch_whose_maps_are_fused_gives_the_bits_of_plain_calls() {
         ((pf::affine(&h, 8, p).tanh() + &h).relu() * h).softmax(1)
     };
     assert_eq!(Model::of([8], &p, source).unwrap().call([&x])[0].value(), source(&x, &p.eval()).value());
+}
+
+#[test]
+fn a_named_size_is_free_in_each_call() {
+    let (scratch, p) = (Scratch::new(), Parameters::new());
+    let model = |x: &Variable, p: &Parameters| {
+        let (batch, length) = (x.shape()[0], x.shape()[1]);
+        let h = pf::affine(x.reshape([batch * length, 4]), 6, p).reshape([batch, length, 2, 3]);
+        (h + Variable::ones([batch, length, 1, 1])).layer_normalization(None, None).reshape([batch, length * 6])
+    };
+    let port = Port::new("x", [Size::Batch, Size::Named("length"), Size::Fixed(4)]);
+    let traced = Model::trace([port.clone()], ["y"], &p, |[x], p| [model(&x, p)]).unwrap();
+    assert_eq!(traced.network.outputs().unwrap()[0].to_string(), "f32[N, ?]");
+    let folder = std::env::var_os("NBLA_EXPORTS").map_or(scratch.path(""), PathBuf::from);
+    traced.save(folder.join("named.onnx")).unwrap();
+    for shape in [[1, 9, 4], [4, 1, 4]] {
+        let x = Variable::randn(shape);
+        assert_eq!(traced.call([&x])[0].value(), model(&x, &p).value());
+        let arrays = Arrays::from_iter([("x", x.value()), ("y", model(&x, &p).value())]);
+        arrays.save(folder.join(format!("named.{}.npz", shape[0]))).unwrap();
+    }
+    assert_fails(traced.save(scratch.path("m.nnp")), &["only size", "NNabla"]);
+    let mean = Model::trace([port], ["y"], &p, |[x], _| [x.sum_axes([1]) / x.shape()[1] as f64]);
+    assert_fails(mean, &["mul_scalar", "length size"]);
 }

@@ -83,7 +83,7 @@ impl Function for Product {
                 factor.clone()
             }
         });
-        Ok(list![primitives::matrix_product(&a, &b, inputs.get(2))])
+        Ok(list![primitives::matrix_product_in(nbla_core::precision(), &a, &b, inputs.get(2))])
     }
 
     fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {

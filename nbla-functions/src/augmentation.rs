@@ -8,7 +8,7 @@ use crate::f::{self, BorderMode};
 use crate::formulas::logic::{choose, keep_where};
 use crate::gradients::straight_through;
 use crate::parts::{
-    check_fill, counting_dtype, first_of_last, gather, in_full_width, joined, move_axis, product, ramp,
+    axis_positions, check_fill, counting_dtype, first_of_last, gather, in_full_width, joined, move_axis, product,
 };
 use crate::random::{next_seed, uniform};
 use crate::warping::{Outside, sample};
@@ -66,7 +66,7 @@ impl f::ImageAugmentation {
         let (sine, cosine) = (angle.sin(), angle.cos());
         // The distances of the output's pixels from its centre.
         let [mut down, mut across] = [0, 1].map(|axis| {
-            let distances = ramp(2, axis, output[axis], DType::F32) - (output[axis] as f64 - 1.0) / 2.0;
+            let distances = axis_positions(2, axis, output[axis], DType::F32) - (output[axis] as f64 - 1.0) / 2.0;
             distances.broadcast(output).reshape([1, 1, product(&output)])
         });
         if self.distortion != 0.0 {
@@ -139,7 +139,7 @@ impl f::RandomCrop {
         for (axis, len) in cut {
             let size = x.shape()[axis];
             ensure!(len <= size, "cannot cut {len} positions from the {size} of axis {axis}");
-            let places = draws.whole(size - len + 1, size) + ramp(x.rank(), axis, len, counting_dtype(size));
+            let places = draws.whole(size - len + 1, size) + axis_positions(x.rank(), axis, len, counting_dtype(size));
             x = gather(x, places, axis);
         }
         Ok(x)
@@ -167,7 +167,7 @@ impl f::RandomShift {
         for (axis, limit) in moved {
             ensure!(limit <= 1 << 23, "a shift may be at most 2^23, not {limit}");
             let (size, reach) = (x.shape()[axis] as f64, 2 * (x.shape()[axis] + limit));
-            let places = ramp(x.rank(), axis, x.shape()[axis], counting_dtype(reach));
+            let places = axis_positions(x.rank(), axis, x.shape()[axis], counting_dtype(reach));
             let source = draws.whole(2 * limit + 1, reach) - limit as f64 + places;
             let nearest = source.maximum_scalar(0.0).minimum_scalar(size - 1.0);
             x = match self.border_mode {
@@ -199,7 +199,7 @@ impl f::RandomErase {
         let [rows, columns] = [(0, &area * &aspect), (1, area / aspect)].map(|(axis, square)| {
             let len = square.sqrt().round().minimum_scalar(sizes[axis] as f64);
             let start = (draws.between(0.0, 1.0) * (sizes[axis] as f64 + 1.0 - &len)).floor();
-            elementwise(Covers, [ramp(rank, rank - 2 + axis, sizes[axis], DType::F32), start, len])
+            elementwise(Covers, [axis_positions(rank, rank - 2 + axis, sizes[axis], DType::F32), start, len])
         });
         draws.between(0.0, 1.0).less_scalar(self.prob) * rows * columns
     }

@@ -6,8 +6,8 @@ use nbla_core::{Array, DType, Result, Shape, Variable, basic, elementwise, ensur
 use crate::formulas::logic::keep_where;
 use crate::losses::{TINY, like, probabilities, targets};
 use crate::parts::{Width, along, counting_dtype, gather, in_full_width, positions, reduced_shape, scatter_add};
-use crate::tally::tallied;
 use crate::{Methods, f};
+use nbla_core::tallied;
 
 /// Class labels, checked against scores.
 struct Labels {

@@ -6,7 +6,7 @@
 use nbla_core::primitives::{self, Direction, Geometry, WindowAxis};
 use nbla_core::{
     Array, Call, Function, List, Result, Saves, Set, Shape, Spec, Variable, apply, basic, ensure, error, list,
-    resolve_axis,
+    precision, resolve_axis,
 };
 
 use crate::f::{Convolution, Deconvolution};
@@ -125,14 +125,9 @@ impl Function for Convolve {
     }
 
     fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
-        Ok(list![primitives::convolution(
-            &self.geometry,
-            self.groups,
-            self.direction,
-            &inputs[0],
-            &inputs[1],
-            inputs.get(2)
-        )])
+        let convolution =
+            primitives::Convolution { geometry: &self.geometry, groups: self.groups, precision: precision() };
+        Ok(list![convolution.apply(self.direction, &inputs)])
     }
 
     fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
@@ -173,7 +168,9 @@ impl Function for WeightGradient {
     }
 
     fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
-        Ok(list![primitives::convolution_weight_gradient(&self.geometry, self.groups, &inputs[0], &inputs[1])])
+        let convolution =
+            primitives::Convolution { geometry: &self.geometry, groups: self.groups, precision: precision() };
+        Ok(list![convolution.weight_gradient(&inputs[0], &inputs[1])])
     }
 
     fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {

@@ -1,6 +1,6 @@
 //! Convolutions that are composed from the plain one, from sampling or from shifted products.
 
-use nbla_core::{Array, Cut, Result, Shape, Variable, basic, ensure, error, resolve_axis};
+use nbla_core::{Array, AxisRange, Result, Shape, Variable, basic, ensure, error, resolve_axis};
 
 use crate::Methods;
 use crate::f::{self, FusedActivation, PadMode};
@@ -21,7 +21,7 @@ impl f::DepthwiseConvolution {
         let kernels = channels.saturating_mul(self.multiplier);
         ensure!(weight.shape()[0] == kernels, "expected {kernels} kernels: {} for each channel", self.multiplier);
         let plain = f::Convolution::new().base_axis(self.base_axis).group(channels);
-        plain.pad(&self.pad).stride(&self.stride).dilation(&self.dilation).compose(x, weight, bias)
+        plain.pad(&self.pad).stride(&self.stride).dilation(&self.dilation).try_call(x, weight, bias.as_ref())
     }
 }
 
@@ -30,7 +30,7 @@ impl f::DepthwiseDeconvolution {
         let ((channels, weight), divisor) = (depthwise(&x, weight, self.base_axis)?, self.divisor);
         ensure!(divisor > 0 && channels.is_multiple_of(divisor), "{divisor} does not divide {channels} channels");
         let plain = f::Deconvolution::new().base_axis(self.base_axis).group(channels / divisor);
-        plain.pad(&self.pad).stride(&self.stride).dilation(&self.dilation).compose(x, weight, bias)
+        plain.pad(&self.pad).stride(&self.stride).dilation(&self.dilation).try_call(x, weight, bias.as_ref())
     }
 }
 
@@ -66,14 +66,14 @@ impl f::FusedConvolution {
             plain = plain.pad(&self.pad);
         } else {
             let widths: Vec<_> = self.pad.iter().chain(self.channel_last.then_some(&0)).map(|&pad| [pad; 2]).collect();
-            x = f::Pad::new(widths).mode(self.pad_mode).constant_value(self.constant_value).compose(x)?;
+            x = f::Pad::new(widths).mode(self.pad_mode).constant_value(self.constant_value).try_call(x)?;
         }
-        let mut y = plain.compose(x, weight, bias)?;
+        let mut y = plain.try_call(x, weight, bias.as_ref())?;
         if [&beta, &gamma, &mean, &variance].iter().any(|input| input.is_some()) {
             let normalization =
                 f::BatchNormalization::new().axes([if self.channel_last { -1 } else { self.base_axis }]);
             let normalization = normalization.decay_rate(self.decay_rate).eps(self.eps).batch_stat(self.batch_stat);
-            y = normalization.compose(y, beta, gamma, mean, variance)?;
+            y = normalization.try_call(y, beta.as_ref(), gamma.as_ref(), mean.as_ref(), variance.as_ref())?;
         }
         self.activate(z.into_iter().fold(y, |y, z| y + z))
     }
@@ -99,13 +99,13 @@ impl f::DeformableConvolution {
         ensure!(fits, "the weights do not fit {channels} channels in {groups} groups");
         let (pad, stride) = (pair(&self.pad, 0, 0, "pad")?, pair(&self.stride, 1, 1, "stride")?);
         let (dilation, kernel) = (pair(&self.dilation, 1, 1, "dilation")?, [rows, columns]);
-        let mut cuts = [Cut::whole(0); 2];
+        let mut cuts = [AxisRange::whole(0); 2];
         for (axis, size) in [height, width].into_iter().enumerate() {
             let slack =
                 (size + 2 * pad[axis]).checked_sub((kernel[axis] - 1).saturating_mul(dilation[axis]).saturating_add(1));
             let slack = slack.filter(|&slack| slack / stride[axis] * stride[axis] < size);
             let slack = slack.ok_or_else(|| error!("the output must fit within the offsets, and not be empty"))?;
-            cuts[axis] = Cut { start: 0, len: slack / stride[axis] + 1, step: stride[axis] as isize };
+            cuts[axis] = AxisRange { start: 0, len: slack / stride[axis] + 1, step: stride[axis] as isize };
         }
         let (output, points) = (cuts.map(|cut| cut.len), product(&[taps, cuts[0].len, cuts[1].len]));
         // Gives `[batch * movers, taps, parts, output rows, output columns]`.
@@ -115,7 +115,7 @@ impl f::DeformableConvolution {
             let field = basic::reshape(field, &[batch * movers, taps, parts, height, width]);
             Ok(basic::slice(
                 field,
-                &[Cut::whole(batch * movers), Cut::whole(taps), Cut::whole(parts), cuts[0], cuts[1]],
+                &[AxisRange::whole(batch * movers), AxisRange::whole(taps), AxisRange::whole(parts), cuts[0], cuts[1]],
             ))
         };
         let offset = at_outputs(offset, 2, "offset")?;

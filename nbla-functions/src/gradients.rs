@@ -27,6 +27,10 @@ impl Function for f::Identity {
     fn saves(&self, _: Set) -> Saves {
         Saves::NOTHING
     }
+
+    fn composition(&self, inputs: &[Variable]) -> Option<List<Variable>> {
+        Some(inputs.into())
+    }
 }
 
 type Rule = Box<dyn Fn(Variable, &Call) -> Result<Variable> + Send + Sync>;
@@ -53,6 +57,10 @@ impl Function for Steer {
         let value = inputs.remove(inputs.len() - 1);
         self.target.as_ref().map(|target| target.try_set(value.clone())).transpose()?;
         Ok(list![value])
+    }
+
+    fn composition(&self, inputs: &[Variable]) -> Option<List<Variable>> {
+        Some(inputs[inputs.len() - 1..].into())
     }
 
     fn backward(&self, mut gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {

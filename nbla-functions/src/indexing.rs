@@ -1,7 +1,7 @@
 //! Reading and writing by index or by mask.
 
 use nbla_core::primitives::{self, Negative};
-use nbla_core::{Cut, DType, List, Result, Shape, Spec, Variable, basic, ensure, list, resolve_axis};
+use nbla_core::{AxisRange, DType, List, Result, Shape, Spec, Variable, basic, ensure, list, resolve_axis};
 
 use crate::formulas::logic::choose;
 use crate::parts::{checked, counting_dtype, gather, joined, narrow, opaque, positions, product, resized};
@@ -65,8 +65,8 @@ fn store(target: &Variable, value: Variable) -> Variable {
 }
 
 /// The first positions of each axis, as many as `shape` has.
-fn corner(shape: &[usize]) -> List<Cut> {
-    shape.iter().map(|&size| Cut::whole(size)).collect()
+fn corner(shape: &[usize]) -> List<AxisRange> {
+    shape.iter().map(|&size| AxisRange::whole(size)).collect()
 }
 
 impl f::Embed {

@@ -53,8 +53,8 @@ impl f::Concatenate {
 impl f::Stack {
     pub(crate) fn compose(&self, x: Vec<Variable>) -> Result<Variable> {
         ensure!(x.iter().all(|other| other.shape() == x[0].shape()), "expected inputs of one shape");
-        let parts = x.into_iter().map(|x| f::Unsqueeze::new(self.axis).compose(x)).collect::<Result<_>>()?;
-        f::Concatenate::new().axis(self.axis).compose(parts)
+        let parts: Vec<_> = x.into_iter().map(|x| f::Unsqueeze::new(self.axis).try_call(x)).collect::<Result<_>>()?;
+        f::Concatenate::new().axis(self.axis).try_call(parts)
     }
 }
 

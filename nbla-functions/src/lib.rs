@@ -39,9 +39,6 @@ mod shapes;
 mod signal;
 mod sizes;
 mod softmax;
-#[doc(hidden)]
-pub mod tally;
-mod tracing;
 mod warping;
 #[doc(hidden)]
 pub mod wrapper;
@@ -50,5 +47,6 @@ pub use closeness::assert_close;
 pub use generated::f;
 pub use generated::methods::Methods;
 pub use mask::{Mask, MaskOrVariable, OptionalMask};
+pub use registry::Operation;
 pub use sizes::Sizes;
 pub use wrapper::Unary;

@@ -1,6 +1,6 @@
 //! Padding and shifting.
 
-use nbla_core::{Cut, List, Result, Shape, Variable, basic, ensure};
+use nbla_core::{AxisRange, List, Result, Shape, Variable, basic, ensure};
 
 use crate::f::{self, BorderMode, PadMode};
 use crate::parts::{check_fill, first_of_last, reindex};
@@ -12,7 +12,7 @@ fn padded(size: usize, [before, after]: [usize; 2]) -> usize {
 /// Adds `widths` of `value` before and after each axis from `first`.
 fn surround(x: Variable, first: usize, widths: &[[usize; 2]], value: f64) -> Variable {
     let mut shape = Shape::from_slice(x.shape());
-    let mut cuts: List<Cut> = shape.iter().map(|&size| Cut::whole(size)).collect();
+    let mut cuts: List<AxisRange> = shape.iter().map(|&size| AxisRange::whole(size)).collect();
     for (axis, &width) in (first..).zip(widths) {
         (shape[axis], cuts[axis].start) = (padded(shape[axis], width), width[0]);
     }

@@ -191,7 +191,7 @@ macro_rules! extremes {
 
         impl f::$position {
             pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
-                f::$value::new().axes([self.axis]).keep_dims(self.keep_dims).compose_only_index(x)
+                f::$value::new().axes([self.axis]).keep_dims(self.keep_dims).try_call_only_index(x)
             }
         }
     )*};
@@ -245,19 +245,19 @@ impl f::Norm {
 
 impl f::ReduceSum {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
-        f::Sum::new().compose(x)
+        f::Sum::new().try_call(x)
     }
 }
 
 impl f::ReduceMean {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
-        f::Mean::new().compose(x)
+        f::Mean::new().try_call(x)
     }
 }
 
 impl f::GlobalAveragePooling {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
         ensure!(x.rank() > 2, "expected a batch axis, a channel axis and at least one spatial axis");
-        f::Mean::new().axes(List::from_iter(2..x.rank() as isize)).keep_dims(true).compose(x)
+        f::Mean::new().axes(List::from_iter(2..x.rank() as isize)).keep_dims(true).try_call(x)
     }
 }

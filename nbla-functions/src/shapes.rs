@@ -1,10 +1,10 @@
 //! Views and repetitions.
 
-use nbla_core::{Array, Cut, DType, List, Result, Shape, Variable, basic, ensure, resolve_axes, resolve_axis};
+use nbla_core::{Array, AxisRange, DType, List, Result, Shape, Variable, basic, ensure, resolve_axes, resolve_axis};
 
 use crate::f;
 use crate::formulas::logic::keep_where;
-use crate::parts::{self, along, counting_dtype, first_of_last, joined, known, ramp};
+use crate::parts::{self, along, axis_positions, counting_dtype, first_of_last, joined, known};
 
 impl f::Reshape {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
@@ -62,11 +62,16 @@ impl f::Slice {
         ensure!(longest <= x.rank(), "{longest} ranges are too many for {} axes", x.rank());
         // Model files write the largest `i32` for a bound that is left out.
         let bound = |list: &[isize], axis: usize| list.get(axis).copied().filter(|&bound| bound != i32::MAX as isize);
-        let cut = |(axis, &size)| {
-            Cut::range(bound(&self.start, axis), bound(&self.stop, axis), bound(&self.step, axis).unwrap_or(1), size)
+        let range = |(axis, &size)| {
+            AxisRange::range(
+                bound(&self.start, axis),
+                bound(&self.stop, axis),
+                bound(&self.step, axis).unwrap_or(1),
+                size,
+            )
         };
-        let cuts = x.shape().iter().enumerate().map(cut).collect::<Result<List<_>>>()?;
-        Ok(basic::slice(x, &cuts))
+        let ranges = x.shape().iter().enumerate().map(range).collect::<Result<List<_>>>()?;
+        Ok(basic::slice(x, &ranges))
     }
 }
 
@@ -80,9 +85,9 @@ impl f::Narrow {
 impl f::Flip {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
         let axes = resolve_axes(&self.axes, x.rank())?;
-        let cut = |(axis, &size)| Cut::range(None, None, if axes.contains(&axis) { -1 } else { 1 }, size);
-        let cuts = x.shape().iter().enumerate().map(cut).collect::<Result<List<_>>>()?;
-        Ok(basic::slice(x, &cuts))
+        let range = |(axis, &size)| AxisRange::range(None, None, if axes.contains(&axis) { -1 } else { 1 }, size);
+        let ranges = x.shape().iter().enumerate().map(range).collect::<Result<List<_>>>()?;
+        Ok(basic::slice(x, &ranges))
     }
 }
 
@@ -129,8 +134,8 @@ impl f::Unpooling {
 }
 
 /// The places of a diagonal of `size` in the last axis of `shape`, which holds a flattened square.
-fn diagonal(shape: &[usize], size: usize) -> List<Cut> {
-    Cut::along(shape, shape.len() - 1, Cut { start: 0, len: size, step: size as isize + 1 })
+fn diagonal(shape: &[usize], size: usize) -> List<AxisRange> {
+    AxisRange::along(shape, shape.len() - 1, AxisRange { start: 0, len: size, step: size as isize + 1 })
 }
 
 impl f::MatrixDiag {
@@ -147,8 +152,8 @@ impl f::MatrixDiagPart {
         let size = x.shape().last().copied().unwrap_or(0);
         ensure!(x.shape().ends_with(&[size, size]), "expected square matrices in the last two axes");
         let flat = parts::flatten(x, -2)?;
-        let cuts = diagonal(flat.shape(), size);
-        Ok(basic::slice(flat, &cuts))
+        let ranges = diagonal(flat.shape(), size);
+        Ok(basic::slice(flat, &ranges))
     }
 }
 
@@ -157,7 +162,7 @@ pub(crate) fn diagonal_columns(x: &Variable, k: isize) -> Result<[Variable; 2]> 
     ensure!(x.rank() >= 2, "expected matrices in the last two axes");
     let [rows, columns] = [2, 1].map(|back| if x.size() == 0 { 1 } else { x.shape()[x.rank() - back] });
     let dtype = counting_dtype(rows + columns);
-    Ok([ramp(2, 0, rows, dtype) + k as f64, ramp(2, 1, columns, dtype)])
+    Ok([axis_positions(2, 0, rows, dtype) + k as f64, axis_positions(2, 1, columns, dtype)])
 }
 
 impl f::Trilu {
@@ -184,9 +189,9 @@ impl f::Meshgrid {
 
 impl f::ShapeOf {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
-        let cut = Cut::range(Some(self.start), (self.end != 0).then_some(self.end), 1, x.rank())?;
-        let sizes = &x.shape()[cut.start..][..cut.len];
+        let range = AxisRange::range(Some(self.start), (self.end != 0).then_some(self.end), 1, x.rank())?;
+        let sizes = &x.shape()[range.start..][..range.len];
         ensure!(sizes.iter().all(|&size| size <= i32::MAX as usize), "a size does not fit {}", DType::I32);
-        Ok(known(Array::from_fn([cut.len], |axis| sizes[axis] as i32)))
+        Ok(known(Array::from_fn([range.len], |axis| sizes[axis] as i32)))
     }
 }

@@ -12,9 +12,9 @@ struct Softmax {
 
 /// The last step of both derivatives.
 #[derive(Clone, Copy)]
-struct LessShare;
+struct SoftmaxGradient;
 
-elementwise!(LessShare as "softmax" => |first, share, total| first - share * total, |_, g| [g, -g * total, -g * share]);
+elementwise!(SoftmaxGradient as "softmax" => |first, share, total| first - share * total, |_, g| [g, -g * total, -g * share]);
 
 impl Function for Softmax {
     fn name(&self) -> &'static str {
@@ -34,7 +34,7 @@ impl Function for Softmax {
         let (g, y) = (gradients.remove(0), call.output(0));
         let (first, share) = if self.logarithm { (g, f::exp(y)) } else { (g * &y, y) };
         let total = basic::sum(first.clone(), &[self.axis], true);
-        Ok(list![Some(elementwise(LessShare, [first, share, total]))])
+        Ok(list![Some(elementwise(SoftmaxGradient, [first, share, total]))])
     }
 
     fn saves(&self, _: Set) -> Saves {

@@ -4,7 +4,7 @@ use nbla_core::{Array, DType, Result, Variable, basic, elementwise, ensure};
 
 use crate::Methods;
 use crate::f::{self, Interpolation, WarpPadding};
-use crate::parts::{Width, counting_dtype, gather, joined, move_axis, narrow, product, ramp};
+use crate::parts::{Width, axis_positions, counting_dtype, gather, joined, move_axis, narrow, product};
 
 /// What lies outside an image.
 #[derive(Clone, Copy, PartialEq)]
@@ -117,7 +117,11 @@ impl f::WarpByFlow {
         let full = Width::of(&data);
         let [data, flow] = [data, flow].map(|x| full.widen(x));
         let coordinates = [(1, 2, height), (0, 3, width)].map(|(channel, axis, size)| {
-            (flow.narrow(1, channel, 1) + ramp(4, axis, size, flow.dtype())).reshape([batch, 1, height * width])
+            (flow.narrow(1, channel, 1) + axis_positions(4, axis, size, flow.dtype())).reshape([
+                batch,
+                1,
+                height * width,
+            ])
         });
         Ok(basic::reshape(full.narrow(sample(data.clone(), &coordinates, true, Outside::Edge)), data.shape()))
     }
@@ -134,7 +138,10 @@ impl f::AffineGrid {
         let nodes = |axis: usize| {
             let size = self.size[axis] as f64;
             let span = if self.align_corners { (size - 1.0).max(1.0) } else { size };
-            basic::broadcast((ramp(axes, axis, self.size[axis], theta.dtype()) * 2.0 - (size - 1.0)) / span, &self.size)
+            basic::broadcast(
+                (axis_positions(axes, axis, self.size[axis], theta.dtype()) * 2.0 - (size - 1.0)) / span,
+                &self.size,
+            )
         };
         let ones = Array::filled(&self.size, 1.0, theta.dtype()).into();
         let homogeneous =

@@ -1,11 +1,13 @@
 //! What the generated wrappers of functions and layers are written with.
 
-use nbla_core::composite;
-pub(crate) use nbla_core::trace::is_tracing;
-pub use nbla_core::{DType, List, OrRaise, Result, Shape, Spec, Variable, basic, try_apply, try_elementwise};
+use std::collections::VecDeque;
 
-pub(crate) use crate::tracing::traced;
-pub use crate::{Mask, MaskOrVariable, OptionalMask, Sizes};
+pub use nbla_core::{
+    DType, List, OrRaise, Result, Shape, Spec, Variable, auto_forward, basic, try_apply, try_elementwise,
+};
+use nbla_core::{Invocation, composite, list};
+
+pub use crate::{Mask, MaskOrVariable, Operation, OptionalMask, Sizes};
 
 /// The arguments of a function that has one input, which [`Methods::apply`](crate::Methods::apply) takes.
 pub trait Unary {
@@ -56,6 +58,50 @@ impl Input for Mask {
     }
 }
 
+/// The inputs of an [`Operation`], with `None` for an optional one that is absent.
+#[derive(Default)]
+pub(crate) struct Slots(pub(crate) VecDeque<Option<Variable>>);
+
+impl Slots {
+    pub fn one(self, input: Variable) -> Self {
+        self.optional(Some(input))
+    }
+
+    #[inline(never)]
+    pub fn optional(mut self, input: Option<Variable>) -> Self {
+        self.0.push_back(input);
+        self
+    }
+
+    pub fn many(self, inputs: Vec<Variable>) -> Self {
+        inputs.into_iter().fold(self, Self::one)
+    }
+
+    #[inline(never)]
+    pub fn take_one(&mut self) -> Variable {
+        self.take_optional().expect("the inputs were checked")
+    }
+
+    #[inline(never)]
+    pub fn take_optional(&mut self) -> Option<Variable> {
+        self.0.pop_front()?
+    }
+
+    pub fn take_many(&mut self) -> Vec<Variable> {
+        self.0.drain(..).flatten().collect()
+    }
+
+    /// Makes a call with auto-forward off, and marks its nodes with `operation`.
+    #[track_caller]
+    #[inline(never)]
+    pub fn record<T: Outputs>(self, operation: Operation) -> Result<T> {
+        let invocation = Invocation::begin(Box::new(operation.clone()), self.0.clone().into());
+        let mut results = operation.evaluate(self)?;
+        invocation.finish(&mut results);
+        Ok(T::from_list(results))
+    }
+}
+
 /// Runs a composition under one name.
 #[inline]
 #[track_caller]
@@ -72,7 +118,7 @@ pub fn blame(name: &'static str, specs: &Specs, error: nbla_core::Error) -> nbla
 
 /// What a function returns: a variable, a tuple of them, or any number.
 pub trait Outputs: Sized {
-    fn list(self) -> Vec<Variable>;
+    fn list(self) -> List<Variable>;
 
     fn from_list(list: List<Variable>) -> Self;
 
@@ -84,8 +130,8 @@ pub trait Outputs: Sized {
 }
 
 impl Outputs for Variable {
-    fn list(self) -> Vec<Variable> {
-        vec![self]
+    fn list(self) -> List<Variable> {
+        list![self]
     }
 
     fn from_list(mut list: List<Variable>) -> Self {
@@ -99,8 +145,8 @@ impl Outputs for Variable {
 }
 
 impl Outputs for Vec<Variable> {
-    fn list(self) -> Vec<Variable> {
-        self
+    fn list(self) -> List<Variable> {
+        self.into()
     }
 
     fn from_list(list: List<Variable>) -> Self {
@@ -108,12 +154,22 @@ impl Outputs for Vec<Variable> {
     }
 }
 
+impl Outputs for List<Variable> {
+    fn list(self) -> Self {
+        self
+    }
+
+    fn from_list(list: Self) -> Self {
+        list
+    }
+}
+
 macro_rules! tuples {
     ($(($($name:ident: $type:ty),+))*) => {$(
         impl Outputs for ($($type,)+) {
-            fn list(self) -> Vec<Variable> {
+            fn list(self) -> List<Variable> {
                 let ($($name,)+) = self;
-                vec![$($name),+]
+                list![$($name),+]
             }
 
             fn from_list(mut list: List<Variable>) -> Self {

@@ -15,7 +15,7 @@ fn arrays_give_the_same_rows_whatever_their_layout() {
 
 #[test]
 fn a_split_has_each_example_once_and_follows_its_seed() {
-    let data = InMemory::new([Array::ramp(50, DType::I32)]).unwrap();
+    let data = InMemory::new([Array::arange(50, DType::I32)]).unwrap();
     let parts = |seed| <[_; 2]>::from(data.hold_out(0.2, seed)).map(|part| part.all().unwrap()[0].to_vec::<i32>());
     for seed in 0..20 {
         let mut all = parts(seed).concat();

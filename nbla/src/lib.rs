@@ -33,22 +33,23 @@
 
 // Values, graphs and errors.
 pub use nbla_core::{
-    Array, DType, Element, Error, Index, Indices, MAX_RANK, Nested, OrRaise, Result, Shape, Spec, Step, Stepped,
-    Variable, auto_forward, bf16, catch, debug, dlpack, ensure, error, f16, forward_all, grad, grad_with,
-    is_grad_enabled, no_grad, raise, random, recompute, recompute_all, refuse_in_static_step, safetensors,
+    Array, Context, DType, Device, Element, Error, ErrorKind, Index, Indices, MAX_RANK, Nested, OrRaise, Result, Shape,
+    Spec, Step, Stepped, Variable, auto_forward, bf16, catch, debug, dlpack, ensure, error, f16, forward_all, grad,
+    grad_with, is_grad_enabled, no_grad, raise, random, recompute, recompute_all, refuse_in_static_step, safetensors,
     set_auto_forward, try_forward_all, when_computed, with_auto_forward, write_atomically,
 };
 // Functions of one's own, and hooks.
 pub use nbla_core::{
-    Call, Condition, Elementwise, Event, Formula, Function, GradientCheck, List, Moment, Number, Operand, Origin,
-    Phase, Saves, Set, apply, check_gradients, differentiate, elementwise, formula, list, try_apply, try_elementwise,
-    with_hook,
+    Call, Condition, Elementwise, Event, Formula, Function, GradientCheck, List, Moment, Number, Op, Operand, Origin,
+    Phase, Properties, Saves, Set, apply, check_gradients, differentiate, elementwise, formula, list, try_apply,
+    try_elementwise, with_hook, with_shared_hook,
 };
 // The machine, and other ranks.
 pub use nbla_core::{
     Communicator, MemoryUsage, Precision, SimdLevel, Traffic, Transport, alone, has_bf16, launched_ranks, memory_usage,
     precision, release_idle_memory, set_threads, simd_level, threads, with_precision,
 };
+pub use nbla_core::{backend, program};
 /// The operations on arrays that a [`Function`] of your own can compute with.
 pub mod primitives {
     pub use nbla_core::primitives::{
@@ -57,7 +58,9 @@ pub mod primitives {
 }
 #[cfg(feature = "export")]
 pub use nbla_formats as formats;
-pub use nbla_functions::{Mask, MaskOrVariable, Methods, OptionalMask, Sizes, Unary, assert_close, f, registry};
+pub use nbla_functions::{
+    Mask, MaskOrVariable, Methods, Operation, OptionalMask, Sizes, Unary, assert_close, f, registry,
+};
 #[cfg(feature = "integer")]
 pub use nbla_integer as integer;
 pub use nbla_parametric::*;

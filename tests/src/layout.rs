@@ -1,7 +1,7 @@
 //! Other places in memory for the same values.
 
 use nbla_core::primitives::embed_slice;
-use nbla_core::{Array, Cut};
+use nbla_core::{Array, AxisRange};
 
 /// How an input lies in memory. No result may depend on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,10 +47,10 @@ fn strided(array: &Array) -> Array {
         return array.clone();
     }
     let (mut shape, last) = (array.shape().to_vec(), array.rank() - 1);
-    let mut cuts: Vec<_> = shape.iter().map(|&size| Cut::whole(size)).collect();
-    cuts[0] = Cut { start: shape[0] - 1, len: shape[0], step: -1 };
-    cuts[last] = Cut { start: 1, len: shape[last], step: 2 };
+    let mut cuts: Vec<_> = shape.iter().map(|&size| AxisRange::whole(size)).collect();
+    cuts[0] = AxisRange { start: shape[0] - 1, len: shape[0], step: -1 };
+    cuts[last] = AxisRange { start: 1, len: shape[last], step: 2 };
     shape[last] *= 2;
     // A kernel that reads a gap gives NaN.
-    embed_slice(array, &shape, &cuts, f64::NAN).cut(&cuts)
+    embed_slice(array, &shape, &cuts, f64::NAN).slice_ranges(&cuts)
 }

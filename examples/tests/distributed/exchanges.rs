@@ -8,7 +8,7 @@ use super::{assert_error, on_ranks};
 
 #[test]
 fn a_single_process_gets_back_what_it_gives() -> nbla::Result<()> {
-    let (world, array) = (Communicator::current(), Array::ramp(100, DType::F32));
+    let (world, array) = (Communicator::current(), Array::arange(100, DType::F32));
     world.barrier()?;
     assert!(world.broadcast(&array)? == array && world.all_reduce(Reduction::Sum, &array)? == array);
     assert_eq!((world.all_gather(&array)?, world.on_first_rank(|| Ok(3))?), (vec![array], Some(3)));
@@ -27,8 +27,8 @@ fn arrays_of_any_size_and_dtype_are_broadcast_gathered_and_reduced() {
             assert_eq!(world.all_reduce(Reduction::Sum, &own)?, sum);
             assert_eq!(world.all_reduce(Reduction::Maximum, &own)?, greatest);
         }
-        let ramps = world.all_gather(&Array::ramp(50 * world.rank(), DType::U8))?;
-        assert_eq!(ramps, [0, 50, 100].map(|len| Array::ramp(len, DType::U8)));
+        let ramps = world.all_gather(&Array::arange(50 * world.rank(), DType::U8))?;
+        assert_eq!(ramps, [0, 50, 100].map(|len| Array::arange(len, DType::U8)));
         assert_eq!((world.mean(world.rank() as f64)?, world.mean(0.1)?), (1.0, 0.1));
         Ok(())
     });

@@ -12,7 +12,7 @@ use super::{assert_error, assert_same_bits_on_every_rank, on_ranks, scalar, sort
 use crate::sandbox::{Sandbox, assert_fails};
 
 fn numbers(len: usize) -> InMemory<1> {
-    InMemory::new([Array::ramp(len, DType::F32)]).unwrap()
+    InMemory::new([Array::arange(len, DType::F32)]).unwrap()
 }
 
 #[test]

@@ -72,7 +72,7 @@ impl Array {
 
     /// The numbers from 0 to `len - 1`.
     #[track_caller]
-    pub fn ramp(len: usize, dtype: DType) -> Self {
+    pub fn arange(len: usize, dtype: DType) -> Self {
         with_element!(dtype, T => Self::from_fn([len], |index| T::from_wide(Wide::Unsigned(index as u64))))
     }
 
@@ -100,7 +100,8 @@ impl Array {
     pub fn as_mut_slice<T: Element<Stored = T> + bytemuck::Pod>(&mut self) -> &mut [T] {
         self.expect_dtype(T::DTYPE).or_raise();
         if !(self.is_contiguous() && self.is_reusable()) {
-            *self = crate::primitives::copy_in_order(self, &(0..self.rank()).collect::<Shape>());
+            *self =
+                crate::primitives::copy_in_order(&self.to(crate::Device::CPU), &(0..self.rank()).collect::<Shape>());
         }
         self.elements_mut()
     }

@@ -10,7 +10,7 @@ use crate::{List, Result, Shape, ensure};
 
 /// Evenly spaced positions along one axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cut {
+pub struct AxisRange {
     /// The first position.
     pub start: usize,
     /// The number of positions.
@@ -19,15 +19,15 @@ pub struct Cut {
     pub step: isize,
 }
 
-impl Cut {
+impl AxisRange {
     /// Every position of an axis of `size`.
     pub fn whole(size: usize) -> Self {
         Self { start: 0, len: size, step: 1 }
     }
 
-    /// `cut` along one axis of `shape`, and the whole of the others.
-    pub fn along(shape: &[usize], axis: usize, cut: Self) -> List<Self> {
-        shape.iter().enumerate().map(|(i, &size)| if i == axis { cut } else { Self::whole(size) }).collect()
+    /// `range` along one axis of `shape`, and the whole of the others.
+    pub fn along(shape: &[usize], axis: usize, range: Self) -> List<Self> {
+        shape.iter().enumerate().map(|(i, &size)| if i == axis { range } else { Self::whole(size) }).collect()
     }
 
     /// Python's `start:stop:step` on an axis of `size`: negative bounds count from the end, and both are clamped.
@@ -42,24 +42,25 @@ impl Cut {
         Ok(Self { start: if len == 0 { 0 } else { start as usize }, len, step: if len > 1 { step } else { 1 } })
     }
 
-    /// The shape that `cuts` leave of `shape`, if they are within it.
-    pub(crate) fn shape(cuts: &[Self], shape: &[usize]) -> Result<Shape> {
-        ensure!(cuts.len() == shape.len(), "expected one range for each axis of {shape:?}, not {}", cuts.len());
-        for (axis, (cut, &size)) in cuts.iter().zip(shape).enumerate() {
-            let last = cut.start as i128 + (cut.len as i128 - 1) * cut.step as i128;
-            let within = cut.len == 0 || (cut.step != 0 && cut.start < size && (0..size as i128).contains(&last));
-            ensure!(within, "positions {} to {last} are outside axis {axis} of {shape:?}", cut.start);
+    /// The shape that `ranges` leave of `shape`, if they are within it.
+    pub(crate) fn shape(ranges: &[Self], shape: &[usize]) -> Result<Shape> {
+        ensure!(ranges.len() == shape.len(), "expected one range for each axis of {shape:?}, not {}", ranges.len());
+        for (axis, (range, &size)) in ranges.iter().zip(shape).enumerate() {
+            let last = range.start as i128 + (range.len as i128 - 1) * range.step as i128;
+            let within = range.len == 0 || (range.step != 0 && range.start < size && (0..size as i128).contains(&last));
+            ensure!(within, "positions {} to {last} are outside axis {axis} of {shape:?}", range.start);
         }
-        Ok(cuts.iter().map(|cut| cut.len).collect())
+        Ok(ranges.iter().map(|range| range.len).collect())
     }
 
-    /// The offset and strides of checked cuts.
-    pub(crate) fn place(cuts: &[Self], Placement { offset, strides }: Placement) -> (usize, Strides) {
-        let axes = cuts.iter().zip(strides);
-        let skipped: isize = axes.clone().filter(|(cut, _)| cut.len > 0).map(|(cut, s)| cut.start as isize * s).sum();
+    /// The offset and strides of checked ranges.
+    pub(crate) fn place(ranges: &[Self], Placement { offset, strides }: Placement) -> (usize, Strides) {
+        let axes = ranges.iter().zip(strides);
+        let skipped: isize =
+            axes.clone().filter(|(range, _)| range.len > 0).map(|(range, s)| range.start as isize * s).sum();
         (
             offset.wrapping_add_signed(skipped),
-            axes.map(|(cut, &s)| if cut.len > 1 { cut.step * s } else { s }).collect(),
+            axes.map(|(range, &s)| if range.len > 1 { range.step * s } else { s }).collect(),
         )
     }
 }
@@ -133,25 +134,25 @@ pub trait Indices: Sized {
     /// The index for each leading axis.
     fn into_list(self) -> List<Index>;
 
-    /// The cuts that the indices make in `shape`, and the shape of the result.
-    fn resolve(self, shape: &[usize]) -> Result<(List<Cut>, Shape)> {
+    /// The ranges that the indices make in `shape`, and the shape of the result.
+    fn resolve(self, shape: &[usize]) -> Result<(List<AxisRange>, Shape)> {
         let indices = self.into_list();
         ensure!(indices.len() <= shape.len(), "{} indices are too many for the shape {shape:?}", indices.len());
-        let (mut cuts, mut kept) = (List::new(), Shape::new());
+        let (mut ranges, mut kept) = (List::new(), Shape::new());
         for (axis, &size) in shape.iter().enumerate() {
             match indices.get(axis).map_or(Choice::Range(None, Unbounded, 1), |index| index.0) {
                 Choice::One(index) => {
                     let start = if index < 0 { size.wrapping_add_signed(index) } else { index as usize };
                     ensure!(start < size, "index {index} is outside axis {axis} of {shape:?}");
-                    cuts.push(Cut { start, len: 1, step: 1 });
+                    ranges.push(AxisRange { start, len: 1, step: 1 });
                 }
                 Choice::Range(start, end, step) => {
-                    cuts.push(Cut::range(start, stop_before(end, step), step, size)?);
-                    kept.push(cuts[axis].len);
+                    ranges.push(AxisRange::range(start, stop_before(end, step), step, size)?);
+                    kept.push(ranges[axis].len);
                 }
             }
         }
-        Ok((cuts, kept))
+        Ok((ranges, kept))
     }
 }
 

@@ -9,15 +9,16 @@ use std::sync::Arc;
 
 use bytemuck::Pod;
 pub use convert::Nested;
-pub use index::{Cut, Index, Indices, Stepped};
+pub use index::{AxisRange, Index, Indices, Stepped};
 use nbla_cpu::buffer::Buffer;
 use nbla_cpu::strided::Placement;
 use smallvec::SmallVec;
 
+use crate::backend::DeviceMemory;
 use crate::dlpack::Foreign;
 use crate::primitives::Pending;
 use crate::spec::copy_small;
-use crate::{DType, Error, OrRaise, Shape, Spec};
+use crate::{DType, Device, Error, OrRaise, Shape, Spec};
 
 pub(crate) type Strides = SmallVec<[isize; 4]>;
 
@@ -60,6 +61,7 @@ enum Memory {
     Pending(Box<Pending>),
     /// Another library's, which is never written.
     Foreign(Foreign),
+    Device(Box<DeviceMemory>),
 }
 
 impl Array {
@@ -91,6 +93,44 @@ impl Array {
     #[inline]
     pub fn size(&self) -> usize {
         self.0.size
+    }
+
+    /// Where its memory is.
+    #[inline]
+    pub fn device(&self) -> Device {
+        match &self.0.memory {
+            Memory::Own(_) | Memory::Foreign(_) => Device::CPU,
+            Memory::Borrowed(owner) => owner.device(),
+            Memory::Pending(pending) => pending.device,
+            Memory::Device(memory) => memory.device,
+        }
+    }
+
+    /// The same values on `device`, copied only if they are elsewhere.
+    pub fn to(&self, device: Device) -> Self {
+        if self.device() == device { self.clone() } else { device.run(|backend| backend.upload(&self.dense())) }
+    }
+
+    /// For a backend: a dense array in its `memory`, with the axes in `order` from the slowest to the fastest.
+    pub fn on_device(spec: Spec, order: &[usize], memory: DeviceMemory) -> Self {
+        let strides = packed_strides(&spec.shape, order);
+        Self::assemble(spec, strides, 0, Memory::Device(Box::new(memory)))
+    }
+
+    /// For a backend: the memory that this array or view is in, unless that is the host's.
+    pub fn device_memory(&self) -> Option<&DeviceMemory> {
+        match &self.0.memory {
+            Memory::Own(_) | Memory::Foreign(_) => None,
+            Memory::Borrowed(owner) => owner.device_memory(),
+            Memory::Pending(pending) => pending.result(self).device_memory(),
+            Memory::Device(memory) => Some(memory),
+        }
+    }
+
+    /// Where in memory the first element is, in elements.
+    #[inline]
+    pub fn offset(&self) -> usize {
+        self.0.offset
     }
 
     /// The distance in memory between neighbours along each axis, in elements.
@@ -172,7 +212,7 @@ impl Array {
 
     /// The same array, with its values computed if they were pending.
     #[inline]
-    pub(crate) fn settled(self) -> Self {
+    pub(crate) fn materialized(self) -> Self {
         self.pending().map(|pending| pending.result(&self).clone()).unwrap_or(self)
     }
 
@@ -198,7 +238,7 @@ impl Array {
     /// Other elements of the same memory.
     pub(crate) fn view(&self, shape: &[usize], strides: Strides, offset: usize) -> Self {
         let owner = match &self.0.memory {
-            Memory::Own(_) | Memory::Foreign(_) => self,
+            Memory::Own(_) | Memory::Foreign(_) | Memory::Device(_) => self,
             Memory::Borrowed(owner) => owner,
             Memory::Pending(pending) => return pending.result(self).view(shape, strides, offset),
         };
@@ -229,7 +269,7 @@ impl Array {
             && self.0.offset == 0
             && match &self.0.memory {
                 Memory::Own(_) => true,
-                Memory::Foreign(_) => false,
+                Memory::Foreign(_) | Memory::Device(_) => false,
                 Memory::Borrowed(owner) => owner.is_last_handle() && matches!(owner.0.memory, Memory::Own(_)),
                 Memory::Pending(pending) => pending.finished().is_some_and(Self::is_reusable),
             }
@@ -240,7 +280,7 @@ impl Array {
         Placement { offset: self.0.offset, strides: self.strides() }
     }
 
-    /// The whole allocation, which the placement indexes.
+    /// The whole allocation, which the placement indexes. That of another device is copied to the host.
     #[inline]
     pub(crate) fn memory<T: Pod>(&self) -> &[T] {
         let mut array = self;
@@ -248,6 +288,7 @@ impl Array {
             match &array.0.memory {
                 Memory::Own(buffer) => return buffer.as_slice(),
                 Memory::Foreign(foreign) => return foreign.as_slice(),
+                Memory::Device(memory) => return memory.on_host(array.size() * array.dtype().size()).as_slice(),
                 Memory::Borrowed(owner) => array = owner,
                 Memory::Pending(pending) => array = pending.result(array),
             }
@@ -286,7 +327,7 @@ impl Array {
         loop {
             match &mut Arc::get_mut(&mut array.0).expect("only the last handle writes").memory {
                 Memory::Own(buffer) => return buffer,
-                Memory::Foreign(_) => unreachable!("foreign memory is not reusable"),
+                Memory::Foreign(_) | Memory::Device(_) => unreachable!("only the pool's memory is reusable"),
                 Memory::Borrowed(owner) => array = owner,
                 Memory::Pending(pending) => array = pending.finished_mut().expect("a reusable array has its values"),
             }

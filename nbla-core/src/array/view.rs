@@ -1,6 +1,6 @@
 //! Other shapes and orders of the same elements.
 
-use super::{Array, Cut, Indices, Strides, packed_strides};
+use super::{Array, AxisRange, Indices, Strides, packed_strides};
 use crate::error::require;
 use crate::spec::same;
 use crate::{DType, OrRaise, Shape, primitives};
@@ -81,22 +81,22 @@ impl Array {
     /// A view chosen as in NumPy: `a.slice((0, 1..-1))`. See [`Indices`].
     #[track_caller]
     pub fn slice(&self, indices: impl Indices) -> Self {
-        let (cuts, shape) = indices.resolve(self.shape()).or_raise();
-        self.cut(&cuts).reshape(&shape)
+        let (ranges, shape) = indices.resolve(self.shape()).or_raise();
+        self.slice_ranges(&ranges).reshape(&shape)
     }
 
     /// A view of `len` positions from `start` along one axis.
     #[track_caller]
     pub fn narrow(&self, axis: usize, start: usize, len: usize) -> Self {
         require!(axis < self.rank(), "axis {axis} is out of range for {} axes", self.rank());
-        self.cut(&Cut::along(self.shape(), axis, Cut { start, len, step: 1 }))
+        self.slice_ranges(&AxisRange::along(self.shape(), axis, AxisRange { start, len, step: 1 }))
     }
 
-    /// A view with one [`Cut`] for each axis.
+    /// A view with one [`AxisRange`] for each axis.
     #[track_caller]
-    pub fn cut(&self, cuts: &[Cut]) -> Self {
-        let shape = Cut::shape(cuts, self.shape()).or_raise();
-        let (offset, strides) = Cut::place(cuts, self.placement());
+    pub fn slice_ranges(&self, ranges: &[AxisRange]) -> Self {
+        let shape = AxisRange::shape(ranges, self.shape()).or_raise();
+        let (offset, strides) = AxisRange::place(ranges, self.placement());
         self.view(&shape, strides, offset)
     }
 

@@ -55,6 +55,14 @@ functions! {
     Sin as "sin": { |x| x.sin(), |_, g| [g * x.cos()] }
     /// The cosine.
     Cos as "cos": { |x| x.cos(), |_, g| [-g * x.sin()] }
+    /// `1 / (1 + e^-x)`.
+    Sigmoid as "sigmoid": { |x| x.sigmoid(), |y, g| [g * y * (-y + 1.0)] }
+    /// The error function.
+    Erf as "erf": { |x| x.erf(), |_, g| [g * (-x * x).exp() * std::f64::consts::FRAC_2_SQRT_PI] }
+    /// The greater. At a tie the gradient goes to `b`.
+    Maximum2 as "maximum2": { |a, b| a.maximum(b), |_, g| [a.greater(b).select(g, 0.0), a.greater(b).select(0.0, g)] }
+    /// The smaller. At a tie the gradient goes to `b`.
+    Minimum2 as "minimum2": { |a, b| a.minimum(b), |_, g| [a.less(b).select(g, 0.0), a.less(b).select(0.0, g)] }
     /// One where `a < b`, else zero.
     Less as "less": { |a, b| a.less(b).indicator() }
     /// One where `a <= b`, else zero.

@@ -1,8 +1,11 @@
 //! Linear functions that move, repeat or add up elements. Each one's derivative is another of them.
 
+use super::Basic;
 use crate::primitives::{self, Reduction};
 use crate::spec::same;
-use crate::{Array, Call, Cut, DType, Function, List, Result, Saves, Set, Shape, Spec, Variable, apply, ensure, list};
+use crate::{
+    Array, AxisRange, Call, DType, Function, List, Result, Saves, Set, Shape, Spec, Variable, apply, ensure, list,
+};
 
 /// The same elements in another shape.
 #[track_caller]
@@ -22,16 +25,16 @@ pub fn broadcast(x: Variable, shape: &[usize]) -> Variable {
     if same(x.shape(), shape) { x } else { apply(Linear::Broadcast(shape.into()), [x]) }
 }
 
-/// The positions that `cuts` name, one for each axis.
+/// The positions that `ranges` name, one for each axis.
 #[track_caller]
-pub fn slice(x: Variable, cuts: &[Cut]) -> Variable {
-    apply(Linear::Slice(cuts.into()), [x])
+pub fn slice(x: Variable, ranges: &[AxisRange]) -> Variable {
+    apply(Linear::Slice(ranges.into()), [x])
 }
 
-/// An array of `shape` that holds `background`, with `x` at the positions that `cuts` name.
+/// An array of `shape` that holds `background`, with `x` at the positions that `ranges` name.
 #[track_caller]
-pub fn embed_slice(x: Variable, shape: &[usize], cuts: &[Cut], background: f64) -> Variable {
-    apply(Linear::Embed(shape.into(), cuts.into(), background), [x])
+pub fn embed_slice(x: Variable, shape: &[usize], ranges: &[AxisRange], background: f64) -> Variable {
+    apply(Linear::Embed(shape.into(), ranges.into(), background), [x])
 }
 
 /// The values in another dtype. Gradients flow between floating-point types.
@@ -72,14 +75,22 @@ fn broadcasts(from: &[usize], to: &[usize]) -> bool {
     from.len() <= to.len() && from.iter().rev().zip(to.iter().rev()).all(|(from, to)| from == to || *from == 1)
 }
 
-pub(crate) enum Linear {
+/// The functions of this module.
+#[derive(Clone)]
+pub enum Linear {
+    /// [`reshape`].
     Reshape(Shape),
+    /// [`permute`].
     Transpose(Shape),
+    /// [`broadcast`].
     Broadcast(Shape),
-    Slice(List<Cut>),
-    Embed(Shape, List<Cut>, f64),
+    /// [`slice`](fn@slice).
+    Slice(List<AxisRange>),
+    /// [`embed_slice`].
+    Embed(Shape, List<AxisRange>, f64),
+    /// [`cast`].
     Cast(DType),
-    /// The axes, and the shape of the result.
+    /// [`sum`], with the axes and the shape of the result.
     Sum(Shape, Shape),
 }
 
@@ -113,9 +124,9 @@ impl Function for Linear {
                 ensure!(broadcasts(&x.shape, shape), "cannot broadcast to {shape:?}: only axes of size one stretch");
                 x.with_shape(shape)
             }
-            Self::Slice(cuts) => x.with_shape(&Cut::shape(cuts, &x.shape)?),
-            Self::Embed(shape, cuts, _) => {
-                ensure!(Cut::shape(cuts, shape)? == x.shape, "the input does not fill {cuts:?}");
+            Self::Slice(ranges) => x.with_shape(&AxisRange::shape(ranges, &x.shape)?),
+            Self::Embed(shape, ranges, _) => {
+                ensure!(AxisRange::shape(ranges, shape)? == x.shape, "the input does not fill {ranges:?}");
                 x.with_shape(shape)
             }
             Self::Cast(dtype) => Spec::new(&x.shape, *dtype),
@@ -133,8 +144,8 @@ impl Function for Linear {
             Self::Reshape(shape) => x.reshape(shape),
             Self::Transpose(axes) => x.permute(axes),
             Self::Broadcast(shape) => x.broadcast_to(shape),
-            Self::Slice(cuts) => x.cut(cuts),
-            Self::Embed(shape, cuts, background) => primitives::embed_slice(x, shape, cuts, *background),
+            Self::Slice(ranges) => x.slice_ranges(ranges),
+            Self::Embed(shape, ranges, background) => primitives::embed_slice(x, shape, ranges, *background),
             Self::Cast(dtype) => x.cast(*dtype),
             Self::Sum(axes, shape) => primitives::reduce(Reduction::Sum, x, axes).reshape(shape),
         }])
@@ -146,11 +157,15 @@ impl Function for Linear {
             Self::Reshape(_) => reshape(g, &x.shape),
             Self::Transpose(axes) => permute(g, &inverse_order(axes)),
             Self::Broadcast(_) => g,
-            Self::Slice(cuts) => embed_slice(g, &x.shape, cuts, 0.0),
-            Self::Embed(_, cuts, _) => slice(g, cuts),
+            Self::Slice(ranges) => embed_slice(g, &x.shape, ranges, 0.0),
+            Self::Embed(_, ranges, _) => slice(g, ranges),
             Self::Cast(_) => cast(g, x.dtype),
             Self::Sum(axes, _) => broadcast(reshape(g, &reduced_shape(&x.shape, axes, true)), &x.shape),
         })])
+    }
+
+    fn basic(&self) -> Option<Basic> {
+        Some(Basic::Linear(self.clone()))
     }
 
     fn saves(&self, _: Set) -> Saves {
@@ -161,13 +176,9 @@ impl Function for Linear {
 /// Gives a value a node of its own. Hooks do not see it.
 pub(crate) struct Identity;
 
-impl Identity {
-    pub(crate) const NAME: &str = "read";
-}
-
 impl Function for Identity {
     fn name(&self) -> &'static str {
-        Self::NAME
+        "read"
     }
 
     fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
@@ -180,6 +191,10 @@ impl Function for Identity {
 
     fn backward(&self, gradients: List<Variable>, _: &Call) -> Result<List<Option<Variable>>> {
         Ok(gradients.into_iter().map(Some).collect())
+    }
+
+    fn is_identity(&self) -> bool {
+        true
     }
 
     fn saves(&self, _: Set) -> Saves {

@@ -2,9 +2,10 @@
 
 use std::sync::Mutex;
 
-use crate::engine::{Draws, Mode, lock};
+use super::Basic;
+use crate::engine::{Draws, Mode};
 use crate::random::{self, Stream};
-use crate::{Array, Communicator, DType, Function, List, Result, Shape, Spec, Variable, apply, list};
+use crate::{Array, Communicator, DType, Function, List, Result, Shape, Spec, Variable, apply, list, lock};
 
 /// A distribution of `f32` values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,9 +24,12 @@ pub fn random(distribution: Distribution, shape: &[usize], seed: Option<u64>) ->
         Distribution::Normal => "randn",
     };
     let key = Key { name, own: seed.map(|seed| Mutex::new(Stream::new(seed))) };
-    let key = match (Mode::current().draws, seed) {
+    let mode = Mode::current();
+    let key = match (mode.draws, seed) {
         (Draws::Now, _) | (Draws::WhenRunUnlessSeeded, Some(_)) => key.next().into(),
-        _ => apply(key, [] as [Variable; 0]),
+        // A step takes the count even within `recompute`, and even if nothing reads the values.
+        _ => Mode { recording: mode.in_static_step, origin: Some(mode.origin_of(name)), ..mode }
+            .scope(|| apply(key, [] as [Variable; 0])),
     };
     apply(Draw { name, distribution, shape: shape.into() }, [key])
 }
@@ -55,6 +59,10 @@ impl Function for Key {
     fn forward(&self, _: List<Array>) -> Result<List<Array>> {
         Ok(list![self.next()])
     }
+
+    fn basic(&self) -> Option<Basic> {
+        Some(Basic::Key)
+    }
 }
 
 /// Ranks share one random state, and each makes noise of its own from it.
@@ -65,10 +73,10 @@ fn draw_for_rank() -> Stream {
     }
 }
 
-pub(crate) struct Draw {
+struct Draw {
     name: &'static str,
-    pub distribution: Distribution,
-    pub shape: Shape,
+    distribution: Distribution,
+    shape: Shape,
 }
 
 impl Function for Draw {
@@ -86,5 +94,9 @@ impl Function for Draw {
             Distribution::Uniform => stream.uniform(&self.shape),
             Distribution::Normal => stream.normal(&self.shape),
         }])
+    }
+
+    fn basic(&self) -> Option<Basic> {
+        Some(Basic::Draw(self.distribution, self.shape.clone()))
     }
 }

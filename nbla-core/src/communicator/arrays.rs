@@ -61,7 +61,7 @@ impl Communicator {
         let all = self.gather("expect_same", description.as_bytes())?;
         let Some(other) = all.iter().position(|description| *description != all[0]) else { return Ok(()) };
         let [first, second] = [0, other].map(|rank| String::from_utf8_lossy(&all[rank]));
-        Err(error!("the ranks disagree: rank 0 has {first}, but rank {other} has {second}"))
+        Err(error!(Ranks: "the ranks disagree: rank 0 has {first}, but rank {other} has {second}"))
     }
 
     /// Starts to add up the ranks' `f32` or `f64` arrays in the background.

@@ -7,7 +7,6 @@ mod arrays;
 mod launcher;
 mod transport;
 
-use std::cell::RefCell;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -16,16 +15,13 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 pub use launcher::launched_ranks;
 pub use transport::Transport;
 
-use crate::{Error, Result, ensure, error, random, refuse_in_static_step};
+use crate::engine::Shared;
+use crate::{Result, ensure, error, random, refuse_in_static_step};
 
 /// The bytes of a call's name that are exchanged.
 const NAME: usize = 40;
 /// A message of up to this many bytes travels with the name and its length, and needs no second exchange.
 const INLINE: usize = 80;
-
-thread_local! {
-    static CURRENT: RefCell<Option<Communicator>> = const { RefCell::new(None) };
-}
 
 /// A handle to the ranks that train together. In a single process there is one, and every call returns at once.
 ///
@@ -75,15 +71,15 @@ impl Communicator {
 
     /// The communicator of this thread's innermost [`scope`](Self::scope), or else that of a single process.
     pub fn current() -> Self {
-        CURRENT.with_borrow(Clone::clone).unwrap_or_default()
+        Shared::read(|shared| shared.communicator.clone()).unwrap_or_default()
     }
 
     /// Like [`current`](Self::current), but an error if this is one of several ranks and has not joined the others.
     pub fn joined() -> Result<Self> {
-        let current = CURRENT.with_borrow(Clone::clone);
+        let current = Shared::read(|shared| shared.communicator.clone());
         ensure!(
             current.is_some() || launched_ranks() == 1,
-            "this is one of {} processes that `mpirun` or `srun` started, and each would train a copy of its own; call \
+            Ranks: "this is one of {} processes that `mpirun` or `srun` started, and each would train a copy of its own; call \
              this within `nbla::distributed::run` and on its thread, or set NBLA_INDEPENDENT=1 if that is intended",
             launched_ranks()
         );
@@ -92,14 +88,7 @@ impl Communicator {
 
     /// Runs `body` with this as the thread's [`current`](Self::current) communicator.
     pub fn scope<T>(&self, body: impl FnOnce() -> T) -> T {
-        struct Restore(Option<Communicator>);
-        impl Drop for Restore {
-            fn drop(&mut self) {
-                CURRENT.set(self.0.take());
-            }
-        }
-        let _restore = Restore(CURRENT.replace(Some(self.clone())));
-        body()
+        Shared::scope(|shared| shared.communicator = Some(self.clone()), body)
     }
 
     /// A handle whose collective calls match only those that other ranks make for the same `purpose`, which errors name.
@@ -137,7 +126,7 @@ impl Communicator {
     /// Every rank's `N` numbers, in the order of the ranks. Collective.
     pub fn all_gather_numbers<T: bytemuck::Pod, const N: usize>(&self, numbers: [T; N]) -> Result<Vec<[T; N]>> {
         let read = |bytes: Vec<u8>| {
-            ensure!(bytes.len() == size_of_val(&numbers), "the ranks gave different counts of numbers");
+            ensure!(bytes.len() == size_of_val(&numbers), Ranks: "the ranks gave different counts of numbers");
             let size = size_of::<T>();
             Ok(std::array::from_fn(|index| bytemuck::pod_read_unaligned(&bytes[index * size..][..size])))
         };
@@ -174,7 +163,11 @@ impl Communicator {
         let failure = own.as_ref().err().map(|cause| format!("on rank 0: {cause}")).unwrap_or_default();
         let failure = this.spread(0, failure.into_bytes());
         let (own, failure) = (own?, failure?);
-        if failure.is_empty() { this.spread(0, own) } else { Err(Error::new(String::from_utf8_lossy(&failure))) }
+        if failure.is_empty() {
+            this.spread(0, own)
+        } else {
+            Err(error!(Ranks: "{}", String::from_utf8_lossy(&failure)))
+        }
     }
 
     /// A handle for a call that is made of others, unless its caller has given the purpose.
@@ -204,7 +197,7 @@ impl Communicator {
         if let Some(other) = headers.iter().position(|header| header[..NAME] != headers[0][..NAME]) {
             let [first, second] = [0, other].map(|rank| String::from_utf8_lossy(&headers[rank][..NAME]));
             return Err(error!(
-                "the ranks are out of step: rank 0 is at `{}`, but rank {other} is at `{}`; every rank must make the \
+                Ranks: "the ranks are out of step: rank 0 is at `{}`, but rank {other} is at `{}`; every rank must make the \
                  same collective calls, so put the work of one rank within `alone` or `on_first_rank`",
                 first.trim_end_matches('\0'),
                 second.trim_end_matches('\0')

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::{Link, Node, Source, lock};
+use crate::engine::{Link, Node, Source};
 use crate::variable::Kind;
-use crate::{Spec, Variable};
+use crate::{Spec, Variable, lock};
 
 /// The graph behind `outputs` in Graphviz's DOT language, with a label for each leaf in `names`.
 ///
@@ -84,7 +84,7 @@ fn parents(node: &Node) -> Vec<Link> {
     let link = |source: &Source| match source {
         Source::Leaf(leaf) => Some(Link::Leaf(leaf.clone())),
         Source::Output(node, output) => Some(Link::Node(node.clone(), *output)),
-        Source::Constant(_) => None,
+        Source::Constant(..) => None,
     };
     recipe.sources.iter().filter_map(link).collect()
 }

@@ -1,23 +1,23 @@
 //! Times each function.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::{Arc, Mutex};
+use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 use serde_json::json;
 
-use crate::{Event, Moment, Origin, Phase, Result, with_hook, write_atomically};
+use crate::{Event, Moment, Origin, Phase, Result, lock, with_shared_hook, write_atomically};
 
 /// A trace keeps this many spans. The table counts every one.
 const MAX_SPANS: usize = 1_000_000;
 
-/// Runs `body`, and times each function and derivative that this thread computes in it.
+/// Runs `body`, and times each function and derivative that is computed in its context.
 ///
-/// Maps are not fused meanwhile, so that each has a time of its own.
+/// The work is that of any other run. So a chain of fused maps counts towards the function that reads its result.
 ///
 /// ```
 /// use nbla_core::{Variable, debug};
@@ -29,17 +29,17 @@ const MAX_SPANS: usize = 1_000_000;
 /// assert!(profile.rows().iter().any(|row| row.name == "mul2" && row.parts == 4));
 /// ```
 pub fn profile<T>(body: impl FnOnce() -> T) -> (T, Profile) {
-    let (start, recorded) = (Instant::now(), Rc::new(RefCell::new(Profile::default())));
-    let (profile, open) = (Rc::clone(&recorded), RefCell::new((Duration::ZERO, String::new())));
+    let (start, recorded) = (Instant::now(), Arc::new(Mutex::new(Profile::default())));
+    let profile = Arc::clone(&recorded);
     let hook = move |event: &Event| {
-        let (now, mut profile) = (start.elapsed(), profile.borrow_mut());
+        let (now, thread, mut profile) = (start.elapsed(), thread::current().id(), lock(&profile));
         if event.moment == Moment::Before {
             let inputs: Vec<_> = event.arrays.iter().take(8).map(|array| array.spec().to_string()).collect();
             let inputs = inputs.join(", ");
-            open.replace((start.elapsed(), inputs));
+            profile.open.insert(thread, (start.elapsed(), inputs));
             return Ok(());
         }
-        let (began, inputs) = open.take();
+        let (began, inputs) = profile.open.remove(&thread).unwrap_or_default();
         let span = Span { origin: event.origin, part: event.part, inputs, began, duration: now - began };
         let total = profile.totals.entry(span.origin).or_default();
         *total = (total.0 + 1, total.1 + span.duration);
@@ -48,8 +48,8 @@ pub fn profile<T>(body: impl FnOnce() -> T) -> (T, Profile) {
         }
         Ok(())
     };
-    let result = with_hook(hook, body);
-    (result, Profile { elapsed: start.elapsed(), ..recorded.take() })
+    let result = with_shared_hook(hook, body);
+    (result, Profile { elapsed: start.elapsed(), ..std::mem::take(&mut lock(&recorded)) })
 }
 
 /// What [`profile`] measured. It prints as a table by function.
@@ -58,6 +58,8 @@ pub struct Profile {
     elapsed: Duration,
     totals: FxHashMap<Origin, (usize, Duration)>,
     spans: Vec<Span>,
+    /// When the function that each thread is in began, and its inputs.
+    open: FxHashMap<ThreadId, (Duration, String)>,
 }
 
 #[derive(Debug)]

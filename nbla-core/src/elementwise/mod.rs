@@ -1,14 +1,15 @@
 //! Functions that are one formula at every position.
 
-mod symbol;
+mod on_variables;
 mod uses;
 
 use nbla_cpu::map::Written;
-use symbol::Tape;
-pub use symbol::apply_formula;
+use nbla_formula::Expression;
+pub use on_variables::apply_formula;
 use uses::Uses;
 
-use crate::engine::{MapFunction, differentiate, dispatch_map};
+use crate::basic::Basic;
+use crate::engine::{MapFunction, Mode, dispatch_map};
 use crate::primitives::map;
 use crate::{Array, Call, Formula, Function, List, Number, OrRaise, Result, Saves, Set, Spec, Variable, list};
 
@@ -110,6 +111,12 @@ pub fn try_elementwise<F: Elementwise<N>, const N: usize>(function: F, inputs: [
     dispatch_map(&Value(function), &mut slots)
 }
 
+/// Like [`primitives::map`](crate::primitives::map), for the last step of a [`Function`]'s `forward`. In a backward pass or
+/// a static step, it joins the maps that read it in one pass over memory.
+pub fn fused_map<F: Formula<N>, const N: usize>(formula: F, inputs: [Array; N]) -> Array {
+    map::run_one(&Written(formula), &mut inputs.map(Some), Mode::current().fusing)
+}
+
 /// A gradient's formula has five arguments: three inputs, and then these two.
 const VALUE: usize = 3;
 const GRADIENT: usize = 4;
@@ -130,8 +137,8 @@ impl<F: Elementwise<N>, const N: usize> MapFunction for Value<F, N> {
         Box::new(*self)
     }
 
-    fn run(&self, inputs: &mut [Option<Array>]) -> Array {
-        map::run_one(&Written(*self), inputs)
+    fn run(&self, inputs: &mut [Option<Array>], may_wait: bool) -> Array {
+        map::run_one(&Written(*self), inputs, may_wait)
     }
 }
 
@@ -172,6 +179,10 @@ impl<F: Elementwise<N>, const N: usize> Function for Value<F, N> {
     fn differentiable(&self, _: usize) -> bool {
         F::DIFFERENTIABLE
     }
+
+    fn basic(&self) -> Option<Basic> {
+        Some(Basic::Formula(Expression::of(self)))
+    }
 }
 
 #[inline(never)]
@@ -187,7 +198,7 @@ fn outputs(inputs: &[&Spec], needs_fractions: bool) -> Result<List<Spec>> {
 fn forward(function: &dyn MapFunction, mut inputs: List<Array>) -> List<Array> {
     let (mut arguments, count) = ([const { None }; ARGUMENTS], inputs.len());
     arguments[..count].iter_mut().rev().for_each(|argument| *argument = inputs.pop());
-    inputs.push(function.run(&mut arguments[..count]));
+    inputs.push(function.run(&mut arguments[..count], Mode::current().fusing));
     inputs
 }
 
@@ -235,18 +246,23 @@ impl<F: Elementwise<N>, const N: usize, const INPUT: usize> MapFunction for Grad
         Box::new(*self)
     }
 
-    fn run(&self, inputs: &mut [Option<Array>]) -> Array {
-        run_gradient(&Written(*self), self.used, inputs)
+    fn run(&self, inputs: &mut [Option<Array>], may_wait: bool) -> Array {
+        run_gradient(&Written(*self), self.used, inputs, may_wait)
     }
 }
 
 #[inline(never)]
-fn run_gradient(block: &dyn map::Compiled, used: Set, inputs: &mut [Option<Array>]) -> Array {
+fn run_gradient(
+    block: &dyn crate::backend::Compiled,
+    used: Set,
+    inputs: &mut [Option<Array>],
+    may_wait: bool,
+) -> Array {
     let mut arguments = [const { None }; ARGUMENTS];
     for (argument, input) in (0..ARGUMENTS).filter(|&argument| used.contains(argument)).zip(inputs) {
         arguments[argument] = input.take();
     }
-    map::run_one(block, &mut arguments)
+    map::run_one(block, &mut arguments, may_wait)
 }
 
 impl<F: Elementwise<N>, const N: usize, const INPUT: usize> Function for Gradient<F, N, INPUT> {
@@ -262,23 +278,13 @@ impl<F: Elementwise<N>, const N: usize, const INPUT: usize> Function for Gradien
         Ok(forward(self, inputs))
     }
 
-    fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
-        backward_of_gradient(gradients, call, self.used, &|symbols| Formula::apply(self, symbols)[0])
+    fn composition(&self, inputs: &[Variable]) -> Option<List<Variable>> {
+        Some(compose_gradient(&Expression::of(self), self.used, inputs))
     }
 }
 
-/// Differentiates a gradient's formula by running it on Variables.
 #[inline(never)]
-fn backward_of_gradient(
-    gradients: List<Variable>,
-    call: &Call,
-    used: Set,
-    formula: &dyn for<'a> Fn([symbol::Symbol<'a>; ARGUMENTS]) -> symbol::Symbol<'a>,
-) -> Result<List<Option<Variable>>> {
-    let inputs = (0..call.input_specs().len()).map(|index| call.input(index)).collect();
-    differentiate(call, inputs, gradients, |inputs| {
-        let (tape, mut inputs) = (Tape::new(inputs[inputs.len() - 1].spec()), inputs.iter());
-        let given = |argument| if used.contains(argument) { inputs.next() } else { None };
-        list![formula(std::array::from_fn(given).map(|input| tape.argument(input))).variable()]
-    })
+fn compose_gradient(expression: &Expression, used: Set, inputs: &[Variable]) -> List<Variable> {
+    let input = |argument| &inputs[(0..argument).filter(|&earlier| used.contains(earlier)).count()];
+    on_variables::evaluate(expression, inputs[inputs.len() - 1].spec(), &input).into()
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Neg;
 
-use nbla_cpu::number_operators;
+use nbla_formula::number_operators;
 
 use crate::Number;
 

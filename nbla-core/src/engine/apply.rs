@@ -1,18 +1,18 @@
-//! The one way in which a function enters a graph.
+//! How a function enters a graph: it is checked, and then computed now or deferred. A small map takes a short cut.
 
 use std::sync::{Arc, Mutex};
 
 use smallvec::SmallVec;
 
 use super::hook::{self, Moment};
-use super::node::{self, Deferred, Leaf, Link, Links, Node, Recipe, Saved, Source, Specs, State, Values, lock};
+use super::node::{self, Deferred, Leaf, Link, Links, Node, Recipe, Saved, Source, Specs, State, Values};
 use super::{Mode, Origin, is_made_in_this_step, refuse_in_static_step, replay};
 use crate::basic::Identity;
 use crate::error::catch_in;
 use crate::primitives::map::is_small_spec;
 use crate::spec::same;
 use crate::variable::Kind;
-use crate::{Array, Function, List, OrRaise, Result, Saves, Set, Spec, Variable, ensure, error};
+use crate::{Array, Function, List, OrRaise, Result, Saves, Set, Spec, Variable, ensure, error, lock};
 
 /// Calls a function that has one visible output.
 #[inline]
@@ -52,8 +52,8 @@ pub fn composite<T>(name: &'static str, inputs: &[Spec], body: impl FnOnce() -> 
 /// Runs calls that need no gradient, and whose values nobody reads on the way, with chains of maps fused.
 pub fn inference(calls: impl FnOnce() -> Result<Vec<Variable>>) -> Result<Vec<Variable>> {
     let mode = Mode::current();
-    let mode = Mode { no_grad: true, fusing: mode.is_eager() && !mode.hooked, ..mode };
-    catch_in(mode, || Ok(calls()?.into_iter().map(Variable::settled).collect())).flatten()
+    let mode = Mode { no_grad: true, fusing: mode.is_eager(), ..mode };
+    catch_in(mode, || Ok(calls()?.into_iter().map(Variable::materialized).collect())).flatten()
 }
 
 /// The same value, in a node of its own that needs a gradient whether or not `input` does.
@@ -65,7 +65,7 @@ pub(crate) fn watch(input: Variable) -> Variable {
 /// A function that is one map over its inputs, and accepts any `f32` inputs of one shape.
 pub(crate) trait MapFunction: Function {
     fn boxed(&self) -> Box<dyn Function>;
-    fn run(&self, inputs: &mut [Option<Array>]) -> Array;
+    fn run(&self, inputs: &mut [Option<Array>], may_wait: bool) -> Array;
 }
 
 /// [`dispatch`] for a map, whose `inputs` are all present. A small eager one costs less than the checks and scopes around
@@ -75,7 +75,7 @@ pub(crate) trait MapFunction: Function {
 pub(crate) fn dispatch_map(function: &dyn MapFunction, inputs: &mut [Option<Variable>]) -> Result<Variable> {
     let (mode, mut present) = (Mode::current(), inputs.iter().flatten());
     let spec = present.next().expect("a map has an input").spec();
-    if !(is_small_spec(spec) && present.all(|other| other.spec() == spec) && mode.is_eager() && !mode.hooked) {
+    if !(is_small_spec(spec) && present.all(|other| other.spec() == spec) && mode.is_eager()) {
         return only(dispatch(function.boxed(), inputs.iter_mut().filter_map(Option::take).collect(), false));
     }
     let (count, mut arrays, mut needed) = (inputs.len(), [const { None }; 5], Set::NONE);
@@ -88,12 +88,17 @@ pub(crate) fn dispatch_map(function: &dyn MapFunction, inputs: &mut [Option<Vari
         }
         needed = needed.with(index, linked);
     }
+    let origin = mode.origin_of(function.name());
+    let run = |arrays: &mut [Option<Array>]| match mode.hooked {
+        true => run_hooked(function, arrays, origin),
+        false => Ok(function.run(arrays, false)),
+    };
     if needed == Set::NONE {
-        return Ok(function.run(&mut arrays[..count]).into());
+        return Ok(run(&mut arrays[..count])?.into());
     }
     let (saves, mut saved) = (function.saves(needed), Saved::new());
     node::save(&mut saved, 0, arrays.iter().flatten(), saves.inputs);
-    let output = function.run(&mut arrays[..count]);
+    let output = run(&mut arrays[..count])?;
     node::save(&mut saved, count, [&output], saves.outputs);
     let links = match &mut links[..count] {
         [a] => Links::from_buf_and_len([a.take(), None], 1),
@@ -102,7 +107,7 @@ pub(crate) fn dispatch_map(function: &dyn MapFunction, inputs: &mut [Option<Vari
     };
     let node = Arc::new(Node {
         function: function.boxed(),
-        origin: mode.origin_of(function.name()),
+        origin,
         precision: mode.precision,
         order: Node::next_order(),
         specs: Specs::Alike(output.spec().clone()),
@@ -112,6 +117,17 @@ pub(crate) fn dispatch_map(function: &dyn MapFunction, inputs: &mut [Option<Vari
         recipe: None,
     });
     Ok(Variable::computed(output, Some(Link::Node(node, 0))))
+}
+
+#[cold]
+fn run_hooked(function: &dyn MapFunction, arrays: &mut [Option<Array>], origin: Origin) -> Result<Array> {
+    let specs = Vec::from_iter(arrays.iter().flatten().map(|array| array.spec().clone()));
+    let notify = |moment, arrays: List<Array>| {
+        hook::notify(origin, function.name(), moment, &arrays).map_err(|error| error.during(origin, &specs))
+    };
+    notify(Moment::Before, arrays.iter().flatten().cloned().collect())?;
+    let output = function.run(arrays, false);
+    notify(Moment::After, crate::list![output.clone()]).map(|()| output)
 }
 
 #[track_caller]
@@ -192,7 +208,7 @@ fn compute_now(
 
 pub(super) fn store_state(stored: &[(Arc<Leaf>, usize)], outputs: &[Array]) {
     for (leaf, output) in stored {
-        let value = outputs[*output].clone().settled();
+        let value = outputs[*output].clone().materialized();
         *lock(&leaf.value) = Some(value);
     }
 }
@@ -209,12 +225,12 @@ fn defer(mut node: Node, mut inputs: List<Variable>, needed: Set, saves: Saves, 
     for (index, input) in inputs.into_iter().enumerate() {
         lock(&node.state).links.push(input.link().filter(|_| needed.contains(index)));
         sources.push(match input.0 {
-            Kind::Leaf(leaf) => Source::Leaf(leaf),
-            Kind::Computed(array, _) => Source::Constant(array),
-            Kind::Deferred(handle) => Source::Output(handle.node.clone(), handle.output),
+            Kind::Computed(array, link) => Source::Constant(array, link.filter(|_| needed.contains(index))),
+            _ => input.into(),
         });
     }
-    node.recipe = Some(Box::new(Recipe { sources, handles: Mutex::default(), saves, stores_state: !mode.no_grad }));
+    let (handles, results) = Default::default();
+    node.recipe = Some(Box::new(Recipe { sources, handles, results, saves, stores_state: !mode.no_grad }));
     node.order = Node::next_order();
     let node = Arc::new(node);
     if mode.recording {
@@ -234,7 +250,7 @@ fn prepare_for_replay(node: &Node, inputs: &mut [Variable], mode: Mode) -> Resul
                 refuse_in_static_step("a change to a leaf that it made (a constant such as `x.zeros_like()` has none)")?
             }
             // A step may update a leaf between this node and its derivative, so the value is read once, beforehand.
-            Kind::Leaf(_) if mode.recording && !is_state && node.function.name() != Identity::NAME => {
+            Kind::Leaf(_) if mode.recording && !is_state && !node.function.is_identity() => {
                 *input = Mode { origin: Some(node.origin), ..mode }.scope(|| apply(Identity, [&*input]));
             }
             Kind::Deferred(handle) if lock(&handle.node.state).values != Values::Uncomputed => {
@@ -248,7 +264,7 @@ fn prepare_for_replay(node: &Node, inputs: &mut [Variable], mode: Mode) -> Resul
 
 impl Node {
     /// A new handle to an output of this static node.
-    pub(super) fn handle(self: &Arc<Self>, output: usize) -> Variable {
+    pub(crate) fn handle(self: &Arc<Self>, output: usize) -> Variable {
         let handle = Arc::new(Deferred { node: self.clone(), output, value: Mutex::new(None) });
         if let Some(recipe) = &self.recipe {
             let mut handles = lock(&recipe.handles);
@@ -272,7 +288,7 @@ impl Node {
         node::save(saved, 0, inputs.iter(), saves.inputs);
         let (function, origin): (_, Origin) = (&*self.function, self.origin);
         let outputs = catch_in(Mode { hooked: false, precision: self.precision, ..mode.computing() }, || {
-            let hooked = mode.hooked && function.name() != Identity::NAME;
+            let hooked = mode.hooked && !function.is_identity();
             if hooked {
                 hook::notify(origin, function.name(), Moment::Before, &inputs)?;
             }

@@ -3,9 +3,8 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use super::node::{Link, Node, Source, Specs};
-use crate::variable::Kind;
-use crate::{Array, Set, Spec, Variable, error, raise};
+use super::node::{Link, Node, Specs};
+use crate::{Array, Function, List, Result, Set, Spec, Variable, differentiate, error, raise};
 
 /// The inputs and outputs of one call of a function, as Variables in their places in the graph.
 pub struct Call<'a> {
@@ -42,9 +41,7 @@ impl Call<'_> {
     pub fn input(&self, index: usize) -> Variable {
         let link = || self.links[index].clone().filter(|_| self.differentiable);
         match self.node.recipe.as_ref().filter(|_| self.symbolic).map(|recipe| &recipe.sources[index]) {
-            Some(Source::Leaf(leaf)) => Variable(Kind::Leaf(leaf.clone())),
-            Some(Source::Constant(array)) => Variable::computed(array.clone(), link()),
-            Some(Source::Output(node, output)) => node.handle(*output),
+            Some(source) => source.variable(),
             None => Variable::computed(self.saved(index, "input", index), link()),
         }
     }
@@ -57,6 +54,19 @@ impl Call<'_> {
         }
         let array = self.saved(self.node.inputs + index, "output", index);
         Variable::computed(array, if self.differentiable { self.node.link(index) } else { None })
+    }
+
+    /// The derivative of `function`, taken from its [`composition`](Function::composition). It must save all its inputs.
+    pub fn through_composition(
+        &self,
+        function: &(impl Function + ?Sized),
+        gradients: List<Variable>,
+    ) -> Result<List<Option<Variable>>> {
+        let none = || {
+            raise(error!("this function has no derivative; implement `backward`, or `differentiable` to declare that"))
+        };
+        let inputs = (0..self.node.inputs).map(|index| self.input(index)).collect();
+        differentiate(self, inputs, gradients, |inputs| function.composition(inputs).unwrap_or_else(none))
     }
 
     #[track_caller]

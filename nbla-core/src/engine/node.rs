@@ -1,18 +1,13 @@
 //! The parts of a graph. A node links to its inputs and never owns its outputs, so what nobody holds is freed.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use smallvec::SmallVec;
 
-use super::{Mode, Origin, Phase, Precision};
-use crate::{Array, Function, Saves, Set, Spec};
-
-/// No lock of the graph guards an invariant that a panic could break.
-#[inline]
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+use super::{Invocation, Mode, Origin, Phase};
+use crate::variable::Kind;
+use crate::{Array, Function, Precision, Saves, Set, Spec, Variable};
 
 /// A variable that no function produced: an input or a parameter.
 pub(crate) struct Leaf {
@@ -59,8 +54,38 @@ impl Link {
 #[derive(Clone)]
 pub(crate) enum Source {
     Leaf(Arc<Leaf>),
-    Constant(Array),
+    /// A value that was known when the node was made.
+    Constant(Array, Option<Link>),
     Output(Arc<Node>, usize),
+}
+
+impl From<Variable> for Source {
+    fn from(variable: Variable) -> Self {
+        match variable.0 {
+            Kind::Leaf(leaf) => Self::Leaf(leaf),
+            Kind::Computed(array, link) => Self::Constant(array, link),
+            Kind::Deferred(handle) => Self::Output(handle.node.clone(), handle.output),
+        }
+    }
+}
+
+impl Source {
+    pub(crate) fn variable(&self) -> Variable {
+        match self {
+            Self::Leaf(leaf) => Variable(Kind::Leaf(leaf.clone())),
+            Self::Constant(array, link) => Variable::computed(array.clone(), link.clone()),
+            Self::Output(node, output) => node.handle(*output),
+        }
+    }
+
+    /// The same for two sources of one leaf or output. Each constant has its own.
+    pub(super) fn key(&self) -> (usize, usize) {
+        match self {
+            Self::Leaf(leaf) => (Arc::as_ptr(leaf).addr(), 0),
+            Self::Constant(..) => (std::ptr::from_ref(self).addr(), 0),
+            Self::Output(node, output) => (Arc::as_ptr(node).addr(), *output),
+        }
+    }
 }
 
 pub(crate) type Links = SmallVec<[Option<Link>; 2]>;
@@ -109,6 +134,8 @@ pub(crate) enum Values {
 pub(crate) struct Recipe {
     pub sources: Vec<Source>,
     pub handles: Mutex<Vec<Weak<Deferred>>>,
+    /// The operations that its outputs are results of, the innermost first: the output, the call, and which result.
+    pub results: Mutex<Vec<(usize, Arc<Invocation>, usize)>>,
     pub saves: Saves,
     pub stores_state: bool,
 }
@@ -140,6 +167,10 @@ impl Node {
         }
     }
 
+    pub(crate) fn recipe(&self) -> &Recipe {
+        self.recipe.as_ref().expect("the node is static")
+    }
+
     #[inline]
     pub(crate) fn derivative_origin(&self) -> Origin {
         Origin { phase: Phase::Backward, ..self.origin }
@@ -161,8 +192,11 @@ impl Node {
                 parents.push(node);
             }
         }
-        for source in self.recipe.take().into_iter().flat_map(|recipe| recipe.sources) {
-            if let Source::Output(node, _) = source {
+        let Some(recipe) = self.recipe.take() else { return };
+        let results = recipe.results.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let calls = results.into_iter().filter_map(|(_, call, _)| Arc::into_inner(call));
+        for source in calls.flat_map(|call| call.sources).flatten().chain(recipe.sources) {
+            if let Source::Output(node, _) | Source::Constant(_, Some(Link::Node(node, _))) = source {
                 parents.push(node);
             }
         }

@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::node::{Link, Node, Source, lock};
-use super::{Call, Draws, Mode, Origin, Precision, differentiate, try_apply};
+use super::capture::capture_nodes;
+use super::{Call, Draws, Mark, Mode, Origin, try_apply};
 use crate::basic::Identity;
+use crate::program::Program;
 use crate::variable::Kind;
-use crate::{Array, Function, List, OrRaise, Result, Saves, Set, Spec, Variable, ensure, error, random};
+use crate::{
+    Array, Function, List, OrRaise, Precision, Result, Saves, Set, Spec, Variable, ensure, error, lock, random,
+};
 
 /// The result of `body`, whose intermediate values are not kept for backward but computed again there.
 ///
@@ -38,187 +41,114 @@ pub fn recompute_all<const N: usize>(body: impl FnOnce() -> [Variable; N]) -> [V
     if mode.no_grad {
         return body();
     }
-    let start = Node::next_order();
+    let start = Mark::now();
     let draws = if mode.is_eager() { Draws::Now } else { mode.draws.max(Draws::WhenRunUnlessSeeded) };
     let results = Mode { auto_forward: Some(false), recording: false, draws, ..mode }
         .scope(|| body().map(|result| crate::apply(Identity, [result])));
-    let (segment, inputs) = Segment::cut(results.into(), start).or_raise();
-    let mut outputs = try_apply(segment, inputs).or_raise().into_iter();
+    let (function, inputs) = Recomputed::of(results.into(), start).or_raise();
+    let mut outputs = try_apply(function, inputs).or_raise().into_iter();
     std::array::from_fn(|_| outputs.next().expect("each result is an output"))
 }
 
-/// A function of the segment, with all its outputs visible and no state of its own.
+/// A function of the program, with all its outputs visible and no state of its own.
 #[derive(Clone)]
 struct Part {
     function: Arc<dyn Function>,
     origin: Origin,
     precision: Precision,
+    /// The inputs that its gradient flows to.
+    linked: Set,
+    /// Each value that is state, with the output that is its new value.
+    stored: List<(usize, usize)>,
 }
 
-struct Operand {
-    slot: usize,
-    linked: bool,
-    last_use: bool,
-}
-
-struct Instruction {
-    part: Part,
-    inputs: Vec<Operand>,
-    /// The slot of each output that is read.
-    outputs: Vec<Option<usize>>,
-    /// A slot that holds state, and the output that is its new value.
+/// A program as one function. Its inputs are the program's, and then once more each that is state, since the derivative
+/// must read the first as it was before the call. The hidden outputs are the new values of state.
+struct Recomputed {
+    program: Program<Part>,
+    outputs: List<Spec>,
+    /// The program's inputs that are state.
+    state_inputs: Vec<usize>,
     state: Vec<(usize, usize)>,
 }
 
-/// The hidden outputs are the new values of state.
-#[derive(Default)]
-struct Segment {
-    instructions: Vec<Instruction>,
-    slots: usize,
-    input_slots: Vec<usize>,
-    output_slots: Vec<usize>,
-    state_slots: Vec<usize>,
-    output_specs: List<Spec>,
-    state: Vec<(usize, usize)>,
-}
-
-impl Segment {
-    /// Takes over the nodes, made since `start`, that `results` depend on. What they read from outside is the inputs.
-    fn cut(results: Vec<Variable>, start: u64) -> Result<(Self, Vec<Variable>)> {
-        let (mut segment, mut inputs) = (Self::default(), Vec::new());
-        // A slot is found by the address of a leaf, or by that of a node and one more than the number of its output.
-        let mut slots = FxHashMap::<(usize, usize), usize>::default();
-        let mut roots = Vec::new();
-        for result in results {
-            let Kind::Deferred(handle) = &result.0 else { unreachable!("auto-forward is off") };
-            segment.output_specs.push(result.spec().clone());
-            segment.output_slots.push(segment.slots);
-            slots.insert((Arc::as_ptr(&handle.node).addr(), 1), segment.slots);
-            segment.slots += 1;
-            roots.push(handle.node.clone());
-        }
-        let mut draws = Vec::new();
-        // Going backwards, each node has lost its readers, and the first use of a slot that is met is the last.
-        for mut node in ancestors(roots, start) {
-            let address = Arc::as_ptr(&node).addr();
-            let outputs: Vec<_> =
-                (1..=node.output_specs().len()).map(|key| slots.get(&(address, key)).copied()).collect();
+impl Recomputed {
+    /// Takes over the nodes made since `start` that `results` depend on, and gives the inputs to call it with.
+    fn of(results: Vec<Variable>, Mark(start): Mark) -> Result<(Self, Vec<Variable>)> {
+        // A function of no inputs, such as the key of a random one, runs once and outside.
+        let (program, mut inputs) = capture_nodes(Vec::new(), &results, |node| node.order > start && node.inputs > 0);
+        let (mut outputs, mut state_inputs) =
+            (List::from_iter(results.into_iter().map(|y| y.spec().clone())), Vec::new());
+        let is_uncomputed = |input: &&Variable| matches!(&input.0, Kind::Deferred(handle) if handle.node.order > start);
+        inputs
+            .iter()
+            .filter(is_uncomputed)
+            .filter(|_| Mode::current().is_eager())
+            .try_for_each(Variable::try_forward)?;
+        // Going backwards, each node has lost its readers.
+        let program = program.try_map(|call, read| {
+            let mut node = call.into_node();
             let (origin, precision) = (node.origin, node.precision);
-            let node = Arc::get_mut(&mut node).ok_or_else(|| {
+            let escapes = || {
                 error!(
                     "the result of `{}` at {} escapes from `recompute`; return it instead",
                     origin.name, origin.location
                 )
-            })?;
-            let part =
-                Part { function: std::mem::replace(&mut node.function, Box::new(Identity)).into(), origin, precision };
-            let recipe = node.recipe.take().expect("auto-forward is off");
-            if recipe.sources.is_empty() {
-                draws.push((part, outputs));
-                continue;
-            }
-            let links = std::mem::take(&mut lock(&node.state).links);
-            let (mut operands, mut state) = (Vec::new(), Vec::new());
-            for (index, (source, link)) in recipe.sources.into_iter().zip(links).enumerate().rev() {
-                let (linked, is_leaf) = (link.is_some(), matches!(source, Source::Leaf(_)));
-                let (key, outside) = locate(source, link, start);
-                let slot = key.map_or(segment.slots, |key| *slots.entry(key).or_insert(segment.slots));
-                let last_use = slot == segment.slots;
-                if last_use {
-                    segment.slots += 1;
-                    segment.input_slots.extend(outside.is_some().then_some(slot));
-                    inputs.extend(outside);
-                }
-                operands.insert(0, Operand { slot, linked, last_use });
-                let stored =
-                    part.function.state().iter().filter(|pair| pair.0 == index && is_leaf && recipe.stores_state);
-                state.extend(stored.map(|&(_, output)| (slot, output)));
-            }
-            segment.instructions.push(Instruction { part, inputs: operands, outputs, state });
+            };
+            let node = Arc::get_mut(&mut node).ok_or_else(escapes)?;
+            let linked =
+                Set::of(lock(&node.state).links.iter().enumerate().filter_map(|(at, link)| link.as_ref().map(|_| at)));
+            let state = node.function.state().iter().map(|&(input, output)| (read[input], output));
+            let is_stored = |&(input, _): &(usize, usize)| {
+                node.recipe().stores_state && inputs.get(input).is_some_and(Variable::is_leaf)
+            };
+            let stored = List::from_iter(state.filter(is_stored));
+            state_inputs.extend(stored.iter().map(|&(input, _)| input));
+            let function = std::mem::replace(&mut node.function, Box::new(Identity)).into();
+            Ok(Part { function, origin, precision, linked, stored })
+        })?;
+        state_inputs.sort_unstable();
+        state_inputs.dedup();
+        let state = (0..state_inputs.len()).map(|index| (inputs.len() + index, outputs.len() + index)).collect();
+        for &input in &state_inputs {
+            outputs.push(inputs[input].spec().clone());
+            inputs.push(inputs[input].clone());
         }
-        segment.instructions.reverse();
-        // A function of no inputs, such as the key of a random one, runs once and outside.
-        for (part, outputs) in draws.into_iter().rev() {
-            for (value, slot) in part.call(List::new())?.into_iter().zip(outputs) {
-                inputs.extend(slot.map(|_| value));
-                segment.input_slots.extend(slot);
-            }
-        }
-        // State comes last, and once more: the derivative must read the first as it was before the call.
-        for (input, slot) in segment.input_slots.iter().enumerate() {
-            if segment.instructions.iter().flat_map(|instruction| &instruction.state).any(|pair| pair.0 == *slot) {
-                segment.state_slots.push(*slot);
-                segment.state.push((inputs.len(), segment.output_specs.len()));
-                segment.output_specs.push(inputs[input].spec().clone());
-                inputs.push(inputs[input].clone());
-            }
-        }
-        Ok((segment, inputs))
+        Ok((Self { program, outputs, state_inputs, state }, inputs))
     }
 
     /// Calls every part, and gives all the outputs.
-    fn replay(&self, inputs: impl IntoIterator<Item = Variable>) -> Result<List<Variable>> {
-        let (mut slots, mut states) = (vec![None; self.slots], FxHashMap::default());
-        self.input_slots.iter().zip(inputs).for_each(|(&slot, input)| slots[slot] = Some(input));
-        for Instruction { part, inputs, outputs, state } in &self.instructions {
-            let read = |&Operand { slot, linked, last_use }: &Operand| {
-                let value: Option<Variable> = if last_use { slots[slot].take() } else { slots[slot].clone() };
-                let value = states.get(&slot).filter(|_| !linked).cloned().or(value).expect("parts run in order");
-                if value.need_grad() && !linked { value.detach() } else { value }
+    fn run(&self, inputs: impl IntoIterator<Item = Variable>) -> Result<List<Variable>> {
+        let mut states = FxHashMap::<usize, Variable>::default();
+        let mut outputs = self.program.run(inputs, |call, inputs| {
+            let part = &call.op;
+            let read = |(place, input): (usize, Variable)| {
+                let linked = part.linked.contains(place);
+                let input = states.get(&call.inputs[place]).filter(|_| !linked).cloned().unwrap_or(input);
+                if input.need_grad() && !linked { input.detach() } else { input }
             };
-            let results = part.call(inputs.iter().map(read).collect())?;
-            states.extend(state.iter().map(|&(slot, output)| (slot, results[output].clone())));
-            for (result, slot) in results.into_iter().zip(outputs) {
-                if let Some(slot) = slot {
-                    slots[*slot] = Some(result);
-                }
-            }
-        }
-        let visible = self.output_slots.iter().filter_map(|&slot| slots[slot].take());
-        Ok(visible.chain(self.state_slots.iter().map(|slot| states[slot].clone())).collect())
+            let mode = Mode { origin: Some(part.origin), precision: part.precision, ..Mode::current() };
+            let results = mode.scope(|| try_apply(part.clone(), inputs.into_iter().enumerate().map(read)))?;
+            states.extend(part.stored.iter().map(|&(input, output)| (input, results[output].clone())));
+            Ok(results)
+        })?;
+        outputs.extend(self.state_inputs.iter().map(|input| states[input].clone()));
+        Ok(outputs)
     }
 }
 
-/// The static nodes made since `start` that `roots` depend on, the last made first.
-fn ancestors(mut roots: Vec<Arc<Node>>, start: u64) -> Vec<Arc<Node>> {
-    let (mut nodes, mut seen) = (Vec::new(), FxHashSet::default());
-    while let Some(node) = roots.pop() {
-        if node.order > start && seen.insert(node.order) {
-            for source in node.recipe.iter().flat_map(|recipe| &recipe.sources) {
-                if let Source::Output(parent, _) = source {
-                    roots.push(parent.clone());
-                }
-            }
-            nodes.push(node);
-        }
-    }
-    nodes.sort_unstable_by_key(|node| std::cmp::Reverse(node.order));
-    nodes
-}
-
-/// The key of a source's slot, if others may share it, and its variable, if it comes from outside the segment.
-fn locate(source: Source, link: Option<Link>, start: u64) -> (Option<(usize, usize)>, Option<Variable>) {
-    match source {
-        Source::Leaf(leaf) => (Some((Arc::as_ptr(&leaf).addr(), 0)), Some(Variable(Kind::Leaf(leaf)))),
-        Source::Constant(array) => (None, Some(Variable::computed(array, link))),
-        Source::Output(node, output) => {
-            (Some((Arc::as_ptr(&node).addr(), output + 1)), (node.order < start).then(|| node.handle(output)))
-        }
-    }
-}
-
-impl Function for Segment {
+impl Function for Recomputed {
     fn name(&self) -> &'static str {
         "recompute"
     }
 
     fn outputs(&self, _: &[&Spec]) -> Result<List<Spec>> {
-        Ok(self.output_specs.clone())
+        Ok(self.outputs.clone())
     }
 
     fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
         let (outputs, draws) =
-            random::with_seed(0, || (self.replay(inputs.into_iter().map(Variable::from)), random::state().counter));
+            random::with_seed(0, || (self.run(inputs.into_iter().map(Variable::from)), random::state().counter));
         ensure!(
             draws == 0,
             "a function drew from the random state, which cannot be repeated; give it noise as an input"
@@ -226,9 +156,8 @@ impl Function for Segment {
         Ok(outputs?.iter().map(Variable::value).collect())
     }
 
-    fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
-        let inputs = (0..self.input_slots.len()).map(|index| call.input(index)).collect();
-        differentiate(call, inputs, gradients, |inputs| self.replay(inputs.iter().cloned()).or_raise())
+    fn composition(&self, inputs: &[Variable]) -> Option<List<Variable>> {
+        Some(self.run(inputs.iter().cloned()).or_raise())
     }
 
     fn saves(&self, _: Set) -> Saves {
@@ -241,13 +170,6 @@ impl Function for Segment {
 
     fn state(&self) -> &[(usize, usize)] {
         &self.state
-    }
-}
-
-impl Part {
-    fn call(&self, inputs: List<Variable>) -> Result<List<Variable>> {
-        let mode = Mode { origin: Some(self.origin), precision: self.precision, ..Mode::current() };
-        mode.scope(|| try_apply(self.clone(), inputs))
     }
 }
 

@@ -3,54 +3,44 @@
 //! The closure runs once, so only what enters the plan happens again. Functions and effects do. Any other call that
 //! reads or changes something which outlives the step is an error while the step is recorded.
 
-use std::cell::RefCell;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::node::{Leaf, Node};
-use super::{Mode, try_apply};
-use crate::{Array, Function, List, Result, Spec, Variable, ensure};
+use super::{Mode, Shared, try_apply};
+use crate::{Array, Function, List, Result, Spec, Variable, ensure, lock};
 
-thread_local! {
-    static RECORDED: RefCell<Recorded> = const { RefCell::new(Recorded::new(u64::MAX)) };
-}
-
-/// Says whether a plan still does what its closure would.
-pub(super) type Guard = Box<dyn Fn() -> bool>;
+/// Says whether a recorded step still does what its closure would.
+pub(super) type Guard = Box<dyn Fn() -> bool + Send>;
 
 /// What a step has collected from its closure.
-pub(super) struct Recorded {
+#[derive(Default)]
+pub(crate) struct Recording {
     /// Less than the order of every node and leaf that the closure made.
     start: u64,
-    pub nodes: Vec<Arc<Node>>,
-    pub guards: Vec<Guard>,
+    pub(super) nodes: Vec<Arc<Node>>,
+    pub(super) guards: Vec<Guard>,
 }
 
-impl Recorded {
-    const fn new(start: u64) -> Self {
-        Self { start, nodes: Vec::new(), guards: Vec::new() }
-    }
-
+impl Recording {
     /// Collects what `body` records.
     pub(super) fn collect<T>(body: impl FnOnce() -> T) -> (T, Self) {
-        /// Puts back the enclosing collection, on return or panic.
-        struct Outer(Recorded);
-        impl Drop for Outer {
-            fn drop(&mut self) {
-                RECORDED.with_borrow_mut(|recorded| std::mem::swap(recorded, &mut self.0));
-            }
-        }
-        let _outer = Outer(RECORDED.replace(Self::new(Node::next_order())));
-        (body(), RECORDED.replace(Self::new(u64::MAX)))
+        let recording = Arc::new(Mutex::new(Self { start: Node::next_order(), ..Self::default() }));
+        let result = Shared::scope(|shared| shared.recording = Some(recording.clone()), body);
+        (result, std::mem::take(&mut lock(&recording)))
+    }
+
+    fn with<T>(change: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        Shared::read(|shared| Some(change(&mut lock(shared.recording.as_ref()?))))
     }
 }
 
 pub(super) fn record(node: &Arc<Node>) {
-    RECORDED.with_borrow_mut(|recorded| recorded.nodes.push(node.clone()));
+    Recording::with(|recording| recording.nodes.push(node.clone()));
 }
 
 /// Whether the closure that is being recorded made this leaf, so that an eager step might make a new one at each call.
 pub(crate) fn is_made_in_this_step(leaf: &Leaf) -> bool {
-    RECORDED.with_borrow(|recorded| leaf.order > recorded.start)
+    Recording::with(|recording| leaf.order > recording.start) == Some(true)
 }
 
 /// Whether this thread is in the closure of a static [`Step`](crate::Step).
@@ -66,16 +56,16 @@ pub fn in_static_step() -> bool {
 pub fn refuse_in_static_step(call: &str) -> Result<()> {
     ensure!(
         !in_static_step(),
-        "a static `Step` calls its closure only once, and cannot replay {call}; do that outside the step, or run the \
+        Unsupported: "a static `Step` calls its closure only once, and cannot replay {call}; do that outside the step, or run the \
          step eagerly"
     );
     Ok(())
 }
 
 /// Makes the static step that is being recorded, if any, call its closure again once `holds` gives false.
-pub fn replay_while(holds: impl Fn() -> bool + 'static) {
+pub fn replay_while(holds: impl Fn() -> bool + Send + 'static) {
     if in_static_step() {
-        RECORDED.with_borrow_mut(|recorded| recorded.guards.push(Box::new(holds)));
+        Recording::with(|recording| recording.guards.push(Box::new(holds)));
     }
 }
 
@@ -117,7 +107,7 @@ impl<F: Fn(Vec<Array>) -> Result<()> + Send + Sync + 'static> Function for Effec
     }
 
     fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
-        let inputs = inputs.into_iter().map(Array::settled).collect();
+        let inputs = inputs.into_iter().map(Array::materialized).collect();
         Mode { fusing: false, ..Mode::current() }.scope(|| (self.effect)(inputs)).map(|()| List::new())
     }
 }

@@ -2,16 +2,15 @@
 
 use std::collections::VecDeque;
 
-use super::node::lock;
-use super::plan::Plan;
-use super::replay::{Guard, Recorded, refuse_in_static_step};
-use super::{Draws, Mode, Precision};
+use super::replay::{Guard, Recording, refuse_in_static_step};
+use super::static_graph::StaticGraph;
+use super::{Draws, Mode};
 use crate::error::catch_in;
 use crate::variable::Kind;
-use crate::{Array, Communicator, OrRaise, Result, Variable, catch};
+use crate::{Array, Communicator, OrRaise, Precision, Result, Variable, catch, lock};
 
-/// A step keeps the plans of this many sets of input shapes, and drops the one unused for longest.
-const PLANS: usize = 64;
+/// A step keeps the graphs of this many sets of input shapes, and drops the one unused for longest.
+const GRAPHS: usize = 64;
 
 /// A closure from inputs to outputs, which may update parameters on the way, run eagerly or as a static graph.
 ///
@@ -31,16 +30,16 @@ pub struct Step<'a, const N: usize, const M: usize> {
     body: Box<dyn FnMut([Variable; N]) -> [Variable; M] + 'a>,
     auto_forward: Option<bool>,
     /// The most recently used first.
-    recordings: VecDeque<Recording<N, M>>,
+    recordings: VecDeque<Replay<N, M>>,
 }
 
-struct Recording<const N: usize, const M: usize> {
+struct Replay<const N: usize, const M: usize> {
     inputs: [Variable; N],
     outputs: [Variable; M],
     /// The scopes that it was recorded in.
     scopes: Scopes,
     guards: Vec<Guard>,
-    plan: Plan,
+    graph: StaticGraph,
 }
 
 /// `no_grad`, the precision and the number of ranks.
@@ -75,33 +74,33 @@ impl<'a, const N: usize, const M: usize> Step<'a, N, M> {
             let mode = Mode { auto_forward: Some(true), ..mode };
             return catch_in(mode, || (self.body)(inputs.map(Variable::new)).map(|output| output.value()));
         }
-        let fits = |recording: &Recording<N, M>| {
+        let fits = |recording: &Replay<N, M>| {
             recording.scopes == scopes(mode) && recording.inputs.iter().zip(&inputs).all(|(a, b)| a.spec() == b.spec())
         };
         let recording = match self.recordings.iter().position(fits).and_then(|index| self.recordings.remove(index)) {
             Some(recording) if recording.guards.iter().all(|holds| holds()) => recording,
             _ => self.record(&inputs, mode)?,
         };
-        self.recordings.truncate(PLANS - 1);
+        self.recordings.truncate(GRAPHS - 1);
         self.recordings.push_front(recording);
-        let Recording { inputs: leaves, outputs, plan, .. } = &self.recordings[0];
+        let Replay { inputs: leaves, outputs, graph, .. } = &self.recordings[0];
         let feed = |leaf: &Variable, value| *lock(&leaf.as_leaf().expect("a placeholder is a leaf").value) = value;
         leaves.iter().zip(inputs).for_each(|(leaf, input)| feed(leaf, Some(input)));
-        let results = plan.run(false).and_then(|()| catch(|| outputs.each_ref().map(Variable::value)));
+        let results = graph.run(false).and_then(|()| catch(|| outputs.each_ref().map(Variable::value)));
         leaves.iter().for_each(|leaf| feed(leaf, None));
         results
     }
 
-    fn record(&mut self, arrays: &[Array; N], mode: Mode) -> Result<Recording<N, M>> {
+    fn record(&mut self, arrays: &[Array; N], mode: Mode) -> Result<Replay<N, M>> {
         let inputs = arrays.each_ref().map(|array| Variable::placeholder(array.shape(), array.dtype()));
         let draws = Draws::WhenRunUnlessSeeded;
         let recording = Mode { auto_forward: Some(false), in_static_step: true, recording: true, draws, ..mode };
-        let (outputs, Recorded { nodes, guards, .. }) =
-            Recorded::collect(|| catch_in(recording, || (self.body)(inputs.clone())));
+        let (outputs, Recording { nodes, guards, .. }) =
+            Recording::collect(|| catch_in(recording, || (self.body)(inputs.clone())));
         let outputs = outputs?;
         let node =
             |output: &Variable| if let Kind::Deferred(handle) = &output.0 { Some(handle.node.clone()) } else { None };
-        let plan = Plan::new(nodes.into_iter().chain(outputs.iter().filter_map(node)).collect());
-        Ok(Recording { inputs, outputs, scopes: scopes(mode), guards, plan })
+        let graph = StaticGraph::new(nodes.into_iter().chain(outputs.iter().filter_map(node)).collect())?;
+        Ok(Replay { inputs, outputs, scopes: scopes(mode), guards, graph })
     }
 }

@@ -1,12 +1,8 @@
 //! Reading and writing by index.
 
-use bytemuck::Pod;
-use nbla_cpu::gather::Lookup;
-
-use super::scan::{summing_dtype, with_term};
 use super::{check_indices, map};
 use crate::error::require;
-use crate::{Array, DType, Shape, Spec, formula};
+use crate::{Array, DType, Device, Spec, formula};
 
 /// What a negative index means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,27 +54,6 @@ fn positions_except(indices: &Array, len: usize, ignored: i64, what: &str) -> Ar
     replaced(-1.0).cast(DType::I32).contiguous()
 }
 
-/// The indices as the kernel reads them, for an array of `shape` along `axis`. Nothing is empty.
-fn arrange(indices: &Array, shape: &[usize], axis: usize) -> Array {
-    let mut wanted = Shape::from_slice(shape);
-    wanted[axis] = indices.shape()[axis];
-    let shared = indices.shape()[..axis].iter().rev().take_while(|&&size| size == 1).count();
-    wanted[axis - shared..axis].fill(1);
-    if indices.shape()[axis + 1..].iter().all(|&size| size == 1) {
-        wanted[axis + 1..].fill(1);
-    }
-    indices.cast(DType::I32).broadcast_to(&wanted).contiguous()
-}
-
-fn lookup<'a>(indices: &'a Array, shape: &[usize], axis: usize) -> Lookup<'a> {
-    Lookup {
-        indices: indices.elements(),
-        sizes: [shape[..axis].iter().product(), shape[axis], shape[axis + 1..].iter().product()],
-        count: indices.shape()[axis],
-        whole_runs: indices.shape()[axis + 1..].iter().all(|&size| size == 1),
-    }
-}
-
 fn resized(x: &Array, indices: &Array, axis: usize, size: usize) -> Spec {
     require!(axis < x.rank() && indices.rank() == x.rank(), "{:?} cannot index {:?}", indices.shape(), x.shape());
     let mut spec = x.spec().clone();
@@ -90,23 +65,11 @@ fn resized(x: &Array, indices: &Array, axis: usize, size: usize) -> Spec {
 ///
 /// The indices have the rank of `source`, and their other axes broadcast to its own.
 pub fn gather(source: &Array, indices: &Array, axis: usize) -> Array {
-    fn run<T: Pod + Send + Sync>(lookup: Lookup, source: &Array, target: &mut Array) {
-        lookup.gather::<T>(source.elements(), target.elements_mut());
-    }
     let spec = resized(source, indices, axis, indices.shape().get(axis).copied().unwrap_or(0));
     if spec.size() == 0 || source.size() == 0 {
         return Array::filled(&spec.shape, 0.0, spec.dtype);
     }
-    let mut target = Array::allocate(spec);
-    let (indices, source) = (arrange(indices, source.shape(), axis), source.contiguous());
-    let lookup = lookup(&indices, source.shape(), axis);
-    match source.dtype().size() {
-        1 => run::<u8>(lookup, &source, &mut target),
-        2 => run::<u16>(lookup, &source, &mut target),
-        4 => run::<u32>(lookup, &source, &mut target),
-        _ => run::<u64>(lookup, &source, &mut target),
-    }
-    target
+    Device::of([source, indices]).run(|backend| backend.gather(spec, source, indices, axis))
 }
 
 /// The transpose of [`gather`]: zeros with `len` positions along `axis`, then `y[a, indices[a, i, b], b] += values[a, i, b]`.
@@ -116,11 +79,7 @@ pub fn scatter_add(values: &Array, indices: &Array, axis: usize, len: usize) -> 
     if spec.size() == 0 || values.size() == 0 {
         return Array::filled(&spec.shape, 0.0, spec.dtype);
     }
-    let dtype = summing_dtype(spec.dtype);
-    let mut target = Array::allocate(Spec::new(&spec.shape, dtype));
-    let (indices, values) = (arrange(indices, &spec.shape, axis), values.cast(dtype).contiguous());
-    with_term!(dtype, T => lookup(&indices, &spec.shape, axis).scatter_add::<T>(values.elements(), target.elements_mut()));
-    target.cast(spec.dtype)
+    Device::of([values, indices]).run(|backend| backend.scatter_add(spec, values, indices, axis))
 }
 
 /// For each of `len` positions, the number of the last index that names it, or -1 if none does.

@@ -1,14 +1,11 @@
 //! Elementwise maps, and sums of them.
 
-use nbla_cpu::map::{self as kernel, Block, MAX_DENSE, MAX_PERIOD, Summed, Written};
-
-use nbla_cpu::Formula;
+use nbla_cpu::map::{self as kernel, Block, MAX_DENSE, Summed, Written};
 use smallvec::SmallVec;
 
-use super::fusion::{Pending, Program, Sums};
-use super::{Reduction, reduce, with_real};
-use crate::engine::Mode;
-use crate::{Array, DType, List, OrRaise, Shape, Spec, basic};
+use super::fusion::{self, Pending};
+use crate::backend::{Accumulating, Compiled};
+use crate::{Array, DType, Device, Formula, OrRaise, Shape, Spec};
 
 /// Maps up to this size are not worth sharing out or fusing.
 const SMALL: usize = 1 << 14;
@@ -44,17 +41,6 @@ macro_rules! formula {
     (@values $values:expr) => { $values };
 }
 
-/// A formula compiled for every type that kernels compute in.
-pub(crate) trait Compiled: Block<f32> + Block<f64> + Block<i128> {
-    fn boxed(&self) -> Box<dyn Compiled>;
-}
-
-impl<B: Block<f32> + Block<f64> + Block<i128> + Copy + 'static> Compiled for B {
-    fn boxed(&self) -> Box<dyn Compiled> {
-        Box::new(*self)
-    }
-}
-
 /// Applies `formula` at each position of the inputs, broadcast together. They must have one dtype.
 ///
 /// Results keep the inputs' order of memory, and reuse the memory of any input whose last handle this is.
@@ -66,32 +52,32 @@ pub fn map<F: Formula<N, M>, const N: usize, const M: usize>(formula: F, inputs:
 }
 
 /// Like [`map`] on floating-point arrays, with each result summed over `axes`, which are kept with size one.
-///
-/// The terms are never stored if those axes are the slowest in memory, or include the fastest.
 pub fn map_sum<F: Formula<N, M>, const N: usize, const M: usize>(
     formula: F,
     inputs: [Array; N],
     axes: &[usize],
 ) -> [Array; M] {
     let mut outputs = [const { None }; M];
-    run_summed(&Written(formula), &Summed(formula), &mut inputs.map(Some), axes, &mut outputs);
+    run_summed((&Written(formula), &Summed(formula)), &mut inputs.map(Some), axes, &mut outputs);
     outputs.map(|output| output.expect("every output is made"))
 }
 
 /// A map with one output. An input may be `None` if the formula does not read it.
-pub(crate) fn run_one(block: &dyn Compiled, inputs: &mut [Option<Array>]) -> Array {
+///
+/// If it `may_wait`, a large result is [`Pending`].
+pub(crate) fn run_one(block: &dyn Compiled, inputs: &mut [Option<Array>], may_wait: bool) -> Array {
     if is_small(inputs) {
         return run_small(block, inputs);
     }
     let mut output = [None];
-    run_any(block, inputs, &mut output);
+    run_any(block, inputs, may_wait, &mut output);
     output[0].take().expect("every output is made")
 }
 
 fn run(block: &dyn Compiled, inputs: &mut [Option<Array>], outputs: &mut [Option<Array>]) {
     match outputs {
-        [output] => *output = Some(run_one(block, inputs)),
-        _ => run_any(block, inputs, outputs),
+        [output] => *output = Some(run_one(block, inputs, false)),
+        _ => run_any(block, inputs, false, outputs),
     }
 }
 
@@ -101,6 +87,7 @@ fn is_small(inputs: &[Option<Array>]) -> bool {
     let first = present.next().expect("a map has an input");
     is_small_spec(first.spec())
         && first.is_dense()
+        && inputs.iter().flatten().all(|input| input.device() == Device::CPU)
         && inputs.len() < MAX_DENSE
         && present.all(|other| other.spec() == first.spec() && other.has_order_of(first))
 }
@@ -112,16 +99,15 @@ pub(crate) fn is_small_spec(spec: &Spec) -> bool {
 }
 
 #[inline(never)]
-fn run_any(block: &dyn Compiled, inputs: &mut [Option<Array>], outputs: &mut [Option<Array>]) {
+fn run_any(formula: &dyn Compiled, inputs: &mut [Option<Array>], may_wait: bool, outputs: &mut [Option<Array>]) {
     let spec = common_spec(inputs);
-    match spec.dtype {
-        DType::F32 | DType::F64 => run_strided(block, spec, inputs, outputs),
-        DType::F16 | DType::BF16 => {
-            convert(inputs, DType::F32);
-            run(block, inputs, outputs);
-            convert(outputs, spec.dtype);
-        }
-        _ => super::whole::map(block, &spec, inputs, outputs),
+    let layout = prepare(&spec, inputs);
+    if may_wait && spec.dtype == DType::F32 && spec.size() > SMALL {
+        outputs[0] = Pending::defer(formula, &spec, &layout.1, inputs);
+    }
+    if outputs[0].is_none() {
+        fusion::run(formula, layout, inputs, None, outputs);
+        convert(outputs, spec.dtype);
     }
 }
 
@@ -130,7 +116,7 @@ fn common_spec(inputs: &[Option<Array>]) -> Spec {
 }
 
 fn convert(arrays: &mut [Option<Array>], dtype: DType) {
-    arrays.iter_mut().flatten().for_each(|array| *array = array.cast(dtype));
+    arrays.iter_mut().flatten().filter(|array| array.dtype() != dtype).for_each(|array| *array = array.cast(dtype));
 }
 
 #[inline]
@@ -150,110 +136,33 @@ fn result_order(shape: &[usize], inputs: &[Option<Array>]) -> Shape {
     unusual.map_or_else(|| (0..shape.len()).collect(), Array::order)
 }
 
-/// Transposes the inputs that a map in `order` would otherwise gather one element at a time, and computes the pending
-/// ones that cannot join it.
-fn align(inputs: &mut [Option<Array>], shape: &[usize], order: &[usize]) {
+/// The spec and the order of memory that a map of `spec` is computed in.
+///
+/// It widens half-width inputs, transposes those that would otherwise be gathered one element at a time, and computes the
+/// pending ones that cannot join the map.
+fn prepare(spec: &Spec, inputs: &mut [Option<Array>]) -> (Spec, Shape) {
+    let dtype = if spec.dtype.is_float() { spec.dtype.working() } else { spec.dtype };
+    convert(inputs, dtype);
+    let order = result_order(&spec.shape, inputs);
     for slot in inputs {
-        *slot = slot.take().map(|input| match input.shape() == shape {
-            true if input.is_dense() && !input.has_order(order) => input.in_order(order),
+        *slot = slot.take().map(|input| match *input.shape() == *spec.shape {
+            true if input.is_dense() && !input.has_order(&order) => input.in_order(&order),
             true => input,
-            false => input.settled(),
+            false => input.materialized(),
         });
     }
-}
-
-fn run_strided(block: &dyn Compiled, spec: Spec, inputs: &mut [Option<Array>], outputs: &mut [Option<Array>]) {
-    let order = result_order(&spec.shape, inputs);
-    align(inputs, &spec.shape, &order);
-    if let [output] = outputs
-        && spec.dtype == DType::F32
-        && spec.size() > SMALL
-        && Mode::current().fusing
-    {
-        *output = Pending::defer(block, &spec, &order, inputs);
-        if output.is_some() {
-            return;
-        }
-    }
-    launch(block, spec, order, inputs, None, outputs);
-}
-
-fn launch(
-    block: &dyn Compiled,
-    spec: Spec,
-    order: Shape,
-    inputs: &mut [Option<Array>],
-    sums: Option<Sums>,
-    outputs: &mut [Option<Array>],
-) {
-    let (dtype, mut program) = (spec.dtype, Program::new(spec, order));
-    program.finish_with(block, inputs, outputs.len(), sums);
-    with_real!(dtype, T => program.run::<T>(|block| block, outputs));
+    (Spec::new(&spec.shape, dtype), order)
 }
 
 fn run_summed(
-    written: &dyn Compiled,
-    summed: &dyn Compiled,
+    (formula, accumulating): (&dyn Compiled, &dyn Accumulating),
     inputs: &mut [Option<Array>],
     axes: &[usize],
     outputs: &mut [Option<Array>],
 ) {
     let spec = common_spec(inputs);
     spec.expect_float().or_raise();
-    let dtype = spec.dtype.working();
-    convert(inputs, dtype);
-    let order = result_order(&spec.shape, inputs);
-    let kept = basic::reduced_shape(&spec.shape, axes, true);
-    let is_summed: List<bool> =
-        order.iter().filter(|&&axis| spec.shape[axis] != 1).map(|axis| axes.contains(axis)).collect();
-    if spec.size() > 0 && is_summed.is_sorted_by(|a, b| a >= b) && kept.iter().product::<usize>() <= MAX_PERIOD {
-        align(inputs, &spec.shape, &order);
-        launch(
-            summed,
-            Spec::new(&spec.shape, dtype),
-            order,
-            inputs,
-            Some(Sums::Periodic(Spec::new(&kept, dtype))),
-            outputs,
-        );
-    } else if let Some(run) = summed_run(&spec.shape, &order, axes) {
-        align(inputs, &spec.shape, &order);
-        launch(
-            written,
-            Spec::new(&spec.shape, dtype),
-            order.clone(),
-            inputs,
-            Some(Sums::Runs(spec.size() / run)),
-            outputs,
-        );
-        outputs.iter_mut().flatten().for_each(|output| *output = finish_runs(output, &spec.shape, &order, axes));
-    } else {
-        run(written, inputs, outputs);
-        outputs.iter_mut().flatten().for_each(|output| *output = reduce(Reduction::Sum, output, axes));
-    }
+    let layout = prepare(&spec, inputs);
+    fusion::run(formula, layout, inputs, Some((accumulating, axes)), outputs);
     convert(outputs, spec.dtype);
-}
-
-/// How many of the fastest axes are summed over or have size one.
-fn fastest_summed(shape: &[usize], order: &[usize], axes: &[usize]) -> usize {
-    order.iter().rev().take_while(|&axis| axes.contains(axis) || shape[*axis] == 1).count()
-}
-
-/// The length of runs of memory that divide the fastest summed axes evenly, if any is long enough for vectors.
-fn summed_run(shape: &[usize], order: &[usize], axes: &[usize]) -> Option<usize> {
-    let row: usize =
-        order[order.len() - fastest_summed(shape, order, axes)..].iter().map(|&axis| shape[axis]).product();
-    (16..=row.min(1024)).rev().find(|&run| row.is_multiple_of(run)).filter(|_| !shape.contains(&0))
-}
-
-/// Adds the sums of runs up into sums over `axes`.
-fn finish_runs(runs: &Array, shape: &[usize], order: &[usize], axes: &[usize]) -> Array {
-    // The first of the fastest summed axes takes all the runs of a row, and the others have size one.
-    let first = order.len() - fastest_summed(shape, order, axes);
-    let mut sizes: Shape =
-        order.iter().enumerate().map(|(place, &axis)| if place < first { shape[axis] } else { 1 }).collect();
-    sizes[first] = runs.size() / sizes.iter().product::<usize>();
-    let summed: Shape = (0..=first).filter(|&place| place == first || axes.contains(&order[place])).collect();
-
-    reduce(Reduction::Sum, &runs.reshape(&sizes), &summed).permute(basic::inverse_order(order))
 }

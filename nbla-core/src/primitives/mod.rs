@@ -1,4 +1,5 @@
-//! The operations on [`Array`]s that every function is built from. Only they call kernels.
+//! The operations on [`Array`]s that every function is built from. Only they call [backends](crate::backend), and
+//! they read nothing of the engine's state.
 //!
 //! They take any layout. The half-width floats are computed in `f32`. A mistake in the arguments is
 //! [`raise`](crate::raise)d, which inside a [`Function`](crate::Function) makes it that function's error.
@@ -10,12 +11,11 @@ mod gather;
 mod indices;
 pub(crate) mod map;
 mod product;
+mod recurrent;
 mod reduce;
 mod rows;
 mod scan;
 mod sort;
-mod sweep;
-mod whole;
 mod windows;
 
 pub(crate) use copy::{cast, copy_in_order};
@@ -27,23 +27,21 @@ pub use indices::check_indices;
 pub use map::{map, map_sum};
 pub use nbla_cpu::reduce::Reduction;
 pub use nbla_cpu::window::{Direction, WindowAxis};
-pub use product::matrix_product;
+pub use product::{matrix_product, matrix_product_in};
+pub use recurrent::RecurrentLoop;
 pub use reduce::{moments, reduce, softmax};
 pub use rows::transform_rows;
 pub use scan::{progression, recurrence};
 pub use sort::{Distinct, argsort, distinct, first_match, nonzero, search};
-pub use sweep::Sweep;
-pub use windows::{
-    Geometry, convolution, convolution_layout, convolution_weight_gradient, max_pooling, select_pooling, sum_pooling,
-};
+pub use windows::{Convolution, Geometry, convolution_layout, max_pooling, select_pooling, sum_pooling};
 
-use crate::{Array, DType, OrRaise, Spec};
+pub(crate) use windows::weight_order;
+
+use crate::{Array, DType, Device, OrRaise};
 
 /// `f32` values that are uniform on `[0, 1)` and depend only on `key` and their position.
-pub fn uniform(key: u64, shape: &[usize]) -> Array {
-    let mut array = Array::allocate(Spec::new(shape, DType::F32));
-    nbla_cpu::random::uniform(key, array.elements_mut());
-    array
+pub fn uniform(device: Device, key: u64, shape: &[usize]) -> Array {
+    device.run(|backend| backend.uniform(key, shape))
 }
 
 /// The dtype that kernels compute these floating-point arrays in.
@@ -52,22 +50,3 @@ fn working_dtype<'a>(first: &Array, others: impl IntoIterator<Item = &'a Array>)
     others.into_iter().for_each(|other| first.spec().expect_same_dtype(other.spec()).or_raise());
     first.dtype().working()
 }
-
-/// How this thread's products round their factors.
-fn factors() -> nbla_cpu::Factors {
-    if crate::precision() == crate::Precision::Bf16 { nbla_cpu::Factors::Bf16 } else { nbla_cpu::Factors::Exact }
-}
-
-/// Evaluates `$body` with `$T` as the Rust type of a working dtype.
-macro_rules! with_real {
-    ($dtype:expr, $T:ident => $body:expr) => {
-        if $dtype == $crate::DType::F64 {
-            type $T = f64;
-            $body
-        } else {
-            type $T = f32;
-            $body
-        }
-    };
-}
-use with_real;

@@ -3,8 +3,9 @@
 use nbla_cpu::buffer::Scratch;
 use nbla_cpu::{Lane, threads};
 
-use super::{with_real, working_dtype};
+use super::working_dtype;
 use crate::Array;
+use crate::dtype::with_real;
 use crate::error::require;
 
 /// The elements that one task takes, unless a row has more.

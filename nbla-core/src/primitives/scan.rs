@@ -1,30 +1,8 @@
 //! Recurrences along an axis.
 
-use crate::dtype::Wide;
+use crate::dtype::{Wide, with_term};
 use crate::error::require;
 use crate::{Array, DType, Element, Spec, error, raise};
-
-/// The dtype in which elements of `dtype` are added up one at a time.
-pub(super) fn summing_dtype(dtype: DType) -> DType {
-    match dtype {
-        DType::F64 => DType::F64,
-        _ if dtype.is_float() => DType::F32,
-        _ => DType::I64,
-    }
-}
-
-/// Evaluates `$body` with `$T` as the Rust type of a summing dtype.
-macro_rules! with_term {
-    ($dtype:expr, $T:ident => $body:expr) => {
-        if $dtype == $crate::DType::I64 {
-            type $T = i64;
-            $body
-        } else {
-            $crate::primitives::with_real!($dtype, $T => $body)
-        }
-    };
-}
-pub(super) use with_term;
 
 /// `y[i] = factors[i] * y[i - 1] + terms[i]` along `axis`, or from its end if `reverse`.
 ///
@@ -33,7 +11,7 @@ pub fn recurrence(factors: Option<&Array>, terms: Option<&Array>, initial: f64, 
     let spec = factors.or(terms).unwrap_or_else(|| raise(error!("expected factors or terms"))).spec();
     require!(terms.is_none_or(|terms| terms.spec() == spec), "the factors and the terms differ in shape or dtype");
     require!(axis < spec.rank(), "axis {axis} is out of range for {} axes", spec.rank());
-    let dtype = summing_dtype(spec.dtype);
+    let dtype = spec.dtype.summing();
     let mut target = Array::allocate(Spec::new(&spec.shape, dtype));
     let [factors, terms] = [factors, terms].map(|input| input.map(|input| input.cast(dtype).contiguous()));
     let sizes = [spec.shape[axis], spec.shape[axis + 1..].iter().product()];

@@ -6,7 +6,7 @@ use nbla_cpu::sort as kernel;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::gather::check_length;
-use super::scan::{summing_dtype, with_term};
+use crate::dtype::with_term;
 use crate::error::require;
 use crate::{Array, DType, OrRaise, Shape, Spec};
 
@@ -48,13 +48,7 @@ fn keys(x: &Array) -> Array {
 /// Evaluates `$body` with `$K` as the Rust type of some keys.
 macro_rules! with_key {
     ($keys:expr, $K:ident => $body:expr) => {
-        if $keys.dtype() == DType::U64 {
-            type $K = u64;
-            $body
-        } else {
-            type $K = u32;
-            $body
-        }
+        crate::dtype::with_types!($keys.dtype(), $K, $body, DType::U64 => u64, _ => u32)
     };
 }
 
@@ -175,7 +169,7 @@ pub fn first_match(x: &Array, wanted: &Array, axis: usize) -> Array {
     spec.shape[axis] = 1;
     require!(*wanted.spec() == spec, "expected to look for {spec}, not {}", wanted.spec());
     check_length(len);
-    let (dtype, mut target) = (summing_dtype(spec.dtype), Array::allocate(Spec::new(&spec.shape, DType::I32)));
+    let (dtype, mut target) = (spec.dtype.summing(), Array::allocate(Spec::new(&spec.shape, DType::I32)));
     let [x, wanted] = [x, wanted].map(|array| array.cast(dtype).contiguous());
     let sizes = [len, spec.shape[axis + 1..].iter().product()];
     with_term!(dtype, T => kernel::first_match::<T>(x.elements(), wanted.elements(), sizes, target.elements_mut()));

@@ -55,7 +55,7 @@ pub fn save(path: impl AsRef<Path>, contents: &Contents) -> Result<()> {
             TensorInfo { dtype: stored(array.dtype()), shape: array.shape().to_vec(), data_offsets: (start, end) };
         checksum.add(name, &info, crc32fast::hash(&array.to_bytes()));
         if header.insert(name.as_str(), serde_json::json!(info)).is_some() || name == METADATA {
-            return Err(Error::file(path, format_args!("the name `{name}` is taken")));
+            return Err(Error::file(path, format!("the name `{name}` is taken")));
         }
     }
     let mut metadata = contents.metadata.clone();
@@ -89,7 +89,7 @@ pub fn read(path: impl AsRef<Path>) -> Result<Reading> {
 }
 
 fn read_any(path: &Path, verify: bool) -> Result<Reading> {
-    let named = |path: &Path, result: Result<Reading>| result.map_err(|cause| Error::file(path, cause.message()));
+    let named = |path: &Path, result: Result<Reading>| result.map_err(|cause| Error::file(path, cause));
     let read_one = |path: &Path| named(path, read_file(path, verify));
     match path.extension() {
         Some(extension) if extension.eq_ignore_ascii_case("json") => named(path, shards::read_all(path, read_one)),

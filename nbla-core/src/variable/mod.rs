@@ -7,9 +7,9 @@ use std::fmt;
 use std::panic::Location;
 use std::sync::Arc;
 
-use crate::engine::{self, Deferred, Leaf, Link, lock, refuse_in_static_step};
+use crate::engine::{self, Deferred, Leaf, Link, refuse_in_static_step};
 use crate::error::require;
-use crate::{Array, DType, Element, Error, Indices, OrRaise, Result, Spec, basic, ensure, error};
+use crate::{Array, DType, Element, Error, Indices, OrRaise, Result, Spec, basic, ensure, error, lock};
 
 /// An array with a place in a graph.
 ///
@@ -105,9 +105,21 @@ impl Variable {
 
     /// Like [`value`](Self::value), with the error as a value.
     pub fn try_value(&self) -> Result<Array> {
-        let value = match &self.0 {
+        let value = self.stored_value()?;
+        if !matches!(self.0, Kind::Computed(..))
+            && engine::in_static_step()
+            && !self.as_leaf().is_some_and(|leaf| engine::is_made_in_this_step(leaf))
+        {
+            refuse_in_static_step("the reading of a variable's value (`detach` keeps it in the graph)")?;
+        }
+        Ok(value)
+    }
+
+    #[inline]
+    pub(crate) fn stored_value(&self) -> Result<Array> {
+        match &self.0 {
             Kind::Leaf(leaf) => lock(&leaf.value).clone().ok_or_else(unset),
-            Kind::Computed(array, _) => return Ok(array.clone()),
+            Kind::Computed(array, _) => Ok(array.clone()),
             Kind::Deferred(handle) => lock(&handle.value).clone().ok_or_else(|| {
                 error!(
                     "the result of `{}` at {} was never computed; call `forward` on it first, or, in a static `Step`, \
@@ -115,10 +127,6 @@ impl Variable {
                     handle.node.origin.name, handle.node.origin.location
                 )
             }),
-        }?;
-        match refuse_in_static_step("the reading of a variable's value (`detach` keeps it in the graph)") {
-            Err(refusal) if !self.as_leaf().is_some_and(|leaf| engine::is_made_in_this_step(leaf)) => Err(refusal),
-            _ => Ok(value),
         }
     }
 
@@ -216,8 +224,8 @@ impl Variable {
     #[track_caller]
     pub fn slice(&self, indices: impl Indices) -> Self {
         let chosen = || {
-            let (cuts, shape) = indices.resolve(self.shape())?;
-            Ok(basic::reshape(basic::slice(self.clone(), &cuts), &shape))
+            let (ranges, shape) = indices.resolve(self.shape())?;
+            Ok(basic::reshape(basic::slice(self.clone(), &ranges), &shape))
         };
         engine::composite("slice", std::slice::from_ref(self.spec()), chosen).or_raise()
     }
@@ -322,8 +330,8 @@ impl Variable {
     }
 
     /// The same variable, with its value computed if that was pending.
-    pub(crate) fn settled(self) -> Self {
-        if let Kind::Computed(array, link) = self.0 { Self::computed(array.settled(), link) } else { self }
+    pub(crate) fn materialized(self) -> Self {
+        if let Kind::Computed(array, link) = self.0 { Self::computed(array.materialized(), link) } else { self }
     }
 
     /// The value and, if `linked`, the link, moved out where that is possible.

@@ -23,10 +23,10 @@ fn tiling(pass: &Pass) -> Tiling {
 pub(super) fn cost(pass: &Pass) -> Option<usize> {
     let &Pass { tile, taps, steps: depth, width, .. } = pass;
     let tiling = tiling(pass);
-    let summed = pass.contacts() * width.div_ceil(tile.lanes);
+    let summed = pass.pixel_taps() * width.div_ceil(tile.lanes);
     let shares = tiling.len() * tiling.span() * (taps * width).div_ceil(tile.lanes);
     let cost = shares * (depth + 2) + 4 * summed;
-    (tiling.span() * taps * width <= 4 * ROOM && cost < summed * depth).then(|| cost / pass.contacts())
+    (tiling.span() * taps * width <= 4 * ROOM && cost < summed * depth).then(|| cost / pass.pixel_taps())
 }
 
 struct Worker<T> {
@@ -75,7 +75,7 @@ pub(super) fn apply<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Opt
                 columns: tile.panel.min(tile.padded(taps * width) - column),
                 start: Start::Zero,
                 paired,
-                ahead: None,
+                prefetch: None,
             };
             // SAFETY: the span is within the source, and the shares have a row for each of its pixels.
             unsafe { product.compute() };

@@ -60,7 +60,7 @@ pub(super) fn apply<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Opt
                 }
                 // SAFETY: a region's offsets are within the images, and this task alone has these pixels and columns.
                 unsafe {
-                    Product { a, b: panel.as_ptr(), c, rows, steps, columns, start, paired, ahead: None }.compute()
+                    Product { a, b: panel.as_ptr(), c, rows, steps, columns, start, paired, prefetch: None }.compute()
                 };
             }
         }

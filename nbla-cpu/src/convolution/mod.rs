@@ -10,7 +10,7 @@ mod weight_gradient;
 mod winograd;
 
 use crate::buffer::Scratch;
-use crate::product::{Factors, TileShape};
+use crate::product::{Precision, TileShape};
 use crate::strided::count;
 use crate::transpose::CopyMatrix;
 use crate::vector::Lane;
@@ -28,7 +28,7 @@ pub struct Convolution {
     /// The output channels of one group.
     pub outputs: usize,
     /// How factors are rounded.
-    pub factors: Factors,
+    pub precision: Precision,
 }
 
 impl Convolution {
@@ -109,7 +109,7 @@ impl Pass {
         let (depth, width) = direction.order(convolution.inputs, convolution.outputs);
         let (taps, pitches) =
             (convolution.windows.taps(), [depth, width].map(|size| count(&[size, convolution.groups])));
-        let paired = convolution.factors.paired::<T>() && depth >= 8;
+        let paired = convolution.precision.paired::<T>() && depth >= 8;
         let steps = if paired { depth.div_ceil(2) } else { depth };
         Self { convolution, direction, tile: TileShape::of::<T>(), taps, depth, width, pitches, paired, steps }
     }
@@ -125,7 +125,7 @@ impl Pass {
     }
 
     /// The pairs of a pixel and a tap, padding included.
-    fn contacts(&self) -> usize {
+    fn pixel_taps(&self) -> usize {
         self.convolution.windows.pixels(Direction::Forward).1 * self.taps
     }
 
@@ -139,7 +139,7 @@ impl Pass {
     fn tiling(&self, uses: usize, depth: usize, width: usize) -> Tiling {
         let windows = self.convolution.windows;
         let (sources, targets) = windows.pixels(self.direction);
-        let (footprint, work) = (depth * sources / targets + width, self.contacts() * self.depth * width / targets);
+        let (footprint, work) = (depth * sources / targets + width, self.pixel_taps() * self.depth * width / targets);
         let shared = (targets * uses / 16).max(TASK_WORK / work.max(1));
         // Much of a small image is border, whose classes fill a tile only with a pixel from each of eight images.
         let image = targets / windows.batch;
@@ -166,7 +166,7 @@ impl Pass {
             return source;
         }
         let (strides, target) = ([self.pitches[0] as isize, 1], room[..region.span * self.steps].as_mut_ptr());
-        // SAFETY: the slices above hold the span, and `paired` comes from `Factors::paired`.
+        // SAFETY: the slices above hold the span, and `paired` comes from `Precision::paired`.
         unsafe {
             CopyMatrix { source, strides, target, pitch: self.steps, rows: region.span, columns: self.depth }
                 .pair_columns()

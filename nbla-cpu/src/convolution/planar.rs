@@ -114,7 +114,7 @@ pub(super) fn is_cheaper(pass: &Pass, channels: usize) -> bool {
     // In vector operations for an image and a group. Turning a pixel's channel into a plane's costs about one.
     let planar = positions
         * (pass.taps * pass.depth * pass.width.next_multiple_of(2) / lanes + (pass.depth + pass.width).div_ceil(2));
-    let usual = pass.contacts() / pass.convolution.windows.batch * pass.depth * pass.width / channels.max(1);
+    let usual = pass.pixel_taps() / pass.convolution.windows.batch * pass.depth * pass.width / channels.max(1);
     let is_small =
         [height, width].iter().all(|axis| axis.stride == 1 && axis.kernel * axis.dilation <= 64) && columns <= 1 << 14;
     depth == WindowAxis::UNIT && is_small && 2 * channels <= lanes && 5 * planar < 4 * usual
@@ -156,7 +156,7 @@ pub(super) fn apply<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Opt
                         columns,
                         start: Start::Target,
                         paired: false,
-                        ahead: None,
+                        prefetch: None,
                     }
                     .compute()
                 };

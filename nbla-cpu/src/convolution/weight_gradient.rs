@@ -56,7 +56,7 @@ struct Worker<T> {
 fn sum_over_pixels<T: Lane>(whole: &Pass, source: &[T], other: &[T], target: &mut [T]) {
     // The sum runs over pixels, so bf16 pairs an image of the batch's first half with one of its second.
     let mut convolution = whole.convolution;
-    let paired = convolution.factors.paired::<T>() && convolution.windows.batch.is_multiple_of(2) && whole.depth >= 8;
+    let paired = convolution.precision.paired::<T>() && convolution.windows.batch.is_multiple_of(2) && whole.depth >= 8;
     convolution.windows.batch /= 1 + usize::from(paired);
     let pass = Pass::new::<T>(convolution, whole.direction);
     let Pass { taps, depth, width, pitches, .. } = pass;
@@ -119,7 +119,7 @@ fn sum_over_pixels<T: Lane>(whole: &Pass, source: &[T], other: &[T], target: &mu
                             columns,
                             start: Start::Target,
                             paired,
-                            ahead: None,
+                            prefetch: None,
                         };
                         if !in_place {
                             let partner = paired.then_some(other.len() / 2);

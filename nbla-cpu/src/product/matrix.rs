@@ -1,7 +1,7 @@
 //! Batches of matrix products.
 
-use super::tile::Ahead;
-use super::{Factors, Pair, Product, Start, TileShape};
+use super::tile::Prefetch;
+use super::{Pair, Precision, Product, Start, TileShape};
 use crate::buffer::Scratch;
 use crate::strided::count;
 use crate::threads::{self, Shared};
@@ -59,7 +59,7 @@ const STRIDED_DEPTH: usize = 256;
 
 /// Writes `a · b + bias` for each pair of matrices, `[m, k]` by `[k, n]`, in row-major order. The bias has `n` values.
 pub fn matrix_product<T: Real>(
-    factors: Factors,
+    precision: Precision,
     [m, k, n]: [usize; 3],
     a: Matrices<T>,
     b: Matrices<T>,
@@ -76,7 +76,7 @@ pub fn matrix_product<T: Real>(
     let spans = [a.checked_span(m, k), b.checked_span(k, n), m * n];
     if TileShape::of::<T>().lanes == 1 || spans.iter().any(|&span| span > u32::MAX as usize) {
         general([m, k, n], a, b, bias, target);
-    } else if factors.paired::<T>() && m.min(k).min(n) >= 16 && a.strides.contains(&1) && b.strides.contains(&1) {
+    } else if precision.paired::<T>() && m.min(k).min(n) >= 16 && a.strides.contains(&1) && b.strides.contains(&1) {
         let (data, starts, strides) = pair_left([m, k], a);
         tiled(true, [m, k, n], Matrices { data: &data, starts: &starts, strides }, b, bias, target);
     } else {
@@ -158,12 +158,12 @@ fn next_panel<T>(
     panel: usize,
     steps: usize,
     per_step: usize,
-) -> Ahead<T> {
+) -> Prefetch<T> {
     let (start, line) = (source.wrapping_add(panel * across), 64 / size_of::<T>());
     match across {
-        1 if per_step == 1 => Ahead { start, strides: [down, line], tiles: panel / line + 1 },
-        1 => Ahead { start, strides: [down, line], tiles: 0 },
-        _ => Ahead { start, strides: [line, steps * line], tiles: (panel * across / (steps * line)).min(8) },
+        1 if per_step == 1 => Prefetch { start, strides: [down, line], tiles: panel / line + 1 },
+        1 => Prefetch { start, strides: [down, line], tiles: 0 },
+        _ => Prefetch { start, strides: [line, steps * line], tiles: (panel * across / (steps * line)).min(8) },
     }
 }
 
@@ -235,7 +235,7 @@ fn tiled<T: Lane>(
                         columns,
                         start: if first == 0 { Start::from_bias(bias, column) } else { Start::Target },
                         paired,
-                        ahead: (piece % per_band == 0 && !in_place)
+                        prefetch: (piece % per_band == 0 && !in_place)
                             .then(|| next_panel(source, b.strides, tile.panel, depth, per_step)),
                     }
                     .compute();

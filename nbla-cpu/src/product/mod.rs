@@ -5,5 +5,5 @@ mod pairs;
 mod tile;
 
 pub use matrix::{Matrices, Real, matrix_product};
-pub use pairs::{Factors, has_bf16};
-pub(crate) use tile::{Ahead, Pair, Product, Start, TileShape};
+pub use pairs::{Precision, has_bf16};
+pub(crate) use tile::{Pair, Prefetch, Product, Start, TileShape};

@@ -9,10 +9,10 @@ use crate::vector::{self, Kernel, Lane, Vector};
 
 /// How the factors of matrix products and convolutions are rounded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Factors {
+pub enum Precision {
     /// Not at all.
     #[default]
-    Exact,
+    F32,
     /// To bf16, with sums in `f32`, wherever that is faster on this processor.
     Bf16,
 }
@@ -25,7 +25,7 @@ pub fn has_bf16() -> bool {
     false
 }
 
-impl Factors {
+impl Precision {
     /// Whether to pair the operands of a product on `T`. Nothing else in this module may run unless this holds.
     pub(crate) fn paired<T: Lane>(self) -> bool {
         self == Self::Bf16 && has_bf16() && vector::dimensions::<T>().0 == 16

@@ -80,7 +80,7 @@ impl<T> Start<T> {
 
 /// Memory to ask for while the tiles compute, one line at each step, so that it is in the cache for the next product.
 #[derive(Clone, Copy)]
-pub(crate) struct Ahead<T> {
+pub(crate) struct Prefetch<T> {
     pub start: *const T,
     /// The distance between the lines of one tile, and between the first lines of the tiles.
     pub strides: [usize; 2],
@@ -99,13 +99,13 @@ pub(crate) struct Product<'a, T> {
     pub start: Start<T>,
     /// The elements of `a` and `b` are pairs of bf16.
     pub paired: bool,
-    pub ahead: Option<Ahead<T>>,
+    pub prefetch: Option<Prefetch<T>>,
 }
 
 impl<T: Lane> Product<'_, T> {
     /// # Safety
     /// Every element that the tables name must be valid, in `b` up to whole vectors. Rows of `c` must not overlap,
-    /// and no other thread may use them. `paired` must come from [`Factors::paired`](super::Factors::paired).
+    /// and no other thread may use them. `paired` must come from [`Precision::paired`](super::Precision::paired).
     pub(crate) unsafe fn compute(self) {
         T::dispatch(self);
     }
@@ -143,7 +143,7 @@ impl<T: Lane> Product<'_, T> {
         let mut rows = self.rows;
         // Narrow tiles have no loads to spare.
         if const { WIDTH * 8 == V::REGISTERS }
-            && let Some(Ahead { start, strides, tiles }) = self.ahead
+            && let Some(Prefetch { start, strides, tiles }) = self.prefetch
         {
             for tile in 0..tiles.min(rows.len() / TALLEST) {
                 let ahead = Some((start.wrapping_add(tile * strides[1]), strides[0]));
@@ -167,7 +167,7 @@ impl<T: Lane> Product<'_, T> {
         self,
         zero: V,
         rows: &[Pair],
-        mut ahead: Option<(*const T, usize)>,
+        mut prefetch: Option<(*const T, usize)>,
     ) -> usize {
         let height = rows.len().min(HEIGHT);
         let last = self.columns - (WIDTH - 1) * V::LANES;
@@ -184,7 +184,7 @@ impl<T: Lane> Product<'_, T> {
                 }
             }
             for step in self.steps {
-                if let Some((line, stride)) = &mut ahead {
+                if let Some((line, stride)) = &mut prefetch {
                     vector::prefetch(*line);
                     *line = line.wrapping_add(*stride);
                 }

@@ -1,4 +1,4 @@
-use nbla_cpu::Factors;
+use nbla_cpu::Precision;
 use nbla_cpu::convolution::Convolution;
 use nbla_cpu::window::{Direction, WindowAxis, Windows};
 use rand::RngExt;
@@ -10,7 +10,7 @@ fn check(rng: &mut StdRng, case: Convolution) {
     let Convolution { windows, groups, inputs, outputs, .. } = case;
     let ((input_pixels, output_pixels), c, o) = (windows.pixels(Direction::Forward), groups * inputs, groups * outputs);
     let [x, g, w, x_bias, y_bias] = [input_pixels * c, output_pixels * o, windows.taps() * inputs * o, c, o]
-        .map(|len| factor_values(rng, len, case.factors));
+        .map(|len| factor_values(rng, len, case.precision));
     let repeated = |bias: &[f32], len| bias.iter().cycle().take(len).map(|&value| value.into()).collect::<Vec<f64>>();
     let (mut y, mut dx, mut dw) = (repeated(&y_bias, g.len()), repeated(&x_bias, x.len()), vec![0.0; w.len()]);
     for [input, output, tap] in contacts(&windows) {
@@ -42,8 +42,8 @@ fn convolution_and_its_gradients_match_the_definition() {
             _ => (1, size(rng, 90), size(rng, 90)),
         };
         let windows = windows(rng);
-        let factors = factors(rng);
-        check(rng, Convolution { windows, groups, inputs, outputs, factors });
+        let precision = factors(rng);
+        check(rng, Convolution { windows, groups, inputs, outputs, precision });
     });
 }
 
@@ -58,8 +58,8 @@ fn layers_of_the_usual_kinds_match_the_definition() {
         });
         let windows = Windows { batch: rng.random_range(1..8), axes: [WindowAxis::UNIT, height, width] };
         let [inputs, outputs] = [(); 2].map(|()| [1, 2, 5, 32, 48, 64, 75][rng.random_range(0..7)]);
-        let factors = factors(rng);
-        check(rng, Convolution { windows, groups: 1, inputs, outputs, factors });
+        let precision = factors(rng);
+        check(rng, Convolution { windows, groups: 1, inputs, outputs, precision });
     });
 }
 
@@ -67,7 +67,7 @@ fn three_by_three(batch: usize, sizes: [usize; 2], pad: usize, [inputs, outputs]
     let [height, width] =
         sizes.map(|input| WindowAxis { input, output: input + 2 * pad - 2, kernel: 3, stride: 1, pad, dilation: 1 });
     let windows = Windows { batch, axes: [WindowAxis::UNIT, height, width] };
-    Convolution { windows, groups: 1, inputs, outputs, factors: Factors::Exact }
+    Convolution { windows, groups: 1, inputs, outputs, precision: Precision::F32 }
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn a_pixel_changes_no_bit_of_an_output_whose_window_misses_it() {
     for_seeds(8, |rng| {
         let (side, channels) = (16, 64);
         let case = three_by_three(1, [side; 2], 1, [channels; 2]);
-        let [mut x, w] = [side * side, 9 * channels].map(|len| factor_values(rng, len * channels, case.factors));
+        let [mut x, w] = [side * side, 9 * channels].map(|len| factor_values(rng, len * channels, case.precision));
         let ([mut before, mut after], pixel) = ([x.len(); 2].map(unwritten), rng.random_range(0..side * side));
         case.apply(Direction::Forward, &x, &w, None, &mut before);
         x[pixel * channels] = f32::NAN;

@@ -1,7 +1,7 @@
 use nbla_cpu::map::{Slot, Stage, Summed, Written, map, map_dense};
 use nbla_cpu::reduce::{Reduction, reduce};
 use nbla_cpu::strided::{Placement, copy};
-use nbla_cpu::{Formula, Number};
+use nbla_formula::{Formula, Number};
 use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;

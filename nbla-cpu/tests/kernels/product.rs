@@ -40,7 +40,7 @@ fn bf16_factors_are_rounded_where_the_processor_can() {
     let (factors, mut c) = (vec![1.0 + 1.0 / 1024.0; 32 * 32], unwritten(32 * 32));
     let ones = vec![1.0; 32 * 32];
     let [a, b] = [&factors, &ones].map(|data| Matrices { data, starts: &[0], strides: [32, 1] });
-    matrix_product(nbla_cpu::Factors::Bf16, [32; 3], a, b, None, &mut c);
+    matrix_product(nbla_cpu::Precision::Bf16, [32; 3], a, b, None, &mut c);
     assert_eq!(c, vec![if nbla_cpu::has_bf16() { 32.0 } else { 32.031_25 }; 32 * 32]);
 }
 
@@ -48,5 +48,5 @@ fn bf16_factors_are_rounded_where_the_processor_can() {
 #[should_panic(expected = "too large")]
 fn sizes_whose_product_wraps_around_to_the_length_are_refused() {
     let one = Matrices { data: &[1.0f32], starts: &[0], strides: [0, 0] };
-    matrix_product(nbla_cpu::Factors::Exact, [(1 << 63) + 1, 1, 2], one, one, None, &mut [0.0; 2]);
+    matrix_product(nbla_cpu::Precision::F32, [(1 << 63) + 1, 1, 2], one, one, None, &mut [0.0; 2]);
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use nbla_cpu::Factors;
+use nbla_cpu::Precision;
 use nbla_cpu::window::{WindowAxis, Windows};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -16,13 +16,13 @@ pub fn values(rng: &mut StdRng, len: usize) -> Vec<f32> {
     (0..len).map(|_| rng.random_range(-1.0..1.0)).collect()
 }
 
-pub fn factors(rng: &mut StdRng) -> Factors {
-    if rng.random() { Factors::Bf16 } else { Factors::Exact }
+pub fn factors(rng: &mut StdRng) -> Precision {
+    if rng.random() { Precision::Bf16 } else { Precision::F32 }
 }
 
 /// Values that rounding to `factors` leaves as they are, so that one tolerance serves both kinds.
-pub fn factor_values(rng: &mut StdRng, len: usize, factors: Factors) -> Vec<f32> {
-    let kept = if factors == Factors::Bf16 { 0xffff_0000 } else { u32::MAX };
+pub fn factor_values(rng: &mut StdRng, len: usize, factors: Precision) -> Vec<f32> {
+    let kept = if factors == Precision::Bf16 { 0xffff_0000 } else { u32::MAX };
     values(rng, len).iter().map(|value| f32::from_bits(value.to_bits() & kept)).collect()
 }
 

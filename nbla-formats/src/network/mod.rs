@@ -1,30 +1,32 @@
-//! A network as data: calls of the registry, joined by numbered values.
+//! A network as data: a program of operations, with names for its inputs, parameters and outputs.
 
-mod arguments;
-mod batches;
+mod lowering;
 mod port;
 mod record;
-mod rewrite;
 mod shapes;
-mod walk;
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::Path;
 
-pub use arguments::Arguments;
-pub(crate) use batches::check_batches;
+pub(crate) use lowering::{Call, Lowering};
 use nbla_core::primitives::convolution_layout;
-use nbla_core::{Array, DType, OrRaise, Result, Shape, Variable, ensure, error};
-use nbla_functions::Methods;
-use nbla_functions::registry::Entry;
+use nbla_core::program::{FreeSizes, Instruction, Program};
+use nbla_core::{Array, DType, List, Op, OrRaise, Result, Shape, Variable, ensure, error};
+use nbla_functions::{Methods, Operation};
 use nbla_parametric::Parameters;
+pub(crate) use port::BATCH;
 pub use port::{Port, Size};
-pub(crate) use record::{CONSTANT, record};
-pub(crate) use rewrite::{Call, rewritten, standardized, widened};
-use serde_json::{Map, Value};
+pub(crate) use record::{CONSTANT, FIX_THE_BATCH, Recorder};
 pub use shapes::Layer;
 
 use crate::{Arrays, nnabla};
+
+/// One call of a network.
+pub type Node = Instruction<Operation>;
+
+/// Makes a call in the place of [`Op::apply`].
+pub(crate) type Run<'a> = &'a mut dyn FnMut(&Operation, Vec<Option<Variable>>) -> Result<List<Variable>>;
 
 /// The functions of a model, without the values of its parameters.
 ///
@@ -33,12 +35,11 @@ use crate::{Arrays, nnabla};
 #[derive(Clone, Debug)]
 pub struct Network {
     pub(crate) name: String,
-    /// Values are numbered: first these, then the parameters, and then each node's outputs.
     pub(crate) inputs: Vec<Port>,
     pub(crate) parameters: Vec<Parameter>,
-    /// Each comes after those that it reads.
-    pub(crate) nodes: Vec<Node>,
-    pub(crate) outputs: Vec<(String, usize)>,
+    /// It takes the inputs, and then the parameters.
+    pub(crate) program: Program<Operation>,
+    pub(crate) outputs: Vec<String>,
     /// NNabla computes indices as floats, and its networks go on to do arithmetic with them.
     pub(crate) floats_only: bool,
     /// Values that are no parameters. They are part of the network, so parameters from elsewhere need not have them.
@@ -52,22 +53,6 @@ pub(crate) struct Parameter {
     pub shape: Shape,
     pub dtype: DType,
     pub trainable: bool,
-}
-
-/// One call of a network, as it is stored.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Node {
-    /// Its own name.
-    pub name: String,
-    /// The function.
-    pub entry: &'static Entry,
-    /// A `shape` that starts with -1 starts with the batch size, except where a reshape can work that size out.
-    pub arguments: Map<String, Value>,
-    /// The number of each value that it reads, with `None` for an optional one that is absent.
-    pub inputs: Vec<Option<usize>>,
-    /// The numbers of the values that it gives.
-    pub outputs: std::ops::Range<usize>,
 }
 
 impl Network {
@@ -93,7 +78,12 @@ impl Network {
 
     /// The names of the outputs, in the order that [`call`](Self::call) gives them.
     pub fn output_names(&self) -> Vec<&str> {
-        self.outputs.iter().map(|(name, _)| name.as_str()).collect()
+        self.outputs.iter().map(String::as_str).collect()
+    }
+
+    /// The calls. Values are numbered: first the inputs, then the parameters, and then each call's outputs.
+    pub fn program(&self) -> &Program<Operation> {
+        &self.program
     }
 
     /// Computes the outputs with the parameters under `p`.
@@ -107,37 +97,32 @@ impl Network {
 
     /// Like [`call`](Self::call), with the error as a value.
     pub fn try_call(&self, inputs: impl IntoIterator<Item: Into<Variable>>, p: &Parameters) -> Result<Vec<Variable>> {
-        self.replay(inputs.into_iter().map(Into::into).collect(), p, &mut Call::run)
+        self.replay(inputs.into_iter().map(Into::into).collect(), p, &mut Operation::apply)
     }
 
     /// Makes each call through `run`.
-    pub(crate) fn replay(
-        &self,
-        inputs: Vec<Variable>,
-        p: &Parameters,
-        run: &mut dyn FnMut(Call) -> Result<Vec<Variable>>,
-    ) -> Result<Vec<Variable>> {
-        let batch = port::batch_size(&self.inputs, &inputs)?;
-        let mut values: Vec<_> = inputs.into_iter().chain(self.variables(p)?).map(Some).collect();
-        let mut readers = vec![0usize; self.nodes.last().map_or(values.len(), |node| node.outputs.end)];
-        let read = self.nodes.iter().flat_map(|node| node.inputs.iter().flatten());
-        read.chain(self.outputs.iter().map(|(_, value)| value)).for_each(|&value| readers[value] += 1);
-        // The last reader takes a value away, so that memory holds only what is still needed.
-        let mut take = |values: &mut [Option<Variable>], value: usize| {
-            readers[value] -= 1;
-            if readers[value] == 0 { values[value].take() } else { values[value].clone() }
-        };
-        for node in &self.nodes {
-            let inputs = node.inputs.iter().map(|input| take(&mut values, (*input)?)).collect();
-            let call = Call::new(node, inputs, batch, p);
-            let results = nbla_core::catch(|| run(call)).flatten().map_err(|cause| {
-                let inputs = Vec::from_iter(cause.inputs().iter().map(ToString::to_string)).join(", ");
-                error!("`{}` ({}): {} (inputs: {inputs})", node.name, node.entry.name, cause.message())
-            })?;
+    pub(crate) fn replay(&self, inputs: Vec<Variable>, p: &Parameters, run: Run) -> Result<Vec<Variable>> {
+        let sizes = port::free_sizes(&self.inputs, &inputs)?;
+        let inputs =
+            inputs.into_iter().map(|x| if self.floats_only { nbla_core::basic::cast(x, DType::F32) } else { x });
+        let mut call = |node: &Node, inputs| {
+            let mut operation = operation_at(node, &sizes)?;
+            if operation.properties().mode_dependent && !p.is_training() {
+                operation = Cow::Owned(operation.for_evaluation()?);
+            }
+            let (results, wanted) = (run(&operation, node.in_places(inputs))?, node.outputs.len());
+            ensure!(wanted <= results.len(), "{wanted} outputs were asked for, but there are {}", results.len());
             let stored = |y: Variable| if self.stored(y.dtype()) == y.dtype() { y } else { y.cast(DType::F32) };
-            values.extend(results.into_iter().map(stored).map(Some));
-        }
-        Ok(self.outputs.iter().filter_map(|&(_, value)| take(&mut values, value)).collect())
+            Ok(results.into_iter().map(stored).collect())
+        };
+        let outputs = self.program.run(inputs.chain(self.variables(p)?), |node, inputs| {
+            nbla_core::catch(|| call(node, inputs)).flatten().map_err(|cause| {
+                let inputs = Vec::from_iter(cause.inputs().iter().map(ToString::to_string)).join(", ");
+                error!("`{}` ({}): {} (inputs: {inputs})", node.name, node.op.name(), cause.message())
+                    .with_kind(cause.kind())
+            })
+        });
+        outputs.map(List::into_vec)
     }
 
     /// The dtype in which a result is passed on.
@@ -166,17 +151,19 @@ impl Network {
         Ok(())
     }
 
-    fn variables(&self, p: &Parameters) -> Result<Vec<Variable>> {
+    pub(crate) fn variables(&self, p: &Parameters) -> Result<Vec<Variable>> {
         let constants = HashMap::<_, _>::from_iter(self.constants.iter());
         let variable = |(Parameter { name, shape, trainable, .. }, is_kernel): (&Parameter, bool)| {
             if let Some(constant) = constants.get(name.as_str()) {
                 return Ok(Variable::from(*constant));
             }
             // A value that was loaded into `p` takes the place and the layout of the zeros.
-            p.get_or_create_with(name, shape, *trainable, |_| {
+            let variable = p.get_or_create_with(name, shape, *trainable, |_| {
                 _ = p.get(name).ok_or_else(|| missing(name)).or_raise();
                 if is_kernel { convolution_layout(Array::zeros(shape)) } else { Array::zeros(shape) }
-            })
+            })?;
+            // Only a leaf takes new running statistics.
+            Ok(if *trainable || p.updates_statistics() { variable } else { variable.detach() })
         };
         self.parameters.iter().zip(self.kernels()).map(variable).collect()
     }
@@ -184,14 +171,27 @@ impl Network {
     /// For each parameter, whether it is the weight of a convolution.
     fn kernels(&self) -> Vec<bool> {
         let mut kernels = vec![false; self.parameters.len()];
-        for node in self.nodes.iter().filter(|node| matches!(node.entry.name, "convolution" | "deconvolution")) {
-            let weight = node.inputs.get(1).and_then(|weight| weight.as_ref()?.checked_sub(self.inputs.len()));
-            if let Some(kernel) = weight.and_then(|weight| kernels.get_mut(weight)) {
-                *kernel = !node.arguments.flag("channel_last");
+        for node in self.program.instructions() {
+            let channel_last = match &node.op {
+                Operation::Convolution(function) => function.channel_last,
+                Operation::Deconvolution(function) => function.channel_last,
+                _ => continue,
+            };
+            if let Some(kernel) =
+                node.input(1).and_then(|weight| kernels.get_mut(weight.checked_sub(self.inputs.len())?))
+            {
+                *kernel = !channel_last;
             }
         }
         kernels
     }
+}
+
+/// The operation that a node calls at some free sizes.
+fn operation_at<'a>(node: &'a Node, sizes: &FreeSizes) -> Result<Cow<'a, Operation>> {
+    let Some(extents) = &node.shape else { return Ok(Cow::Borrowed(&node.op)) };
+    let shape = extents.iter().map(|extent| extent.at(sizes)).collect();
+    node.op.with_arguments(|arguments| arguments["shape"] = shape).map(Cow::Owned)
 }
 
 fn missing(name: &str) -> nbla_core::Error {

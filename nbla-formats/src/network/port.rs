@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use nbla_core::{DType, Result, Spec, Variable, ensure};
+use nbla_core::program::{Extent, FreeSizes};
+use nbla_core::{DType, Result, Spec, Variable, catch, ensure};
 
-/// The batch sizes at which a network is built, to learn which sizes follow the batch.
-pub(super) const PROBES: [usize; 2] = [2, 3];
+/// The name of the batch size among the free sizes.
+pub(crate) const BATCH: &str = "batch";
 
 /// The size of one axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,8 +15,21 @@ pub enum Size {
     Fixed(usize),
     /// The batch size.
     Batch,
-    /// Some other size that changes with the batch size. An input cannot have it.
+    /// Another size that each call may choose, such as the length of a sequence. Axes of one name have one size.
+    Named(&'static str),
+    /// A size that follows from those. An input cannot have it.
     Varying,
+}
+
+impl Size {
+    /// Its name, if it is a free size.
+    pub(crate) fn name(self) -> Option<&'static str> {
+        match self {
+            Self::Batch => Some(BATCH),
+            Self::Named(name) => Some(name),
+            _ => None,
+        }
+    }
 }
 
 /// An input, an output or another value of a network.
@@ -55,23 +69,33 @@ impl Port {
         Self { white: Some(white), ..self }
     }
 
-    /// The shape at a batch size.
+    /// The shape in which each size that is not fixed is `batch`.
     pub fn shape_for(&self, batch: usize) -> Vec<usize> {
         self.shape.iter().map(|&size| if let Size::Fixed(size) = size { size } else { batch }).collect()
     }
 
-    pub(super) fn placeholder(&self, batch: usize) -> Variable {
-        Variable::placeholder(self.shape_for(batch), self.dtype)
+    fn shape_at(&self, sizes: &FreeSizes) -> Vec<usize> {
+        let free = |size: Size| sizes.get(size.name()?).copied();
+        self.shape
+            .iter()
+            .map(|&size| if let Size::Fixed(size) = size { size } else { free(size).unwrap_or(1) })
+            .collect()
     }
 
-    /// The value that has these specs at two batch sizes.
-    pub(super) fn probed(name: &str, batches: [usize; 2], [first, second]: [&Spec; 2]) -> Self {
-        let size = |(&a, &b)| match [a, b] {
-            sizes if sizes == batches => Size::Batch,
-            _ if a == b => Size::Fixed(a),
-            _ => Size::Varying,
+    /// The value that has these specs at these free sizes.
+    pub(super) fn probed(name: &str, probes: &[(&FreeSizes, &Spec)]) -> Self {
+        let size = |axis: usize| {
+            let samples = Vec::from_iter(
+                probes.iter().map(|&(sizes, spec)| (sizes, spec.shape.get(axis).map_or(-1, |&size| size as isize))),
+            );
+            match Extent::fitting(&samples).as_ref().map(|extent| (extent.factor, &extent.free[..])) {
+                Some((size, [])) => Size::Fixed(size as usize),
+                Some((1, [BATCH])) => Size::Batch,
+                Some((1, [name])) => Size::Named(name),
+                _ => Size::Varying,
+            }
         };
-        Self::new(name, first.shape.iter().zip(&second.shape).map(size)).dtype(first.dtype)
+        Self::new(name, (0..probes[0].1.rank()).map(size)).dtype(probes[0].1.dtype)
     }
 
     /// The shape with -1 for each size that is not fixed.
@@ -86,22 +110,50 @@ impl fmt::Display for Port {
         let size = |size: &Size| match size {
             Size::Fixed(size) => size.to_string(),
             Size::Batch => "N".into(),
+            Size::Named(name) => (*name).into(),
             Size::Varying => "?".into(),
         };
         write!(out, "{}[{}]", self.dtype, Vec::from_iter(self.shape.iter().map(size)).join(", "))
     }
 }
 
-/// Checks inputs against their ports, and gives the batch size of the first that has one.
-pub(super) fn batch_size(ports: &[Port], inputs: &[Variable]) -> Result<usize> {
+/// An input for each port, with no value.
+pub(super) fn placeholders(ports: &[Port], sizes: &FreeSizes) -> Result<Vec<Variable>> {
+    catch(|| ports.iter().map(|port| Variable::placeholder(port.shape_at(sizes), port.dtype)).collect())
+}
+
+/// The free sizes at which a network is built to learn which shapes follow them: a first set, and then each one changed.
+///
+/// They are distinct primes, so that a product shows its factors.
+pub(super) fn probes(ports: &[Port]) -> Vec<FreeSizes> {
+    let mut primes = (2..).filter(|number| (2..*number).all(|divisor| number % divisor != 0));
+    let (mut first, mut changes) = (FreeSizes::new(), Vec::new());
+    for name in [BATCH].into_iter().chain(ports.iter().flat_map(|port| &port.shape).filter_map(|size| size.name())) {
+        if !first.contains_key(name) {
+            first.extend(primes.next().map(|size| (name, size)));
+            changes.extend(primes.next().map(|size| (name, size)));
+        }
+    }
+    [first.clone()].into_iter().chain(changes.into_iter().map(|change| changed(&first, change))).collect()
+}
+
+pub(super) fn changed(sizes: &FreeSizes, change: (&'static str, usize)) -> FreeSizes {
+    sizes.clone().into_iter().chain([change]).collect()
+}
+
+/// Checks inputs against their ports, and gives each free size from the first input that has it.
+pub(super) fn free_sizes(ports: &[Port], inputs: &[Variable]) -> Result<FreeSizes> {
     let names = || Vec::from_iter(ports.iter().map(|port| &port.name));
     ensure!(ports.len() == inputs.len(), "the network takes the inputs {:?}, but {} were given", names(), inputs.len());
-    let mut batch = None;
-    for (port, input) in ports.iter().zip(inputs) {
-        let own = port.shape.iter().zip(input.shape()).find(|(size, _)| **size == Size::Batch).map(|(_, &size)| size);
-        let fits = port.shape_for(own.unwrap_or(1)) == input.shape();
-        ensure!(fits, "the input `{}` must be {port}, not {}", port.name, input.spec());
-        batch = batch.or(own);
+    let mut sizes = FreeSizes::new();
+    for (port, input) in ports.iter().zip(inputs).rev() {
+        sizes.extend(port.shape.iter().zip(input.shape()).filter_map(|(size, &own)| Some((size.name()?, own))));
+        ensure!(
+            port.shape_at(&sizes) == input.shape(),
+            "the input `{}` must be {port}, not {}",
+            port.name,
+            input.spec()
+        );
     }
-    Ok(batch.unwrap_or(1))
+    Ok(sizes)
 }

@@ -1,242 +1,242 @@
 //! Turns a model written in Rust into a network.
+//!
+//! Rust code reads a size as a plain number, so only calling the model at several sizes shows what it does with them.
 
 use std::collections::{HashMap, HashSet};
 
-use nbla_core::trace::{self, Operand, Traced};
-use nbla_core::{Array, Result, Spec, Variable, ensure, error};
-use nbla_functions::registry;
+use nbla_core::program::{Extent, FreeSizes, Program};
+use nbla_core::random::{self, Stream};
+use nbla_core::{
+    Array, Callee, Captured, Mark, Op, Origin, Result, Variable, capture, catch, ensure, error, no_grad,
+    with_auto_forward,
+};
+use nbla_functions::registry::operation_of;
+use nbla_functions::{Methods, Operation};
 use nbla_parametric::Parameters;
-use serde_json::{Map, Value};
 
-use super::port::PROBES;
-use super::{Network, Node, Parameter, Port, Size};
+use super::lowering::{Rule, lower};
+use super::port::{changed, placeholders, probes};
+use super::{Call, Lowering, Network, Node, Parameter, Port, Size, operation_at};
 use crate::{Arrays, Model};
 
 /// How the names begin of values that a model uses besides its parameters.
 pub(crate) const CONSTANT: &str = "constant_";
+pub(crate) const FIX_THE_BATCH: &str = "which a file cannot express; give the inputs fixed sizes with `Port::new`";
 
-/// Records `model`, whose parameters are in `p`. Any other value that it uses becomes a parameter that is not trained.
-pub(crate) fn record(
-    inputs: &[Port],
-    outputs: &[&str],
-    p: &Parameters,
-    model: &dyn Fn(Vec<Variable>) -> Vec<Variable>,
-) -> Result<Model> {
-    let mut names = HashSet::new();
-    for name in inputs.iter().map(|port| port.name.as_str()).chain(outputs.iter().copied()) {
-        ensure!(!name.is_empty() && names.insert(name), "each input and output needs a name of its own, not `{name}`");
-    }
-    if let Some(Port { name, .. }) = inputs.iter().find(|port| port.shape.contains(&Size::Varying)) {
-        return Err(error!("each size of the input `{name}` must be fixed, or be the batch size"));
-    }
-    let [first, second] = PROBES.map(|batch| Probe::new(inputs, batch, p, model));
-    let (network, values) = merge([&first?, &second?], inputs, outputs, p)?;
-    Model::new(network, values)
+/// The sizes that a recorded network is checked at: small ones, the usual ones, and primes beyond any threshold.
+const CHECKED_SIZES: [usize; 22] =
+    [4, 5, 6, 7, 8, 9, 10, 12, 16, 24, 32, 50, 64, 100, 128, 256, 512, 1000, 1024, 4099, 65_537, 1_048_583];
+/// A model may make a constant for each sample, so the largest sizes are left out where that could take more elements.
+const MAX_ELEMENTS: usize = 1 << 26;
+
+/// A model, whose parameters are in `p`. Any other value that it uses becomes a parameter that is not trained.
+pub(crate) struct Recorder<'a> {
+    pub inputs: &'a [Port],
+    pub outputs: &'a [&'a str],
+    pub p: &'a Parameters,
+    pub model: &'a dyn Fn(Vec<Variable>) -> Result<Vec<Variable>>,
 }
 
-/// The one network that does what both probes do, and the values of its parameters.
-pub(super) fn merge(
-    probes: [&Probe; 2],
-    inputs: &[Port],
-    outputs: &[&str],
-    p: &Parameters,
-) -> Result<(Network, Arrays)> {
-    let mut recorder = Recorder { probes, values: Vec::new(), known: HashMap::new(), calls: vec![] };
-    let [first, second] = probes;
-    ensure!(first.calls.len() == second.calls.len(), "the calls depend on the batch size, {FIX_THE_BATCH}");
-    let mut places = Vec::new();
-    for (a, b) in first.calls.iter().zip(&second.calls) {
-        let failed = |cause| error!("`{}` at {}: {cause}", a.name, a.origin.location);
-        places.push(recorder.call([a, b], &places).map_err(failed)?);
-    }
-    let results = first.outputs.iter().zip(&second.outputs).map(|(a, b)| recorder.operand([a, b], &places));
-    let results: Vec<_> = results.collect::<Result<_>>()?;
-
-    let Recorder { values, calls, .. } = recorder;
-    let is_port = |name: &str| outputs.contains(&name) || inputs.iter().any(|port| port.name == name);
-    if let Some((name, _)) = values.iter().find(|(name, _)| is_port(name)) {
-        return Err(error!("`{name}` is the name of a parameter, so an input or an output cannot have it"));
-    }
-    let (mut starts, mut nodes, mut counts) = (vec![inputs.len() + values.len()], Vec::new(), HashMap::new());
-    let number = |place, starts: &[usize]| match place {
-        Place::Input(index) => index,
-        Place::Parameter(index) => inputs.len() + index,
-        Place::Output(call, output) => starts[call] + output,
-    };
-    for Pending { name, arguments, inputs, outputs } in calls {
-        let entry = registry::find(name).ok_or_else(|| error!("`{name}` is not in the registry"))?;
-        let count = counts.entry(name).and_modify(|count| *count += 1).or_insert(1);
-        let inputs = inputs.into_iter().map(|place| Some(number(place?, &starts))).collect();
-        let start = starts[nodes.len()];
-        starts.push(start + outputs);
-        let name = format!("{}_{count}", entry.stored_as);
-        nodes.push(Node { name, entry, arguments, inputs, outputs: start..start + outputs });
-    }
-    let trainable: HashSet<_> = p.trainable().into_iter().map(|(name, _)| name).collect();
-    let parameter = |(name, value): &(String, Array)| Parameter {
-        name: name.clone(),
-        shape: value.shape().into(),
-        dtype: value.dtype(),
-        trainable: trainable.contains(name),
-    };
-    let network = Network {
-        name: "network".into(),
-        inputs: inputs.to_vec(),
-        parameters: values.iter().map(parameter).collect(),
-        nodes,
-        outputs: outputs.iter().zip(results).map(|(&name, place)| (name.into(), number(place, &starts))).collect(),
-        floats_only: false,
-        executor: Default::default(),
-        constants: values.iter().filter(|(name, _)| p.get(name).is_none()).cloned().collect(),
-    };
-    Ok((network, Arrays::from_iter(values)))
+/// The model at one set of free sizes.
+struct Probe {
+    sizes: FreeSizes,
+    program: Program<Operation>,
+    origins: Vec<Origin>,
+    /// The parameters and constants, in the order that the program takes them.
+    values: Vec<(String, Array)>,
+    /// The elements of the largest constant, as the model made it.
+    largest: usize,
 }
 
-/// The model at one batch size.
-pub(super) struct Probe {
-    batch: usize,
-    inputs: Vec<Variable>,
-    parameters: Vec<(String, Operand)>,
-    calls: Vec<Traced>,
-    outputs: Vec<Operand>,
+impl Model {
+    /// The same model for inference, in the operations that `knows` accepts. Each other gives way to its composition, if it has one.
+    ///
+    /// No axis is negative, and no argument is left to a default.
+    pub fn in_terms_of(&self, knows: impl Fn(&Operation) -> bool) -> Result<Self> {
+        self.lowered(&|call| Lowering::keep_if(knows(&call.operation)))
+    }
+
+    pub(crate) fn lowered(&self, rule: &dyn Fn(&Call) -> Lowering) -> Result<Self> {
+        let (network, p) = (&self.network, &self.parameters.eval());
+        let (outputs, model) = (&network.output_names(), &|inputs| network.try_call(inputs, p));
+        let (mut model, _) = Recorder { inputs: &network.inputs, outputs, p, model }.record(Some(rule))?;
+        model.network.name.clone_from(&network.name);
+        Ok(model)
+    }
+}
+
+impl Recorder<'_> {
+    /// The network, unless the model makes other calls at some size that it accepts.
+    pub fn checked(&self) -> Result<Model> {
+        let (model, first) = self.record(None)?;
+        let free =
+            HashSet::<_>::from_iter(self.inputs.iter().flat_map(|port| &port.shape).filter_map(|size| size.name()));
+        for &name in first.sizes.keys().filter(|name| free.contains(*name)) {
+            let agrees = |size| match self.probe(changed(&first.sizes, (name, size)), None) {
+                Ok(other) => first.check(&model.network.program, &other),
+                Err(_) => Ok(()),
+            };
+            CHECKED_SIZES
+                .into_iter()
+                .filter(|size| *size <= 1024 || size * first.largest <= MAX_ELEMENTS)
+                .try_for_each(agrees)?;
+            // At a size of one many calls have nothing to do and are left out, so there the values decide.
+            agrees(1).or_else(|cause| if self.agrees_on_one_sample(&model) { Ok(()) } else { Err(cause) })?;
+        }
+        Ok(model)
+    }
+
+    fn record(&self, rule: Rule) -> Result<(Model, Probe)> {
+        let mut names = HashSet::new();
+        for name in self.inputs.iter().map(|port| port.name.as_str()).chain(self.outputs.iter().copied()) {
+            ensure!(
+                !name.is_empty() && names.insert(name),
+                "each input and output needs a name of its own, not `{name}`"
+            );
+        }
+        if let Some(Port { name, .. }) = self.inputs.iter().find(|port| port.shape.contains(&Size::Varying)) {
+            return Err(error!("each size of the input `{name}` must be fixed, be the batch size or have a name"));
+        }
+        let mut probes =
+            probes(self.inputs).into_iter().map(|sizes| self.probe(sizes, rule)).collect::<Result<Vec<_>>>()?;
+        let (program, first) = (fitted(&probes, self.inputs.len())?, probes.swap_remove(0));
+        probes.iter().try_for_each(|other| first.check(&program, other))?;
+        if let Some((name, _)) = first.values.iter().find(|(name, _)| names.contains(name.as_str())) {
+            return Err(error!("`{name}` is the name of a parameter, so an input or an output cannot have it"));
+        }
+        let trainable: HashSet<_> = self.p.trainable().into_iter().map(|(name, _)| name).collect();
+        let parameter = |(name, value): &(String, Array)| Parameter {
+            name: name.clone(),
+            shape: value.shape().into(),
+            dtype: value.dtype(),
+            trainable: trainable.contains(name),
+        };
+        let network = Network {
+            name: "network".into(),
+            inputs: self.inputs.to_vec(),
+            parameters: first.values.iter().map(parameter).collect(),
+            program,
+            outputs: self.outputs.iter().map(|&name| name.into()).collect(),
+            floats_only: false,
+            executor: Default::default(),
+            constants: first.values.iter().filter(|(name, _)| self.p.get(name).is_none()).cloned().collect(),
+        };
+        Ok((Model::new(network, Arrays::from_iter(first.values.clone()))?, first))
+    }
+
+    fn probe(&self, sizes: FreeSizes, rule: Rule) -> Result<Probe> {
+        catch(|| with_auto_forward(false, || no_grad(|| self.probe_statically(sizes, rule)))).flatten()
+    }
+
+    fn probe_statically(&self, sizes: FreeSizes, rule: Rule) -> Result<Probe> {
+        let inputs = placeholders(self.inputs, &sizes)?;
+        let captured = |outputs: &[Variable]| capture(&inputs, outputs, Mark::START);
+        let outputs = lower(captured(&(self.model)(inputs.clone())?), rule)?;
+
+        // A frozen view hides its leaves behind nodes, which lowering takes away.
+        let (names, variables): (Vec<_>, Vec<_>) = self.p.iter().unzip();
+        let leaves = lower(captured(&variables), None)?;
+        let name_of = |x: &Variable| leaves.iter().position(|leaf| leaf.is_same_leaf(x)).map(|place| &names[place]);
+        let ((program, mut sources), mut largest) = (captured(&outputs), 0);
+        for constant in sources.iter_mut().skip(inputs.len()).filter(|source| name_of(source).is_none()) {
+            largest = largest.max(constant.size());
+            *constant = without_repeats(constant.try_value()?);
+        }
+        let (program, sources) = captured(&lower((program, sources), None)?);
+
+        let mut free_names = (0..).map(|number| format!("{CONSTANT}{number}")).filter(|name| !names.contains(name));
+        let named =
+            |x: &Variable| Ok((name_of(x).cloned().or_else(|| free_names.next()).unwrap_or_default(), x.try_value()?));
+        let values = sources[inputs.len()..].iter().map(named).collect::<Result<_>>()?;
+        let origins = program.instructions().iter().map(|call| call.op.description().0).collect();
+        let typed = |call: Captured, _: &[usize]| {
+            let operation = if let Callee::Op(op) = call.callee() { operation_of(op) } else { None };
+            operation
+                .cloned()
+                .ok_or_else(|| error!(Unsupported: "`{}` is not in the catalogue", call.description().0.name))
+        };
+        Ok(Probe { sizes, program: program.try_map(typed)?, origins, values, largest })
+    }
+
+    fn agrees_on_one_sample(&self, recorded: &Model) -> bool {
+        let mut stream = Stream::new(0);
+        let inputs = Vec::from_iter(
+            self.inputs.iter().map(|port| Variable::from(stream.uniform(&port.shape_for(1)).cast(port.dtype))),
+        );
+        let run = |call: &dyn Fn() -> Result<Vec<Variable>>| {
+            let values = || call().map(|outputs| Vec::from_iter(outputs.iter().map(Variable::value)));
+            catch(|| random::with_seed(0, || with_auto_forward(true, || no_grad(values)))).flatten()
+        };
+        let Ok(expected) = run(&|| (self.model)(inputs.clone())) else { return true };
+        run(&|| recorded.try_call(&inputs)).is_ok_and(|found| found.iter().zip(&expected).all(|(a, b)| is_same(a, b)))
+    }
+}
+
+/// A constant as the broadcast of one that does not repeat itself, so that zeros for each sample suit any batch.
+fn without_repeats(all: Array) -> Variable {
+    let once = (0..all.rank()).fold(all.clone(), |part, axis| match part.shape()[axis] {
+        2.. if is_same(&part.narrow(axis, 0, 1).broadcast_to(part.shape()), &part) => part.narrow(axis, 0, 1),
+        _ => part,
+    });
+    if once.shape() == all.shape() { all.into() } else { Variable::from(once).broadcast(all.shape()) }
+}
+
+/// By bits, so that NaN equals itself.
+fn is_same(a: &Array, b: &Array) -> bool {
+    a.spec() == b.spec() && a.to_bytes() == b.to_bytes()
+}
+
+/// The first probe's program, with a name for each call, and with the shapes that follow the free sizes marked.
+fn fitted(probes: &[Probe], inputs: usize) -> Result<Program<Operation>> {
+    let (first, mut counts) = (&probes[0], HashMap::new());
+    let node = |(index, node): (usize, &Node)| {
+        let shapes = Vec::from_iter(
+            probes.iter().map(|probe| probe.program.instructions().get(index)?.op.arguments().remove("shape")),
+        );
+        let extent = |axis| {
+            let samples = probes
+                .iter()
+                .zip(&shapes)
+                .map(|(probe, shape)| Some((&probe.sizes, shape.as_ref()?[axis as usize].as_i64()? as isize)));
+            Extent::fitting(&samples.collect::<Option<Vec<_>>>()?)
+        };
+        let rank = shapes[0].as_ref().and_then(|shape| shape.as_array()).map_or(0, Vec::len);
+        let shape =
+            (0..rank).map(extent).collect::<Option<Vec<_>>>().filter(|all| all.iter().any(|own| !own.free.is_empty()));
+        let stored_as = node.op.entry().stored_as;
+        let name = format!("{stored_as}_{}", counts.entry(stored_as).and_modify(|count| *count += 1).or_insert(1));
+        let node = Node { name, shape, ..node.clone() };
+        Ok(Node { op: operation_at(&node, &FreeSizes::new())?.into_owned(), ..node })
+    };
+    let nodes = first.program.instructions().iter().enumerate().map(node).collect::<Result<_>>()?;
+    Ok(Program::new(inputs + first.values.len(), nodes, first.program.outputs().to_vec()))
 }
 
 impl Probe {
-    pub(super) fn new(
-        ports: &[Port],
-        batch: usize,
-        p: &Parameters,
-        model: &dyn Fn(Vec<Variable>) -> Vec<Variable>,
-    ) -> Result<Self> {
-        let inputs: Vec<_> = nbla_core::catch(|| ports.iter().map(|port| port.placeholder(batch)).collect())?;
-        let trace::Trace { calls, outputs } = trace::trace(|| model(inputs.clone()))?;
-        // A frozen view hides its leaves behind nodes, which a trace sees through.
-        let leaves = trace::trace(|| p.iter().map(|(_, variable)| variable).collect())?.outputs;
-        Ok(Self { batch, inputs, parameters: p.names().into_iter().zip(leaves).collect(), calls, outputs })
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Place {
-    Input(usize),
-    Parameter(usize),
-    Output(usize, usize),
-}
-
-struct Pending {
-    name: &'static str,
-    arguments: Map<String, Value>,
-    inputs: Vec<Option<Place>>,
-    outputs: usize,
-}
-
-/// Merges the two probes, call by call.
-struct Recorder<'a> {
-    probes: [&'a Probe; 2],
-    values: Vec<(String, Array)>,
-    /// The place in `values` of each name.
-    known: HashMap<String, usize>,
-    calls: Vec<Pending>,
-}
-
-pub(super) const FIX_THE_BATCH: &str = "which a file cannot express; give the inputs fixed sizes with `Port::new`";
-
-impl Recorder<'_> {
-    /// Adds a call and gives its number. `places` has that of each earlier one.
-    fn call(&mut self, [a, b]: [&Traced; 2], places: &[usize]) -> Result<usize> {
-        let alike = a.name == b.name && a.inputs.len() == b.inputs.len() && a.outputs.len() == b.outputs.len();
-        ensure!(alike, "the calls depend on the batch size, {FIX_THE_BATCH}");
-        let mut arguments = a.arguments.clone();
-        for (name, value) in &mut arguments {
-            if a.name == "reshape" {
-                let shape = Port::probed("", self.batches(), [&a.outputs[0], &b.outputs[0]]).signed_shape();
-                let free = shape.iter().filter(|&&size| size == -1).count();
-                ensure!(free <= 1, "two axes depend on the batch size, {FIX_THE_BATCH}");
-                *value = shape.into();
-            } else if Some(&*value) != b.arguments.get(name) {
-                let shape = self.batch_first([&a.outputs[0], &b.outputs[0]]).filter(|_| name == "shape");
-                *value = shape.ok_or_else(|| error!("`{name}` depends on the batch size, {FIX_THE_BATCH}"))?;
+    /// An error unless `program`, which was made from this probe, does what the `other` does.
+    fn check(&self, program: &Program<Operation>, other: &Self) -> Result<()> {
+        let changed =
+            self.sizes.iter().find(|(name, size)| other.sizes[*name] != **size).map_or("batch", |(name, _)| name);
+        let depend = |what: &str| error!(Unsupported: "{what} on the {changed} size, {FIX_THE_BATCH}");
+        let (nodes, others) = (program.instructions(), other.program.instructions());
+        let is_alike =
+            |(a, b): (&Node, &Node)| a.op.name() == b.op.name() && (&a.inputs, &a.outputs) == (&b.inputs, &b.outputs);
+        if nodes.len() != others.len()
+            || !nodes.iter().zip(others).all(is_alike)
+            || program.outputs() != other.program.outputs()
+        {
+            return Err(depend("the calls depend"));
+        }
+        for ((node, own), origin) in nodes.iter().zip(others).zip(&self.origins) {
+            let (expected, found) = (operation_at(node, &other.sizes)?.arguments(), own.op.arguments());
+            if let Some((name, _)) = found.iter().find(|(name, value)| expected.get(*name) != Some(value)) {
+                return Err(depend(&format!("`{}` at {}: `{name}` depends", node.op.name(), origin.location)));
             }
         }
-        let pairs = a.inputs.iter().zip(&b.inputs).map(|(a, b)| a.as_ref().zip(b.as_ref()));
-        let inputs = pairs.map(|pair| pair.map(|pair| self.operand(pair.into(), places)).transpose());
-        let inputs = inputs.collect::<Result<_>>()?;
-        self.calls.push(Pending { name: a.name, arguments, inputs, outputs: a.outputs.len() });
-        Ok(self.calls.len() - 1)
-    }
-
-    fn operand(&mut self, operands: [&Operand; 2], places: &[usize]) -> Result<Place> {
-        let [a, b] = match operands {
-            [&Operand::Output(call, output), &Operand::Output(other, same)] if (call, output) == (other, same) => {
-                return Ok(Place::Output(places[call], output));
-            }
-            [Operand::Leaf(a), Operand::Leaf(b)] => {
-                let Probe { inputs, parameters, .. } = self.probes[0];
-                if let Some(index) = inputs.iter().position(|input| input.is_same_leaf(a)) {
-                    return Ok(Place::Input(index));
-                }
-                let is_own =
-                    |(_, leaf): &&(String, Operand)| matches!(leaf, Operand::Leaf(leaf) if leaf.is_same_leaf(a));
-                if let Some((name, _)) = parameters.iter().find(is_own) {
-                    return Ok(self.parameter(name.clone(), a.try_value()?));
-                }
-                [a.try_value()?, b.try_value()?]
-            }
-            [Operand::Constant(a), Operand::Constant(b)] => [a.clone(), b.clone()],
-            _ => return Err(error!("the inputs depend on the batch size, {FIX_THE_BATCH}")),
-        };
-        if a.spec() == b.spec() && a.to_bytes() == b.to_bytes() {
-            let taken = |name: &String| {
-                self.known.contains_key(name) || self.probes[0].parameters.iter().any(|(other, _)| other == name)
-            };
-            let name = (self.values.len()..).map(|number| format!("{CONSTANT}{number}")).find(|name| !taken(name));
-            return Ok(self.parameter(name.unwrap_or_default(), a));
+        for ((name, value), (other_name, other)) in self.values.iter().zip(&other.values) {
+            let is_same = name == other_name && (!name.starts_with(CONSTANT) || is_same(value, other));
+            ensure!(is_same, Unsupported: "a constant differs between two calls of the model, {FIX_THE_BATCH}");
         }
-        // What remains possible is one value repeated for each sample, such as zeros for a first state.
-        let shape = self.batch_first([a.spec(), b.spec()]);
-        let sample = (shape.is_some() && a.size() > 0).then(|| a.narrow(0, 0, 1));
-        let repeats = |sample: &Array| [&a, &b].iter().all(|all| sample.broadcast_to(all.shape()) == **all);
-        let (Some(shape), Some(sample)) = (shape, sample.filter(repeats)) else {
-            return self.spread([&a, &b], places);
-        };
-        let sample = self.operand([&Operand::Constant(sample.clone()), &Operand::Constant(sample)], places)?;
-        let arguments = Map::from_iter([("shape".to_owned(), shape)]);
-        self.calls.push(Pending { name: "broadcast", arguments, inputs: vec![Some(sample)], outputs: 1 });
-        Ok(Place::Output(self.calls.len() - 1, 0))
-    }
-
-    /// A constant whose batch axis is not the first, as the transpose of one whose is.
-    fn spread(&mut self, constants: [&Array; 2], places: &[usize]) -> Result<Place> {
-        let shape = Port::probed("", self.batches(), constants.map(Array::spec)).shape;
-        let axis = shape.iter().position(|&size| size == Size::Batch);
-        let axis =
-            axis.filter(|&axis| axis > 0 && shape[0] != Size::Batch && constants[0].rank() == constants[1].rank());
-        let axis = axis.ok_or_else(|| error!("a constant differs between two calls of the model, {FIX_THE_BATCH}"))?;
-        let mut axes = Vec::from_iter(0..shape.len());
-        axes.swap(0, axis);
-        let [a, b] = constants.map(|constant| Operand::Constant(constant.permute(&axes)));
-        let inputs = vec![Some(self.operand([&a, &b], places)?)];
-        let arguments = Map::from_iter([("axes".to_owned(), axes.into())]);
-        self.calls.push(Pending { name: "transpose", arguments, inputs, outputs: 1 });
-        Ok(Place::Output(self.calls.len() - 1, 0))
-    }
-
-    fn batches(&self) -> [usize; 2] {
-        self.probes.map(|probe| probe.batch)
-    }
-
-    /// The shape as an argument, if the batch is its first axis and the others are fixed.
-    fn batch_first(&self, specs: [&Spec; 2]) -> Option<Value> {
-        let port = Port::probed("", self.batches(), specs);
-        let (first, rest) = port.shape.split_first().filter(|_| specs[0].rank() == specs[1].rank())?;
-        let fixed = rest.iter().all(|size| matches!(size, Size::Fixed(_)));
-        (*first == Size::Batch && fixed).then(|| port.signed_shape().into())
-    }
-
-    fn parameter(&mut self, name: String, value: Array) -> Place {
-        Place::Parameter(*self.known.entry(name.clone()).or_insert_with(|| {
-            self.values.push((name, value));
-            self.values.len() - 1
-        }))
+        Ok(())
     }
 }

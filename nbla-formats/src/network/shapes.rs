@@ -1,10 +1,11 @@
-//! The shape of each value of a network, found by building it with nothing computed.
+//! Each value of a network: its shape, found with nothing computed, and its contents.
 
-use nbla_core::{Result, Spec, Variable, no_grad, with_auto_forward};
+use nbla_core::{Array, Op, Result, Spec, Variable, no_grad, with_auto_forward};
 use nbla_parametric::Parameters;
 
-use super::port::PROBES;
-use super::{Call, Network, Port};
+use super::port::{BATCH, changed, placeholders, probes};
+use super::{Network, Port};
+use crate::Model;
 
 /// One call of a network.
 #[derive(Clone, Debug)]
@@ -27,22 +28,27 @@ impl Network {
         let parameter = |&value: &usize| (first..first + self.parameters.len()).contains(&value).then(|| &ports[value]);
         let layer = |node: &super::Node| Layer {
             name: node.name.clone(),
-            function: node.entry.name,
+            function: node.op.name(),
             outputs: ports[node.outputs.clone()].to_vec(),
-            parameters: node.inputs.iter().flatten().filter_map(parameter).cloned().collect(),
+            parameters: node.inputs.iter().filter_map(parameter).cloned().collect(),
         };
-        Ok(self.nodes.iter().map(layer).collect())
+        Ok(self.program.instructions().iter().map(layer).collect())
     }
 
     /// The outputs, with their shapes.
     pub fn outputs(&self) -> Result<Vec<Port>> {
         let ports = self.ports(&self.blank()?)?;
-        Ok(self.outputs.iter().map(|(name, value)| Port { name: name.clone(), ..ports[*value].clone() }).collect())
+        Ok(self
+            .outputs
+            .iter()
+            .zip(self.program.outputs())
+            .map(|(name, value)| Port { name: name.clone(), ..ports[*value].clone() })
+            .collect())
     }
 
     /// The graph in Graphviz's DOT language, with shapes for a batch of `batch`.
     pub fn to_dot(&self, batch: usize) -> Result<String> {
-        let inputs: Vec<_> = nbla_core::catch(|| self.inputs.iter().map(|port| port.placeholder(batch)).collect())?;
+        let inputs = placeholders(&self.inputs, &changed(&probes(&self.inputs)[0], (BATCH, batch)))?;
         let p = self.blank()?;
         let outputs = with_auto_forward(false, || self.try_call(&inputs, &p))?;
         let names = self.inputs.iter().map(|port| port.name.clone()).zip(inputs);
@@ -58,21 +64,41 @@ impl Network {
 
     /// Every value, by its number.
     pub(crate) fn ports(&self, p: &Parameters) -> Result<Vec<Port>> {
-        let specs = |batch| -> Result<Vec<Spec>> {
-            let inputs: Vec<_> = nbla_core::catch(|| self.inputs.iter().map(|port| port.placeholder(batch)).collect())?;
-            let mut specs = Vec::from_iter(self.parameters.iter().map(|own| Spec::new(&own.shape, own.dtype)));
-            let mut run = |call: Call| {
-                call.run().inspect(|all| specs.extend(all.iter().map(|y| Spec::new(y.shape(), self.stored(y.dtype())))))
-            };
-            with_auto_forward(false, || no_grad(|| self.replay(inputs, p, &mut run)))?;
-            Ok(specs)
+        let specs = |sizes| -> Result<Vec<Spec>> {
+            let values = with_auto_forward(false, || self.values(placeholders(&self.inputs, sizes)?, p))?;
+            Ok(values.iter().map(|y| Spec::new(y.shape(), self.stored(y.dtype()))).collect())
         };
-        let [first, second] = PROBES.map(specs);
-        let (first, second) = (first?, second?);
-        let outputs =
-            self.nodes.iter().flat_map(|node| (0..node.outputs.len()).map(|output| format!("@{}/{output}", node.name)));
-        let names = self.parameters.iter().map(|own| own.name.clone()).chain(outputs);
-        let ports = names.zip(first.iter().zip(&second)).map(|(name, specs)| Port::probed(&name, PROBES, specs.into()));
-        Ok(self.inputs.iter().cloned().chain(ports).collect())
+        let probes = probes(&self.inputs);
+        let specs = probes.iter().map(specs).collect::<Result<Vec<_>>>()?;
+        let nodes = self.program.instructions().iter();
+        let outputs = nodes.flat_map(|node| (0..node.outputs.len()).map(|output| format!("@{}/{output}", node.name)));
+        let names = self.parameters.iter().map(|own| own.name.clone()).chain(outputs).zip(self.inputs.len()..);
+        let port = |(name, value): (String, usize)| {
+            Port::probed(&name, &Vec::from_iter(probes.iter().zip(specs.iter().map(|all| &all[value]))))
+        };
+        Ok(self.inputs.iter().cloned().chain(names.map(port)).collect())
+    }
+
+    fn values(&self, inputs: Vec<Variable>, p: &Parameters) -> Result<Vec<Variable>> {
+        let (mut values, mut nodes) =
+            ([inputs.clone(), self.variables(p)?].concat(), self.program.instructions().iter());
+        let mut keep = |outputs: &[Variable]| {
+            values.extend(nodes.next().into_iter().flat_map(|node| outputs.iter().take(node.outputs.len()).cloned()))
+        };
+        no_grad(|| {
+            self.replay(inputs, p, &mut |operation, inputs| operation.apply(inputs).inspect(|outputs| keep(outputs)))
+        })?;
+        Ok(values)
+    }
+}
+
+impl Model {
+    /// Runs the network for inference, and gives every value by its number in the [`program`](Network::program).
+    pub fn values(&self, inputs: impl IntoIterator<Item: Into<Variable>>) -> Result<Vec<Array>> {
+        let inputs = inputs.into_iter().map(Into::into).collect();
+        with_auto_forward(true, || self.network.values(inputs, &self.parameters.eval()))?
+            .iter()
+            .map(Variable::try_value)
+            .collect()
     }
 }

@@ -1,10 +1,9 @@
 //! How NNabla's `nnabla_cli forward` runs a network.
 
-use nbla_core::{DType, Result, Variable, catch, ensure, inference};
-use nbla_functions::Methods;
+use nbla_core::{DType, Op, Result, Variable, catch, ensure, inference};
+use nbla_functions::{Methods, Operation};
 
 use super::text_format::Message;
-use crate::network::Call;
 use crate::{Model, Network};
 
 /// What a file says about running its network. The default is one pass.
@@ -61,16 +60,18 @@ impl Model {
         let (inputs, mut noise) = (Vec::from_iter(inputs.into_iter().map(Into::into)), Vec::new());
         let mut pass = |number: u32| {
             let mut nodes = 0..;
-            let mut run = |mut call: Call| {
+            let mut run = |operation: &Operation, inputs| {
                 // In NNabla a seed starts a sequence that goes on from pass to pass.
-                if let Some(seed) = call.arguments.get_mut("seed")
-                    && let Some(first) = seed.as_u64()
-                {
-                    *seed = first.wrapping_add(u64::from(number) << 32).into();
-                }
-                let Some(node) = nodes.next().filter(|&node| node < executor.generators) else { return call.run() };
+                let operation = operation.with_arguments(|arguments| {
+                    if let Some(first) = arguments.get("seed").and_then(|seed| seed.as_u64()) {
+                        arguments["seed"] = first.wrapping_add(u64::from(number) << 32).into();
+                    }
+                })?;
+                let Some(node) = nodes.next().filter(|&node| node < executor.generators) else {
+                    return operation.apply(inputs);
+                };
                 if number == 0 {
-                    noise.push(Vec::from_iter(call.run()?.iter().map(Variable::value)));
+                    noise.push(Vec::from_iter(operation.apply(inputs)?.iter().map(Variable::value)));
                 }
                 Ok(noise[node].iter().map(Variable::from).collect())
             };

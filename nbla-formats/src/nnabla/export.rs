@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use nbla_core::{Error, Index, OrRaise, Result, Variable, ensure, error, write_atomically};
-use nbla_functions::{Methods, f};
+use nbla_core::{Error, Op, Result, ensure, error, write_atomically};
+use nbla_functions::Operation::{BitShift, Broadcast, Cast, Div2, Mod2, RDivScalar, Reshape};
 use serde_json::{Map, json};
 
 use super::fields::word;
 use super::text_format::Message;
-use super::{MAX_TEXT, NOTES, NOTES_COMMENT, NOTES_VERSION, function, parameters};
+use super::{MAX_TEXT, NOTES, NOTES_COMMENT, NOTES_VERSION, function, parameters, rules};
 use crate::archive::{self, member};
-use crate::network::{Arguments, Call, Node, standardized};
+use crate::network::{FIX_THE_BATCH, Node};
 use crate::{Arrays, Model, Port, Size};
 
 pub(crate) struct Exported {
@@ -39,12 +39,14 @@ impl Exported {
 }
 
 pub(crate) fn export(model: &Model) -> Result<Exported> {
-    let Model { network, parameters } = standardized(model, with_equal_ranks)?;
+    let Model { network, parameters } = model.lowered(&rules::lower)?;
+    let named = network.inputs.iter().flat_map(|port| &port.shape).any(|size| matches!(size, Size::Named(_)));
+    ensure!(!named, Unsupported: "the batch is the only size that NNabla leaves free");
     let mut ports = network.ports(&parameters)?;
     let computed = network.inputs.len() + network.parameters.len();
     // An output lends its name to the value, unless that has a name already.
     let (mut copies, mut named) = (Vec::new(), Vec::new());
-    for (name, value) in &network.outputs {
+    for (name, value) in network.outputs.iter().zip(network.program.outputs()) {
         let port = Port { name: name.clone(), ..ports[*value].clone() };
         if *value < computed || named.contains(value) {
             copies.push((*value, port));
@@ -57,8 +59,8 @@ pub(crate) fn export(model: &Model) -> Result<Exported> {
     for (value, port) in ports.iter().enumerate() {
         text.variable(port, if (network.inputs.len()..computed).contains(&value) { "Parameter" } else { "Buffer" });
     }
-    for node in &network.nodes {
-        text.node(node, &ports).map_err(|cause| error!("`{}`: {cause}", node.entry.name))?;
+    for node in network.program.instructions() {
+        text.node(node, &ports).map_err(|cause| cause.context(format_args!("`{}`", node.op.name())))?;
     }
     for (value, port) in &copies {
         text.variable(port, "Buffer");
@@ -97,31 +99,66 @@ impl Text {
     }
 
     fn node(&mut self, node: &Node, ports: &[Port]) -> Result<()> {
-        let inputs = Vec::from_iter(node.inputs.iter().flatten().map(|&value| &ports[value]));
+        let inputs = Vec::from_iter(node.inputs.iter().map(|&value| &ports[value]));
         let (name, outputs) = (&node.name, &ports[node.outputs.clone()]);
+        rules::check(&node.op, node.input(3).is_some())?;
         let integral = outputs.iter().any(|output| !output.dtype.is_float());
-        match node.entry.name {
-            "cast" | "div2" | "r_div_scalar" if integral => return Err(error!("NNabla computes only with floats")),
-            "cast" => self.functions.push(call(name, "Identity", inputs, outputs)),
+        let (shape, mut arguments) = (&outputs[0].shape, node.op.arguments());
+        let free = Vec::from_iter((0..shape.len()).filter(|&axis| !matches!(shape[axis], Size::Fixed(_))));
+        match (&node.op, &free[..]) {
+            (Cast(_) | Div2(_) | RDivScalar(_) | Mod2(_) | BitShift(_), _) if integral => {
+                return Err(error!(Unsupported: "NNabla computes only with floats"));
+            }
+            (Cast(_), _) => self.functions.push(call(name, "Identity", inputs, outputs)),
+            (Reshape(_), [_, _, ..]) => {
+                return Err(error!(Unsupported: "two axes depend on the batch size, {FIX_THE_BATCH}"));
+            }
             // NNabla reads a leading -1 as the batch size, so another size is worked out behind an axis of one.
-            "reshape" if outputs[0].shape.first() == Some(&Size::Varying) => {
-                let shape = [Size::Fixed(1)].into_iter().chain(outputs[0].shape.iter().copied());
-                let wrapped = Port::new(&format!("@{name}/wrapped"), shape);
-                let arguments = Message::default().with("shape", Message::of_sizes(wrapped.signed_shape()));
-                self.variable(&wrapped, "Buffer");
-                self.functions.push(call(name, "Reshape", inputs, [&wrapped]).with("reshape_param", arguments));
+            (Reshape(_), [0]) if shape[0] == Size::Varying => {
+                let wrapped = Port::new(&format!("@{name}/wrapped"), [&[Size::Fixed(1)], &shape[..]].concat());
+                self.shaped(name, "Reshape", inputs[0], &wrapped);
                 let unwrap = call(&format!("{name}_unwrapped"), "Sum", [&wrapped], outputs);
                 self.functions.push(unwrap.with("sum_param", Message::default().with("axes", word(0))));
             }
-            own => {
-                let statistics = own != "batch_normalization" || node.inputs.get(3).is_some_and(Option::is_some);
-                ensure!(statistics, "NNabla needs a running mean and variance");
-                let arguments = Some(function::write_arguments(node)?).filter(|message| !message.0.is_empty());
-                let function = call(name, node.entry.stored_as, inputs, outputs);
-                self.functions.push(function.with_all(&format!("{own}_param"), arguments));
+            // It can give the batch size only to the first axis.
+            (Broadcast(_), &[axis]) if axis > 0 && shape[axis] == Size::Batch => {
+                let mut order = Vec::from_iter(0..shape.len());
+                order.swap(0, axis);
+                let swapped = |port: &Port, part| {
+                    Port::new(&format!("@{name}/{part}"), order.iter().map(|&axis| port.shape[axis]))
+                };
+                let (before, after) = (swapped(inputs[0], "before"), swapped(&outputs[0], "after"));
+                let transpose = |from, to: &Port| {
+                    let axes = Message::default().with_all("axes", order.iter().map(word));
+                    call(&format!("{}_swap", to.name), "Transpose", [from], [to]).with("transpose_param", axes)
+                };
+                self.variable(&before, "Buffer");
+                self.functions.push(transpose(inputs[0], &before));
+                self.shaped(name, "Broadcast", &before, &after);
+                self.functions.push(transpose(&after, &outputs[0]));
+            }
+            (operation, _) => {
+                let is_reshape = matches!(operation, Reshape(_));
+                if is_reshape || node.shape.is_some() {
+                    let fits = is_reshape || free == [0] && shape[0] == Size::Batch;
+                    ensure!(fits, Unsupported: "`shape` depends on the batch size, {FIX_THE_BATCH}");
+                    arguments["shape"] = outputs[0].signed_shape().into();
+                }
+                let arguments =
+                    Some(function::write_arguments(node, &arguments)).filter(|message| !message.0.is_empty());
+                let function = call(name, operation.entry().stored_as, inputs, outputs);
+                self.functions.push(function.with_all(&format!("{}_param", operation.name()), arguments));
             }
         }
         Ok(())
+    }
+
+    /// Adds `output`, and the function that gives `input` its shape.
+    fn shaped(&mut self, name: &str, kind: &str, input: &Port, output: &Port) {
+        let arguments = Message::default().with("shape", Message::of_sizes(output.signed_shape()));
+        self.variable(output, "Buffer");
+        self.functions
+            .push(call(name, kind, [input], [output]).with(&format!("{}_param", kind.to_lowercase()), arguments));
     }
 }
 
@@ -134,54 +171,4 @@ fn call<'a>(
     (Message::default().with("name", name).with("type", kind))
         .with_all("input", inputs.into_iter().map(|port| &*port.name))
         .with_all("output", outputs.into_iter().map(|port| &*port.name))
-}
-
-/// NNabla broadcasts only between equal ranks, multiplies matrices only in batches, and splits only into several parts.
-fn with_equal_ranks(call: &Call, y: &Variable) -> Option<Variable> {
-    let raised = |x: &Variable, rank: usize| match rank - x.rank() {
-        0 => x.clone(),
-        missing => x.reshape([&vec![1; missing], x.shape()].concat()),
-    };
-    let with = |change: &dyn Fn(&Variable) -> Variable| {
-        let mut call = call.clone();
-        call.inputs.iter_mut().flatten().for_each(|x| *x = change(x));
-        call.run().or_raise().pop()
-    };
-    let stretched =
-        |x: &Variable| if x.shape() == y.shape() { x.clone() } else { raised(x, y.rank()).broadcast(y.shape()) };
-    match (call.entry.name, call.entry.category) {
-        ("split", _) => Some(call.input(0)?.reshape(y.shape())),
-        ("batch_matmul", _) if y.rank() == 2 => Some(with(&|x| raised(x, 3))?.reshape(y.shape())),
-        ("batch_matmul", _) => with(&|x| raised(x, y.rank())),
-        ("where" | "add_n" | "mul_n" | "squared_error" | "absolute_error" | "huber_loss", _) => with(&stretched),
-        (_, "arithmetic" | "logic") if call.inputs.len() == 2 => with(&|x| raised(x, y.rank())),
-        ("interpolate", _) => {
-            let (mut call, flag) = (call.clone(), |name| call.arguments.flag(name));
-            let is_linear = call.arguments["mode"] == "linear";
-            let others = flag("align_corners") || flag("single_from_first") || !is_linear && flag("half_pixel_for_nn");
-            let x = call.inputs[0].take().filter(|_| flag("half_pixel") && !others)?;
-            // NNabla resizes an axis to one pixel by taking its first, so the middle is taken beforehand.
-            let single = (0..x.rank()).filter(|&axis| y.shape()[axis] == 1 && x.shape()[axis] > 1);
-            call.inputs[0] = Some(single.fold(x.clone(), |x, axis| {
-                let size = x.shape()[axis];
-                let pixel = |at: usize| {
-                    Vec::from_iter(
-                        (0..=axis).map(|other| if other == axis { Index::from(at..=at) } else { (..).into() }),
-                    )
-                };
-                let [low, high] = [(size - 1) / 2, size / 2].map(|at| x.slice(&pixel(at)[..]));
-                if is_linear { (low + high) * 0.5 } else { low }
-            }));
-            call.run().or_raise().pop()
-        }
-        ("softmax_cross_entropy" | "categorical_cross_entropy" | "top_n_error", _) => {
-            let (mut call, target) = (call.clone(), call.input(1)?);
-            let mut shape = call.input(0)?.shape().to_vec();
-            shape[call.arguments.integer("axis")? as usize] = 1;
-            (target.rank() < shape.len()).then_some(())?;
-            call.inputs[1] = Some(f::reshape(target, shape));
-            Some(call.run().or_raise().pop()?.reshape(y.shape()))
-        }
-        _ => None,
-    }
 }

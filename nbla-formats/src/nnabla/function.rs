@@ -1,7 +1,7 @@
 //! The arguments and the inputs of one function, between NNabla's conventions and the registry's.
 
-use nbla_core::{Result, ensure, error};
-use nbla_functions::registry::Entry;
+use nbla_core::{Result, error};
+use nbla_functions::registry::{self, Entry};
 use serde_json::{Map, Value};
 
 use super::fields::word;
@@ -40,7 +40,7 @@ pub(super) fn read_arguments(entry: &Entry, function: &Message) -> Result<Map<St
             Field::Word(word) => match &**word {
                 "true" | "True" | "t" => true.into(),
                 "false" | "False" | "f" => false.into(),
-                _ => (word.parse::<i64>().map(Value::from).or_else(|_| word.parse().map(nbla_core::trace::float)))
+                _ => (word.parse::<i64>().map(Value::from).or_else(|_| word.parse().map(registry::float)))
                     .map_err(|_| error!("`{name}` cannot be {word}"))?,
             },
         };
@@ -80,9 +80,8 @@ pub(super) fn place_inputs(
 }
 
 /// The message of a node's arguments, which is empty if NNabla's function has none.
-pub(super) fn write_arguments(Node { entry, arguments, inputs, .. }: &Node) -> Result<Message<'static>> {
-    ensure!(entry.in_nnabla, "NNabla has no such function");
-    let mut message = Message::default();
+pub(super) fn write_arguments(node: &Node, arguments: &Map<String, Value>) -> Message<'static> {
+    let (entry, mut message) = (node.op.entry(), Message::default());
     for (name, value) in arguments {
         let argument = entry.arguments.iter().find(|argument| argument.name == name);
         let kind = argument.map_or("bool", |found| found.kind);
@@ -92,11 +91,8 @@ pub(super) fn write_arguments(Node { entry, arguments, inputs, .. }: &Node) -> R
             other => word(other),
         };
         message = match value {
-            _ if argument.is_some_and(|found| !found.in_nnabla) => {
-                ensure!(name != "label_smoothing" || *value == 0.0, "NNabla has no label smoothing");
-                ensure!(name != "ignore_label" || value.as_u64().is_none(), "NNabla ignores only negative labels");
-                message
-            }
+            _ if argument.is_some_and(|found| !found.in_nnabla) => message,
+            Value::Null if name == "seed" => message.with(name, word(-1)),
             Value::Null => message,
             Value::Array(sizes) if is_message(entry, name, kind) => message.with(name, Message::of_sizes(sizes)),
             Value::Array(items) => message.with_all(name, items.iter().map(scalar)),
@@ -105,7 +101,7 @@ pub(super) fn write_arguments(Node { entry, arguments, inputs, .. }: &Node) -> R
     }
     for (index, port) in entry.inputs.iter().enumerate() {
         let flag = match port.name {
-            _ if inputs.get(index).is_some_and(Option::is_some) => continue,
+            _ if node.input(index).is_some() => continue,
             "beta" => "no_bias",
             "gamma" => "no_scale",
             _ => continue,
@@ -114,5 +110,5 @@ pub(super) fn write_arguments(Node { entry, arguments, inputs, .. }: &Node) -> R
             message = message.with(flag, word(true));
         }
     }
-    Ok(message)
+    message
 }

@@ -1,15 +1,17 @@
 //! A network from its message.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
+use nbla_core::program::{Extent, Program};
 use nbla_core::{DType, Result, Spec, ensure, error};
-use nbla_functions::registry;
-use serde_json::json;
+use nbla_functions::registry::{self, Entry};
+use serde_json::{Map, Value, json};
 
 use super::Executor;
 use super::function::{place_inputs, read_arguments};
 use super::text_format::Message;
-use crate::network::{Node, Parameter};
+use crate::network::{BATCH, Node, Parameter};
 use crate::{Arrays, Network, Port, Size};
 
 /// The executor or the network called `name`. Without a name, the first executor, or else the first network.
@@ -36,21 +38,11 @@ pub(super) fn network(root: &Message, name: Option<&str>) -> Result<Network> {
     let given = inputs.iter().copied().chain(names("generator_variable")).collect();
     let functions = graph.sorted(&outputs, &given)?;
 
-    let mut values = HashMap::new();
-    let mut result = Network {
-        name: network.text("name").into(),
-        inputs: Vec::new(),
-        parameters: Vec::new(),
-        nodes: Vec::new(),
-        outputs: Vec::new(),
-        floats_only: true,
-        constants: Arrays::default(),
-        executor: executor.map(Executor::read).transpose()?.unwrap_or_default(),
-    };
+    let (mut values, mut ports, mut parameters, mut nodes) = (HashMap::new(), Vec::new(), Vec::new(), Vec::new());
     for name in inputs {
         ensure!(values.insert(name, values.len()).is_none(), "the input `{name}` is listed twice");
         let size = |size| usize::try_from(size).map_or(Size::Batch, Size::Fixed);
-        result.inputs.push(Port::new(name, graph.variable(name)?.shape::<i64>()?.into_iter().map(size)));
+        ports.push(Port::new(name, graph.variable(name)?.shape::<i64>()?.into_iter().map(size)));
     }
     for name in functions.iter().flat_map(|function| function.texts("input")).chain(outputs.iter().copied()) {
         if !given.contains(name) && !graph.producers.contains_key(name) && !values.contains_key(name) {
@@ -58,33 +50,64 @@ pub(super) fn network(root: &Message, name: Option<&str>) -> Result<Network> {
             ensure!(variable.text("type") == "Parameter", "nothing gives `{name}` a value");
             let Spec { shape, dtype, .. } = Spec::new(&variable.shape()?, DType::F32);
             values.insert(name, values.len());
-            result.parameters.push(Parameter { name: name.into(), shape, dtype, trainable: true });
+            parameters.push(Parameter { name: name.into(), shape, dtype, trainable: true });
         }
     }
     let mut next = values.len();
     for generator in generators {
         let name = generator.text("variable_name");
-        result.nodes.push(generated(generator, graph.variable(name)?, next)?);
+        nodes.push(generated(generator, graph.variable(name)?, next)?);
         values.insert(name, next);
         next += 1;
     }
     for function in functions {
-        let node =
-            graph.node(function, &values, next).map_err(|cause| error!("`{}`: {cause}", function.text("name")))?;
-        let ports = node.entry.inputs.iter().zip(&node.inputs);
-        for value in ports.filter(|(port, _)| matches!(port.name, "mean" | "variance")).filter_map(|(_, input)| *input)
+        let node = graph
+            .node(function, &values, next)
+            .map_err(|cause| cause.context(format_args!("`{}`", function.text("name"))))?;
+        let inputs = node.op.entry().inputs.iter().enumerate();
+        for value in inputs
+            .filter(|(_, port)| matches!(port.name, "mean" | "variance"))
+            .filter_map(|(place, _)| node.input(place))
         {
-            if let Some(statistic) = value.checked_sub(result.inputs.len()).and_then(|at| result.parameters.get_mut(at))
-            {
+            if let Some(statistic) = value.checked_sub(ports.len()).and_then(|at| parameters.get_mut(at)) {
                 statistic.trainable = false;
             }
         }
         values.extend(function.texts("output").zip(node.outputs.clone()).filter(|(name, _)| !given.contains(name)));
         next = node.outputs.end;
-        result.nodes.push(node);
+        nodes.push(node);
     }
-    result.outputs = outputs.into_iter().map(|name| (name.into(), values[name])).collect();
-    Ok(result)
+    Ok(Network {
+        name: network.text("name").into(),
+        program: Program::new(ports.len() + parameters.len(), nodes, outputs.iter().map(|name| values[name]).collect()),
+        inputs: ports,
+        parameters,
+        outputs: outputs.into_iter().map(Into::into).collect(),
+        floats_only: true,
+        constants: Arrays::default(),
+        executor: executor.map(Executor::read).transpose()?.unwrap_or_default(),
+    })
+}
+
+/// A `shape` that starts with -1 starts with the batch size, except where a reshape can work that size out.
+fn node(
+    name: &str,
+    entry: &Entry,
+    mut arguments: Map<String, Value>,
+    inputs: &[Option<usize>],
+    outputs: Range<usize>,
+) -> Result<Node> {
+    let mut shape = None;
+    if let Some([first, rest @ ..]) = arguments.get_mut("shape").and_then(Value::as_array_mut).map(|all| &mut all[..])
+        && *first == -1
+        && (entry.name != "reshape" || rest.iter().any(|size| *size == -1))
+    {
+        *first = 1.into();
+        let fixed = |size: &Value| Some(Extent { factor: size.as_i64()? as isize, free: Vec::new() });
+        shape = [Some(Extent { factor: 1, free: vec![BATCH] })].into_iter().chain(rest.iter().map(fixed)).collect();
+    }
+    let operation = entry.operation(&arguments, Some(outputs.len()))?;
+    Ok(Node { name: name.into(), shape, ..Node::new(operation, inputs, outputs) })
 }
 
 /// The node that fills a variable with noise or a constant.
@@ -96,12 +119,17 @@ fn generated(generator: &Message, variable: &Message, value: usize) -> Result<No
         "Constant" => ("constant", json!({ "val": scale, "shape": shape })),
         other => return Err(error!("a generator of the type `{other}` cannot be read")),
     };
-    let (entry, arguments) = (entry(function)?, arguments.as_object().cloned().unwrap_or_default());
-    Ok(Node { name: variable.text("name").into(), entry, arguments, inputs: Vec::new(), outputs: value..value + 1 })
+    node(
+        variable.text("name"),
+        entry(function)?,
+        arguments.as_object().cloned().unwrap_or_default(),
+        &[],
+        value..value + 1,
+    )
 }
 
-fn entry(name: &str) -> Result<&'static registry::Entry> {
-    registry::find(name).ok_or_else(|| error!("nbla has no function `{name}`"))
+fn entry(name: &str) -> Result<&'static Entry> {
+    registry::find(name).ok_or_else(|| error!(Unsupported: "nbla has no function `{name}`"))
 }
 
 struct Graph<'a> {
@@ -174,6 +202,6 @@ impl<'a> Graph<'a> {
             |index: usize| self.variable(names[index]).and_then(Message::shape::<i64>).map_or(0, |all| all.len());
         let inputs = place_inputs(entry, &arguments, names.iter().map(|name| values[name]).collect(), rank);
         let outputs = first..first + function.texts("output").count();
-        Ok(Node { name: function.text("name").into(), entry, arguments, inputs, outputs })
+        node(function.text("name"), entry, arguments, &inputs, outputs)
     }
 }

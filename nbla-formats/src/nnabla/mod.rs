@@ -8,6 +8,7 @@ mod function;
 mod hdf5;
 mod import;
 pub(crate) mod parameters;
+mod rules;
 mod text_format;
 mod wire_format;
 
@@ -47,7 +48,7 @@ pub(crate) fn read(path: &Path, name: Option<&str>, options: ReadOptions) -> Res
         network.constants = parameters.constants();
         Ok(network)
     };
-    let network = run().map_err(|cause: Error| Error::file(path, cause.message()))?;
+    let network = run().map_err(|cause: Error| Error::file(path, cause))?;
     Ok((network, parameters))
 }
 

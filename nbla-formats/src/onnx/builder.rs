@@ -2,16 +2,17 @@
 
 use std::cell::RefCell;
 
+use nbla_core::program::Extent;
 use nbla_core::{Array, DType};
-use serde_json::Value;
 
-use super::proto::{self, Attribute, Graph, data_type, int};
-use crate::network::{Arguments, Node};
-use crate::{Network, Port, Size};
+use super::proto::{self, Attribute, Graph, data_type, int, longs};
+use crate::Port;
+use crate::network::Node;
 
 pub struct Builder<'a> {
     graph: RefCell<&'a mut Graph>,
-    network: &'a Network,
+    /// The network's inputs, which hold the free sizes.
+    free: &'a [Port],
     pub node: &'a Node,
     ports: &'a [Port],
     /// The name in the graph of each value so far.
@@ -19,50 +20,24 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(
-        graph: &'a mut Graph,
-        network: &'a Network,
-        node: &'a Node,
-        ports: &'a [Port],
-        names: &'a [String],
-    ) -> Self {
-        Self { graph: graph.into(), network, node, ports, names }
+    pub fn new(graph: &'a mut Graph, free: &'a [Port], node: &'a Node, ports: &'a [Port], names: &'a [String]) -> Self {
+        Self { graph: graph.into(), free, node, ports, names }
     }
 
     pub fn input(&self, index: usize) -> Option<&'a str> {
-        Some(&self.names[(*self.node.inputs.get(index)?)?])
+        Some(&self.names[self.node.input(index)?])
     }
 
     pub fn inputs(&self) -> Vec<&'a str> {
-        (0..self.node.inputs.len()).filter_map(|index| self.input(index)).collect()
+        self.node.inputs.iter().map(|&value| &*self.names[value]).collect()
     }
 
     pub fn port(&self, index: usize) -> Option<&'a Port> {
-        Some(&self.ports[(*self.node.inputs.get(index)?)?])
+        Some(&self.ports[self.node.input(index)?])
     }
 
     pub fn output(&self) -> &'a Port {
         &self.ports[self.node.outputs.start]
-    }
-
-    pub fn float(&self, name: &str) -> Option<f64> {
-        self.node.arguments.float(name)
-    }
-
-    pub fn integer(&self, name: &str) -> Option<i64> {
-        self.node.arguments.get(name)?.as_i64()
-    }
-
-    pub fn integers(&self, name: &str) -> Option<Vec<i64>> {
-        self.node.arguments.get(name)?.as_array()?.iter().map(Value::as_i64).collect()
-    }
-
-    pub fn text(&self, name: &str) -> Option<&'a str> {
-        self.node.arguments.get(name)?.as_str()
-    }
-
-    pub fn flag(&self, name: &str) -> bool {
-        self.node.arguments.flag(name)
     }
 
     /// Adds an operator with `count` outputs, and gives their names.
@@ -90,8 +65,8 @@ impl<'a> Builder<'a> {
         name
     }
 
-    pub fn list(&self, values: &[i64]) -> String {
-        self.constant(&Array::from_slice([values.len()], values))
+    pub fn list(&self, values: &[impl TryInto<i64> + Copy]) -> String {
+        self.constant(&Array::from_slice([values.len()], &longs(values)))
     }
 
     pub fn index(&self, value: i64) -> String {
@@ -111,13 +86,23 @@ impl<'a> Builder<'a> {
         self.op("Reshape", &[x, &self.list(shape)])
     }
 
-    /// The shape of the output as a value. Only its first size may follow the batch.
+    /// The shape of the output, which the operation's `shape` argument gives, as a value.
     pub fn output_shape(&self) -> Option<String> {
-        let shape = self.output().signed_shape();
-        let Some((-1, rest)) = shape.split_first() else { return Some(self.list(&shape)) };
-        let batch_axis = |port: &Port| port.shape.iter().position(|&size| size == Size::Batch);
-        let (input, axis) = self.network.inputs.iter().find_map(|port| Some((port, batch_axis(port)? as i64)))?;
-        let batch = self.with("Shape", &[&input.name], [int("start", axis), int("end", axis + 1)]);
-        Some(self.with("Concat", &[&batch, &self.list(rest)], [int("axis", 0)]))
+        let Some(extents) = &self.node.shape else { return Some(self.list(&self.output().signed_shape())) };
+        let size = |name: &&str| {
+            let axis = |port: &Port| port.shape.iter().position(|size| size.name() == Some(name));
+            let (input, axis) = self.free.iter().find_map(|port| Some((port, axis(port)?)))?;
+            Some(self.with("Shape", &[&input.name], [int("start", axis), int("end", axis + 1)]))
+        };
+        let extent = |Extent { factor, free }: &Extent| {
+            let factor = (*factor != 1 || free.is_empty()).then(|| Some(self.list(&[*factor])));
+            free.iter().map(size).chain(factor).reduce(|a, b| Some(self.op("Mul", &[&a?, &b?])))?
+        };
+        Some(self.joined(&extents.iter().map(extent).collect::<Option<Vec<_>>>()?))
+    }
+
+    /// Joins values along their first axis.
+    pub fn joined(&self, parts: &[String]) -> String {
+        self.with("Concat", &Vec::from_iter(parts.iter().map(String::as_str)), [int("axis", 0)])
     }
 }

@@ -51,7 +51,7 @@ pub struct Node {
     pub attribute: Vec<Attribute>,
 }
 
-#[derive(Message)]
+#[derive(Clone, Message)]
 pub struct Attribute {
     #[prost(string, tag = "1")]
     name: String,
@@ -69,20 +69,28 @@ pub struct Attribute {
     kind: i32,
 }
 
+fn long(value: impl TryInto<i64>) -> i64 {
+    value.try_into().unwrap_or(i64::MAX)
+}
+
+pub fn longs(values: &[impl TryInto<i64> + Copy]) -> Vec<i64> {
+    values.iter().copied().map(long).collect()
+}
+
 pub fn float(name: &str, value: f64) -> Attribute {
     Attribute { name: name.into(), f: Some(value as f32), kind: 1, ..Attribute::default() }
 }
 
-pub fn int(name: &str, value: impl Into<i64>) -> Attribute {
-    Attribute { name: name.into(), i: Some(value.into()), kind: 2, ..Attribute::default() }
+pub fn int(name: &str, value: impl TryInto<i64>) -> Attribute {
+    Attribute { name: name.into(), i: Some(long(value)), kind: 2, ..Attribute::default() }
 }
 
 pub fn text(name: &str, value: &str) -> Attribute {
     Attribute { name: name.into(), s: Some(value.into()), kind: 3, ..Attribute::default() }
 }
 
-pub fn ints(name: &str, ints: Vec<i64>) -> Attribute {
-    Attribute { name: name.into(), ints, kind: 7, ..Attribute::default() }
+pub fn ints(name: &str, ints: &[impl TryInto<i64> + Copy]) -> Attribute {
+    Attribute { name: name.into(), ints: longs(ints), kind: 7, ..Attribute::default() }
 }
 
 pub fn texts(name: &str, strings: Vec<String>) -> Attribute {
@@ -120,8 +128,7 @@ impl ValueInfo {
     pub fn new(name: &str, port: &crate::Port) -> Self {
         let dim = port.shape.iter().map(|size| match *size {
             crate::Size::Fixed(size) => Dimension { value: Some(size as i64), parameter: None },
-            crate::Size::Batch => Dimension { value: None, parameter: Some("batch".into()) },
-            crate::Size::Varying => Dimension::default(),
+            free => Dimension { value: None, parameter: free.name().map(Into::into) },
         });
         let tensor = TensorType { element: data_type(port.dtype), shape: Shape { dim: dim.collect() } };
         Self { name: name.into(), kind: Type { tensor } }

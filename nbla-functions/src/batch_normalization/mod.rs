@@ -4,8 +4,8 @@ mod ranks;
 
 use nbla_core::primitives::{map, map_sum, moments};
 use nbla_core::{
-    Array, Call, Communicator, Function, List, Result, Saves, Set, Shape, Spec, Variable, apply, basic, differentiate,
-    elementwise, ensure, error, formula, list, resolve_axes, try_apply,
+    Array, Call, Communicator, Function, List, Result, Saves, Set, Shape, Spec, Variable, apply, basic, elementwise,
+    ensure, error, formula, fused_map, list, pull_back, resolve_axes, try_apply,
 };
 
 use self::ranks::{pooled_mean, pooled_moments, pooled_sums};
@@ -179,7 +179,7 @@ impl Function for Normalize {
             ]);
             map(blend, [inputs[2].clone(), inputs[3].clone(), mean.clone(), variance])
         });
-        let [y] = map(
+        let y = fused_map(
             formula!(|[x, mean, scale, beta]| [(x - mean).mul_add(scale, beta)]),
             [x, mean.clone(), scale, inputs[1].clone()],
         );
@@ -194,6 +194,13 @@ impl Function for Normalize {
                 .into_iter();
         let (gamma, beta, x) = (results.next(), results.next(), results.next());
         Ok(list![x, gamma, beta])
+    }
+
+    fn composition(&self, inputs: &[Variable]) -> Option<List<Variable>> {
+        let width = Width::of(&inputs[0]);
+        let [x, gamma, beta] = [0, 1, 2].map(|input| width.widen(inputs[input].clone()));
+        let [_, centred, variance] = statistics_across(&self.ranks, &x, &self.axes);
+        Some(list![width.narrow(centred * (gamma / elementwise(basic::Sqrt, [variance + self.eps])) + beta)])
     }
 
     fn saves(&self, _: Set) -> Saves {
@@ -246,23 +253,18 @@ impl Function for NormalizeGradient {
         let [of_gamma, scale, slope, shift] = map(factors, [sum, moment, whole_moment, gamma, inverse]);
         let combine =
             formula!(|[g, x, mean, scale, slope, shift]| [g.mul_add(scale, (x - mean).mul_add(slope, shift))]);
-        let of_input = self.of_input.then(|| map(combine, [g, x, mean, scale, slope, shift]));
-        Ok([of_gamma, of_beta].into_iter().chain(of_input.into_iter().flatten()).map(narrow).collect())
+        let of_input = self.of_input.then(|| fused_map(combine, [g, x, mean, scale, slope, shift]));
+        Ok([of_gamma, of_beta].into_iter().chain(of_input).map(narrow).collect())
     }
 
-    fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
-        differentiate(call, (0..3).map(|index| call.input(index)).collect(), gradients, |inputs| {
-            let width = Width::of(&inputs[0]);
-            let [g, x, gamma] = &[0, 1, 2].map(|input| width.widen(inputs[input].clone()));
-            let [_, centred, variance] = statistics_across(&self.ranks, x, &self.axes);
-            let deviation = elementwise(basic::Sqrt, [variance + self.eps]);
-            let normal = centred / &deviation;
-            let (of_gamma, of_beta) =
-                (basic::sum(g * &normal, &self.axes, true), basic::sum(g.clone(), &self.axes, true));
-            let mean = |sum: &Variable| pooled_mean(&self.ranks, sum.clone(), count(x.spec(), &self.axes));
-            let of_input = (g - (normal * mean(&of_gamma) + mean(&of_beta))) * (gamma / deviation);
-            [of_gamma, of_beta, of_input].into_iter().map(|gradient| width.narrow(gradient)).collect()
-        })
+    /// The gradient of the composition of [`Normalize`].
+    fn composition(&self, inputs: &[Variable]) -> Option<List<Variable>> {
+        let normalize = Normalize { axes: self.axes.clone(), eps: self.eps, decay: None, ranks: self.ranks.clone() };
+        // Each statistic has its own part of the gradients of `gamma` and `beta`, even where those are shared.
+        let gamma = basic::broadcast(inputs[2].clone(), &statistic(inputs[1].spec(), &self.axes).shape);
+        let mut found = pull_back(&normalize, [&inputs[1], &gamma, &gamma.zeros_like()], &inputs[..1]);
+        found.rotate_left(1);
+        Some(found)
     }
 
     fn differentiable(&self, input: usize) -> bool {

@@ -4,7 +4,6 @@ use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI};
 
 use nbla_core::{Number, Result, Variable, basic, elementwise, ensure, resolve_axis};
 
-use super::maths::erf;
 use crate::f::*;
 use crate::parts::along;
 
@@ -32,8 +31,6 @@ impl Elu {
         Ok(if alpha > 0.0 { elementwise(PositiveElu(alpha), [x]) } else { Selu { scale: 1.0, alpha }.call(x) })
     }
 }
-
-elementwise!(Sigmoid as "sigmoid" => |x| x.sigmoid(), |y, g| [g * y * (-y + 1.0)]);
 
 elementwise!(LogSigmoid as "log_sigmoid" => |x| -(-x).softplus(), |_, g| [g * (-x).sigmoid()]);
 
@@ -76,9 +73,9 @@ elementwise!(Gelu as "gelu" => |x| x * (x * (x * x * GELU[1] + GELU[0])).sigmoid
     [g * gate * (x * (-gate + 1.0) * (x * x * (3.0 * GELU[1]) + GELU[0]) + 1.0)]
 });
 
-elementwise!(GeluExact as "gelu_exact" => |x| x * (erf(x * FRAC_1_SQRT_2) * 0.5 + 0.5), |_, g| {
+elementwise!(GeluExact as "gelu_exact" => |x| x * ((x * FRAC_1_SQRT_2).erf() * 0.5 + 0.5), |_, g| {
     let density = (x * x * -0.5).exp() * (0.5 * FRAC_2_SQRT_PI * FRAC_1_SQRT_2);
-    [g * (erf(x * FRAC_1_SQRT_2) * 0.5 + 0.5 + x * density)]
+    [g * ((x * FRAC_1_SQRT_2).erf() * 0.5 + 0.5 + x * density)]
 });
 
 elementwise!(Sinc as "sinc" => |x| x.equal(0.0).select(1.0, x.sin() / x), |_, g| {
@@ -111,7 +108,7 @@ impl Prelu {
 
 impl HardTanh {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
-        Clamp::new(-1.0, 1.0).compose(x)
+        Clamp::new(-1.0, 1.0).try_call(x)
     }
 }
 
@@ -123,6 +120,6 @@ impl Crelu {
 
 impl Celu {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
-        Elu::new().alpha(self.alpha).compose(concatenate([&x, &-&x], self.axis))
+        Elu::new().alpha(self.alpha).try_call(concatenate([&x, &-&x], self.axis))
     }
 }

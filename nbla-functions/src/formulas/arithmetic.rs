@@ -7,12 +7,6 @@ use crate::parts::{Width, checked, opaque};
 
 elementwise!(Square as "square" => |x| x * x, |_, g| [g * x * 2.0]);
 
-elementwise!(Maximum2 as "maximum2" => |a, b| a.maximum(b),
-    |_, g| [a.greater(b).select(g, 0.0), a.greater(b).select(0.0, g)]);
-
-elementwise!(Minimum2 as "minimum2" => |a, b| a.minimum(b),
-    |_, g| [a.less(b).select(g, 0.0), a.less(b).select(0.0, g)]);
-
 elementwise!(MaximumScalar as "maximum_scalar" with MaximumScalar { val } => |x| x.maximum(val),
     |_, g| [x.greater(val).select(g, 0.0)]);
 

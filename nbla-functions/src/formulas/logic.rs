@@ -88,7 +88,7 @@ connectives! {
 
 impl LogicalNot {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
-        EqualScalar::new().val(0.0).compose(x)
+        EqualScalar::new().val(0.0).try_call(x)
     }
 }
 

@@ -51,11 +51,16 @@ impl Add2 {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("add2", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::Add2(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         try_elementwise(basic::Add2, [x0, x1])
     }
 }
@@ -114,11 +119,16 @@ impl BcAdd2 {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("bc_add2", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::BcAdd2(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         try_elementwise(basic::Add2, [x0, x1])
     }
 }
@@ -177,11 +187,16 @@ impl Sub2 {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("sub2", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::Sub2(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         try_elementwise(basic::Sub2, [x0, x1])
     }
 }
@@ -240,11 +255,16 @@ impl Mul2 {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("mul2", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::Mul2(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         try_elementwise(basic::Mul2, [x0, x1])
     }
 }
@@ -303,11 +323,16 @@ impl Div2 {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("div2", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::Div2(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         try_elementwise(basic::Div2, [x0, x1])
     }
 }
@@ -366,11 +391,16 @@ impl Pow2 {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("pow2", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::Pow2(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         try_elementwise(basic::Pow2, [x0, x1])
     }
 }
@@ -439,10 +469,16 @@ impl AddN {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Vec<Variable>) -> Result<Variable> {
-        if is_tracing() {
-            return traced("add_n", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Vec<Variable>) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().many(x);
+        inputs.record(Operation::AddN(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Vec<Variable>) -> Result<Variable> {
         let specs = Specs::new().all(&x);
         composition("add_n", &specs, || self.compose(x))
     }
@@ -501,10 +537,16 @@ impl MulN {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Vec<Variable>) -> Result<Variable> {
-        if is_tracing() {
-            return traced("mul_n", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Vec<Variable>) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().many(x);
+        inputs.record(Operation::MulN(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Vec<Variable>) -> Result<Variable> {
         let specs = Specs::new().all(&x);
         composition("mul_n", &specs, || self.compose(x))
     }
@@ -575,11 +617,16 @@ impl AddScalar {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("add_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::AddScalar(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(basic::AddScalar(self.val), [x])
     }
 }
@@ -660,11 +707,16 @@ impl MulScalar {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("mul_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::MulScalar(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(basic::MulScalar(self.val), [x])
     }
 }
@@ -745,11 +797,16 @@ impl PowScalar {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("pow_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::PowScalar(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("pow_scalar", &specs, || self.compose(x))
     }
@@ -844,11 +901,16 @@ impl RSubScalar {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("r_sub_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::RSubScalar(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(basic::RSubScalar(self.val), [x])
     }
 }
@@ -929,11 +991,16 @@ impl RDivScalar {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("r_div_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::RDivScalar(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(basic::RDivScalar(self.val), [x])
     }
 }
@@ -1014,11 +1081,16 @@ impl RPowScalar {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("r_pow_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::RPowScalar(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -1087,10 +1159,16 @@ impl Square {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("square", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Square(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -1158,12 +1236,17 @@ impl Maximum2 {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("maximum2", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
-        try_elementwise(*self, [x0, x1])
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::Maximum2(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        try_elementwise(basic::Maximum2, [x0, x1])
     }
 }
 
@@ -1232,12 +1315,17 @@ impl Minimum2 {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("minimum2", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
-        try_elementwise(*self, [x0, x1])
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::Minimum2(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        try_elementwise(basic::Minimum2, [x0, x1])
     }
 }
 
@@ -1317,11 +1405,16 @@ impl MaximumScalar {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("maximum_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::MaximumScalar(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -1402,11 +1495,16 @@ impl MinimumScalar {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("minimum_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::MinimumScalar(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -1480,13 +1578,16 @@ impl Clamp {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("clamp", &[("min", &self.min), ("max", &self.max)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Clamp(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("clamp", &specs, || self.compose(x))
     }
@@ -1566,13 +1667,16 @@ impl Mod2 {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("mod2", &[("fmod", &self.fmod)], &[&x0, &x1], &|| {
-                self.run(x0.clone(), x1.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::Mod2(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x0).one(&x1);
         composition("mod2", &specs, || self.compose(x0, x1))
     }
@@ -1646,13 +1750,16 @@ impl BitShift {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, shift: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("bit_shift", &[("direction", &self.direction)], &[&x, &shift], &|| {
-                self.run(x.clone(), shift.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, shift: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, shift);
         }
+        let inputs = Slots::default().one(x).one(shift);
+        inputs.record(Operation::BitShift(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, shift: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&shift);
         composition("bit_shift", &specs, || self.compose(x, shift))
     }

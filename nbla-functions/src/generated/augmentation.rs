@@ -232,33 +232,16 @@ impl ImageAugmentation {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "image_augmentation",
-                &[
-                    ("shape", &self.shape),
-                    ("pad", &self.pad),
-                    ("min_scale", &self.min_scale),
-                    ("max_scale", &self.max_scale),
-                    ("angle", &self.angle),
-                    ("aspect_ratio", &self.aspect_ratio),
-                    ("distortion", &self.distortion),
-                    ("flip_lr", &self.flip_lr),
-                    ("flip_ud", &self.flip_ud),
-                    ("brightness", &self.brightness),
-                    ("brightness_each", &self.brightness_each),
-                    ("contrast", &self.contrast),
-                    ("contrast_center", &self.contrast_center),
-                    ("contrast_each", &self.contrast_each),
-                    ("noise", &self.noise),
-                    ("seed", &self.seed),
-                ],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::ImageAugmentation(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("image_augmentation", &specs, || self.compose(x))
     }
@@ -343,16 +326,16 @@ impl RandomCrop {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "random_crop",
-                &[("shape", &self.shape), ("base_axis", &self.base_axis), ("seed", &self.seed)],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::RandomCrop(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("random_crop", &specs, || self.compose(x))
     }
@@ -450,16 +433,16 @@ impl RandomFlip {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "random_flip",
-                &[("axes", &self.axes), ("base_axis", &self.base_axis), ("seed", &self.seed)],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::RandomFlip(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("random_flip", &specs, || self.compose(x))
     }
@@ -583,22 +566,16 @@ impl RandomShift {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "random_shift",
-                &[
-                    ("shifts", &self.shifts),
-                    ("border_mode", &self.border_mode),
-                    ("constant_value", &self.constant_value),
-                    ("base_axis", &self.base_axis),
-                    ("seed", &self.seed),
-                ],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::RandomShift(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("random_shift", &specs, || self.compose(x))
     }
@@ -784,27 +761,16 @@ impl RandomErase {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "random_erase",
-                &[
-                    ("prob", &self.prob),
-                    ("area_ratios", &self.area_ratios),
-                    ("aspect_ratios", &self.aspect_ratios),
-                    ("replacements", &self.replacements),
-                    ("n", &self.n),
-                    ("share", &self.share),
-                    ("base_axis", &self.base_axis),
-                    ("seed", &self.seed),
-                    ("channel_last", &self.channel_last),
-                    ("ste_fine_grained", &self.ste_fine_grained),
-                ],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::RandomErase(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("random_erase", &specs, || self.compose(x))
     }

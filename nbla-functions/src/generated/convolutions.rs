@@ -134,23 +134,16 @@ impl Convolution {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, weight: Variable, bias: Option<Variable>) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "convolution",
-                &[
-                    ("base_axis", &self.base_axis),
-                    ("pad", &self.pad),
-                    ("stride", &self.stride),
-                    ("dilation", &self.dilation),
-                    ("group", &self.group),
-                    ("channel_last", &self.channel_last),
-                ],
-                &[&x, &weight, &bias],
-                &|| self.run(x.clone(), weight.clone(), bias.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, weight: Variable, bias: Option<Variable>) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, weight, bias);
         }
+        let inputs = Slots::default().one(x).one(weight).optional(bias);
+        inputs.record(Operation::Convolution(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, weight: Variable, bias: Option<Variable>) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&weight).all(bias.as_slice());
         composition("convolution", &specs, || self.compose(x, weight, bias))
     }
@@ -293,24 +286,16 @@ impl Deconvolution {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, weight: Variable, bias: Option<Variable>) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "deconvolution",
-                &[
-                    ("base_axis", &self.base_axis),
-                    ("pad", &self.pad),
-                    ("stride", &self.stride),
-                    ("dilation", &self.dilation),
-                    ("group", &self.group),
-                    ("channel_last", &self.channel_last),
-                    ("output_padding", &self.output_padding),
-                ],
-                &[&x, &weight, &bias],
-                &|| self.run(x.clone(), weight.clone(), bias.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, weight: Variable, bias: Option<Variable>) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, weight, bias);
         }
+        let inputs = Slots::default().one(x).one(weight).optional(bias);
+        inputs.record(Operation::Deconvolution(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, weight: Variable, bias: Option<Variable>) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&weight).all(bias.as_slice());
         composition("deconvolution", &specs, || self.compose(x, weight, bias))
     }
@@ -431,22 +416,16 @@ impl DepthwiseConvolution {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, weight: Variable, bias: Option<Variable>) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "depthwise_convolution",
-                &[
-                    ("base_axis", &self.base_axis),
-                    ("pad", &self.pad),
-                    ("stride", &self.stride),
-                    ("dilation", &self.dilation),
-                    ("multiplier", &self.multiplier),
-                ],
-                &[&x, &weight, &bias],
-                &|| self.run(x.clone(), weight.clone(), bias.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, weight: Variable, bias: Option<Variable>) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, weight, bias);
         }
+        let inputs = Slots::default().one(x).one(weight).optional(bias);
+        inputs.record(Operation::DepthwiseConvolution(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, weight: Variable, bias: Option<Variable>) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&weight).all(bias.as_slice());
         composition("depthwise_convolution", &specs, || self.compose(x, weight, bias))
     }
@@ -567,22 +546,16 @@ impl DepthwiseDeconvolution {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, weight: Variable, bias: Option<Variable>) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "depthwise_deconvolution",
-                &[
-                    ("base_axis", &self.base_axis),
-                    ("pad", &self.pad),
-                    ("stride", &self.stride),
-                    ("dilation", &self.dilation),
-                    ("divisor", &self.divisor),
-                ],
-                &[&x, &weight, &bias],
-                &|| self.run(x.clone(), weight.clone(), bias.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, weight: Variable, bias: Option<Variable>) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, weight, bias);
         }
+        let inputs = Slots::default().one(x).one(weight).optional(bias);
+        inputs.record(Operation::DepthwiseDeconvolution(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, weight: Variable, bias: Option<Variable>) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&weight).all(bias.as_slice());
         composition("depthwise_deconvolution", &specs, || self.compose(x, weight, bias))
     }
@@ -744,7 +717,7 @@ impl DeformableConvolution {
     }
 
     #[track_caller]
-    pub(crate) fn run(
+    fn run(
         &self,
         x: Variable,
         weight: Variable,
@@ -752,23 +725,22 @@ impl DeformableConvolution {
         mask: Option<Variable>,
         bias: Option<Variable>,
     ) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "deformable_convolution",
-                &[
-                    ("base_axis", &self.base_axis),
-                    ("pad", &self.pad),
-                    ("stride", &self.stride),
-                    ("dilation", &self.dilation),
-                    ("group", &self.group),
-                    ("deformable_group", &self.deformable_group),
-                    ("channel_last", &self.channel_last),
-                ],
-                &[&x, &weight, &offset, &mask, &bias],
-                &|| self.run(x.clone(), weight.clone(), offset.clone(), mask.clone(), bias.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+        if auto_forward() {
+            return self.evaluate(x, weight, offset, mask, bias);
         }
+        let inputs = Slots::default().one(x).one(weight).one(offset).optional(mask).optional(bias);
+        inputs.record(Operation::DeformableConvolution(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(
+        &self,
+        x: Variable,
+        weight: Variable,
+        offset: Variable,
+        mask: Option<Variable>,
+        bias: Option<Variable>,
+    ) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&weight).one(&offset).all(mask.as_slice()).all(bias.as_slice());
         composition("deformable_convolution", &specs, || self.compose(x, weight, offset, mask, bias))
     }
@@ -845,13 +817,21 @@ impl AdaptiveSeparableConvolution {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, vertical_kernel: Variable, horizontal_kernel: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("adaptive_separable_convolution", &[], &[&x, &vertical_kernel, &horizontal_kernel], &|| {
-                self.run(x.clone(), vertical_kernel.clone(), horizontal_kernel.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, vertical_kernel: Variable, horizontal_kernel: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, vertical_kernel, horizontal_kernel);
         }
+        let inputs = Slots::default().one(x).one(vertical_kernel).one(horizontal_kernel);
+        inputs.record(Operation::AdaptiveSeparableConvolution(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(
+        &self,
+        x: Variable,
+        vertical_kernel: Variable,
+        horizontal_kernel: Variable,
+    ) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&vertical_kernel).one(&horizontal_kernel);
         composition("adaptive_separable_convolution", &specs, || self.compose(x, vertical_kernel, horizontal_kernel))
     }
@@ -1107,7 +1087,7 @@ impl FusedConvolution {
 
     #[track_caller]
     #[expect(clippy::too_many_arguments, reason = "one parameter for each input")]
-    pub(crate) fn run(
+    fn run(
         &self,
         x: Variable,
         weight: Variable,
@@ -1118,41 +1098,34 @@ impl FusedConvolution {
         variance: Option<Variable>,
         z: Option<Variable>,
     ) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "fused_convolution",
-                &[
-                    ("base_axis", &self.base_axis),
-                    ("pad", &self.pad),
-                    ("stride", &self.stride),
-                    ("dilation", &self.dilation),
-                    ("group", &self.group),
-                    ("channel_last", &self.channel_last),
-                    ("decay_rate", &self.decay_rate),
-                    ("eps", &self.eps),
-                    ("batch_stat", &self.batch_stat),
-                    ("nonlinearity", &self.nonlinearity),
-                    ("nonlinearity_args", &self.nonlinearity_args),
-                    ("pad_mode", &self.pad_mode),
-                    ("constant_value", &self.constant_value),
-                ],
-                &[&x, &weight, &bias, &beta, &gamma, &mean, &variance, &z],
-                &|| {
-                    self.run(
-                        x.clone(),
-                        weight.clone(),
-                        bias.clone(),
-                        beta.clone(),
-                        gamma.clone(),
-                        mean.clone(),
-                        variance.clone(),
-                        z.clone(),
-                    )
-                    .map(Outputs::list)
-                },
-            )
-            .map(Outputs::from_list);
+        if auto_forward() {
+            return self.evaluate(x, weight, bias, beta, gamma, mean, variance, z);
         }
+        let inputs = Slots::default()
+            .one(x)
+            .one(weight)
+            .optional(bias)
+            .optional(beta)
+            .optional(gamma)
+            .optional(mean)
+            .optional(variance)
+            .optional(z);
+        inputs.record(Operation::FusedConvolution(Self::clone(self)))
+    }
+
+    #[track_caller]
+    #[expect(clippy::too_many_arguments, reason = "one parameter for each input")]
+    pub(crate) fn evaluate(
+        &self,
+        x: Variable,
+        weight: Variable,
+        bias: Option<Variable>,
+        beta: Option<Variable>,
+        gamma: Option<Variable>,
+        mean: Option<Variable>,
+        variance: Option<Variable>,
+        z: Option<Variable>,
+    ) -> Result<Variable> {
         let specs = Specs::new()
             .one(&x)
             .one(&weight)
@@ -1294,22 +1267,16 @@ impl PatchCorrelation {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x1: Variable, x2: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "patch_correlation",
-                &[
-                    ("patch", &self.patch),
-                    ("shift", &self.shift),
-                    ("patch_step", &self.patch_step),
-                    ("shift_step", &self.shift_step),
-                    ("padding", &self.padding),
-                ],
-                &[&x1, &x2],
-                &|| self.run(x1.clone(), x2.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x1: Variable, x2: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x1, x2);
         }
+        let inputs = Slots::default().one(x1).one(x2);
+        inputs.record(Operation::PatchCorrelation(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x1: Variable, x2: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x1).one(&x2);
         composition("patch_correlation", &specs, || self.compose(x1, x2))
     }

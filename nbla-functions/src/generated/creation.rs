@@ -62,13 +62,16 @@ impl Constant {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self) -> Result<Variable> {
-        if is_tracing() {
-            return traced("constant", &[("val", &self.val), ("shape", &self.shape)], &[], &|| {
-                self.run().map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate();
         }
+        let inputs = Slots::default();
+        inputs.record(Operation::Constant(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self) -> Result<Variable> {
         let specs = Specs::new();
         composition("constant", &specs, || self.compose())
     }
@@ -147,16 +150,16 @@ impl Arange {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "arange",
-                &[("start", &self.start), ("stop", &self.stop), ("step", &self.step)],
-                &[],
-                &|| self.run().map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate();
         }
+        let inputs = Slots::default();
+        inputs.record(Operation::Arange(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self) -> Result<Variable> {
         let specs = Specs::new();
         composition("arange", &specs, || self.compose())
     }
@@ -220,16 +223,16 @@ impl Linspace {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "linspace",
-                &[("start", &self.start), ("stop", &self.stop), ("num", &self.num)],
-                &[],
-                &|| self.run().map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate();
         }
+        let inputs = Slots::default();
+        inputs.record(Operation::Linspace(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self) -> Result<Variable> {
         let specs = Specs::new();
         composition("linspace", &specs, || self.compose())
     }
@@ -288,7 +291,16 @@ impl Eye {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self) -> Result<Variable> {
+    fn run(&self) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate();
+        }
+        let inputs = Slots::default();
+        inputs.record(Operation::Eye(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self) -> Result<Variable> {
         let specs = Specs::new();
         composition("eye", &specs, || self.compose())
     }
@@ -355,11 +367,16 @@ impl EyeLike {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("eye_like", &[("k", &self.k)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::EyeLike(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("eye_like", &specs, || self.compose(x))
     }
@@ -433,11 +450,16 @@ impl OneHot {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("one_hot", &[("shape", &self.shape)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::OneHot(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("one_hot", &specs, || self.compose(x))
     }

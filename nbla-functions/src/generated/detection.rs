@@ -82,21 +82,16 @@ impl RoiAlign {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, input: Variable, boxes: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "roi_align",
-                &[
-                    ("output_size", &self.output_size),
-                    ("spatial_scale", &self.spatial_scale),
-                    ("sampling_ratio", &self.sampling_ratio),
-                    ("channel_last", &self.channel_last),
-                ],
-                &[&input, &boxes],
-                &|| self.run(input.clone(), boxes.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, input: Variable, boxes: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(input, boxes);
         }
+        let inputs = Slots::default().one(input).one(boxes);
+        inputs.record(Operation::RoiAlign(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, input: Variable, boxes: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&input).one(&boxes);
         composition("roi_align", &specs, || self.compose(input, boxes))
     }
@@ -186,16 +181,16 @@ impl NmsDetection2d {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "nms_detection2d",
-                &[("thresh", &self.thresh), ("nms", &self.nms), ("nms_per_class", &self.nms_per_class)],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::NmsDetection2d(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("nms_detection2d", &specs, || self.compose(x))
     }
@@ -309,21 +304,16 @@ impl OnnxNonMaxSuppression {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, boxes: Variable, scores: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "onnx_non_max_suppression",
-                &[
-                    ("center_point_box", &self.center_point_box),
-                    ("max_output_boxes_per_class", &self.max_output_boxes_per_class),
-                    ("iou_threshold", &self.iou_threshold),
-                    ("score_threshold", &self.score_threshold),
-                ],
-                &[&boxes, &scores],
-                &|| self.run(boxes.clone(), scores.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, boxes: Variable, scores: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(boxes, scores);
         }
+        let inputs = Slots::default().one(boxes).one(scores);
+        inputs.record(Operation::OnnxNonMaxSuppression(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, boxes: Variable, scores: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&boxes).one(&scores);
         composition("onnx_non_max_suppression", &specs, || self.compose(boxes, scores))
     }

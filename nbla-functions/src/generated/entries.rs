@@ -4,10 +4,8 @@ use nbla_core::Result;
 use serde_json::Value;
 
 use crate::f;
-use crate::registry::arguments::{FromValue, choose};
-use crate::registry::{Argument, Arity, Derivative, Entry, Port, Variant};
-use crate::tracing::ToValue;
-use crate::wrapper::Outputs;
+use crate::registry::arguments::{FromValue, ToValue, choose};
+use crate::registry::{Argument, Arity, Derivative, Entry, Operation, Port, Variant};
 
 impl FromValue for f::FusedActivation {
     fn from_value(value: &Value) -> Result<Self> {
@@ -529,6 +527,7 @@ const RELU: Entry = Entry {
     name: "relu",
     stored_as: "ReLU",
     in_nnabla: true,
+    elementwise: true,
     category: "activations",
     summary: "The rectified linear unit.",
     derivative: Derivative::Exact,
@@ -537,9 +536,9 @@ const RELU: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &["inplace"],
-    run: |call| {
+    read: |_| {
         let function = f::Relu;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Relu(function))
     },
 };
 
@@ -547,17 +546,18 @@ const LEAKY_RELU: Entry = Entry {
     name: "leaky_relu",
     stored_as: "LeakyReLU",
     in_nnabla: true,
+    elementwise: true,
     category: "activations",
     summary: "The rectifier with a slope below zero.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "alpha", kind: "f64", default: Some("0.1"), in_nnabla: true }],
+    arguments: &[Argument { name: "alpha", kind: "f64", default: Some("0.1"), in_nnabla: true, evaluation: None }],
     ignored: &["inplace"],
-    run: |call| {
-        let function = f::LeakyRelu { alpha: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::LeakyRelu { alpha: given.argument(0)? };
+        Ok(Operation::LeakyRelu(function))
     },
 };
 
@@ -565,17 +565,18 @@ const ELU: Entry = Entry {
     name: "elu",
     stored_as: "ELU",
     in_nnabla: true,
+    elementwise: true,
     category: "activations",
     summary: "The exponential linear unit.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "alpha", kind: "f64", default: Some("1.0"), in_nnabla: true }],
+    arguments: &[Argument { name: "alpha", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Elu { alpha: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Elu { alpha: given.argument(0)? };
+        Ok(Operation::Elu(function))
     },
 };
 
@@ -583,6 +584,7 @@ const SELU: Entry = Entry {
     name: "selu",
     stored_as: "SELU",
     in_nnabla: true,
+    elementwise: true,
     category: "activations",
     summary: "The scaled exponential linear unit, which keeps the mean and the variance steady.",
     derivative: Derivative::Exact,
@@ -590,13 +592,13 @@ const SELU: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "scale", kind: "f64", default: Some("1.05070098735548"), in_nnabla: true },
-        Argument { name: "alpha", kind: "f64", default: Some("1.673263242354377"), in_nnabla: true },
+        Argument { name: "scale", kind: "f64", default: Some("1.05070098735548"), in_nnabla: true, evaluation: None },
+        Argument { name: "alpha", kind: "f64", default: Some("1.673263242354377"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Selu { scale: call.argument(0)?, alpha: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Selu { scale: given.argument(0)?, alpha: given.argument(1)? };
+        Ok(Operation::Selu(function))
     },
 };
 
@@ -604,6 +606,7 @@ const SIGMOID: Entry = Entry {
     name: "sigmoid",
     stored_as: "Sigmoid",
     in_nnabla: true,
+    elementwise: true,
     category: "activations",
     summary: "The logistic function.",
     derivative: Derivative::Exact,
@@ -612,9 +615,9 @@ const SIGMOID: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Sigmoid;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Sigmoid(function))
     },
 };
 
@@ -622,6 +625,7 @@ const TANH: Entry = Entry {
     name: "tanh",
     stored_as: "Tanh",
     in_nnabla: true,
+    elementwise: true,
     category: "activations",
     summary: "The hyperbolic tangent.",
     derivative: Derivative::Exact,
@@ -630,9 +634,9 @@ const TANH: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Tanh;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Tanh(function))
     },
 };
 
@@ -640,17 +644,18 @@ const SOFTMAX: Entry = Entry {
     name: "softmax",
     stored_as: "Softmax",
     in_nnabla: true,
+    elementwise: false,
     category: "activations",
     summary: "Turns scores into probabilities along an axis.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true }],
+    arguments: &[Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Softmax { axis: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Softmax { axis: given.argument(0)? };
+        Ok(Operation::Softmax(function))
     },
 };
 
@@ -658,17 +663,18 @@ const LOG_SOFTMAX: Entry = Entry {
     name: "log_softmax",
     stored_as: "LogSoftmax",
     in_nnabla: true,
+    elementwise: false,
     category: "activations",
     summary: "Turns scores into log-probabilities along an axis.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true }],
+    arguments: &[Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::LogSoftmax { axis: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::LogSoftmax { axis: given.argument(0)? };
+        Ok(Operation::LogSoftmax(function))
     },
 };
 
@@ -676,6 +682,7 @@ const GELU: Entry = Entry {
     name: "gelu",
     stored_as: "GELU",
     in_nnabla: true,
+    elementwise: true,
     category: "activations",
     summary: "The Gaussian error linear unit, in its tanh form.",
     derivative: Derivative::Exact,
@@ -684,9 +691,9 @@ const GELU: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Gelu;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Gelu(function))
     },
 };
 
@@ -694,6 +701,7 @@ const GELU_EXACT: Entry = Entry {
     name: "gelu_exact",
     stored_as: "GeluExact",
     in_nnabla: false,
+    elementwise: true,
     category: "activations",
     summary: "The Gaussian error linear unit, with no approximation.",
     derivative: Derivative::Exact,
@@ -702,9 +710,9 @@ const GELU_EXACT: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::GeluExact;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::GeluExact(function))
     },
 };
 
@@ -712,6 +720,7 @@ const SWISH: Entry = Entry {
     name: "swish",
     stored_as: "Swish",
     in_nnabla: true,
+    elementwise: true,
     category: "activations",
     summary: "The input times its sigmoid, also known as SiLU.",
     derivative: Derivative::Exact,
@@ -720,9 +729,9 @@ const SWISH: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Swish;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Swish(function))
     },
 };
 
@@ -730,6 +739,7 @@ const MISH: Entry = Entry {
     name: "mish",
     stored_as: "Mish",
     in_nnabla: true,
+    elementwise: true,
     category: "activations",
     summary: "A smooth rectifier that dips below zero.",
     derivative: Derivative::Exact,
@@ -738,9 +748,9 @@ const MISH: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Mish;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Mish(function))
     },
 };
 
@@ -748,17 +758,18 @@ const PRELU: Entry = Entry {
     name: "prelu",
     stored_as: "PReLU",
     in_nnabla: true,
+    elementwise: false,
     category: "activations",
     summary: "The rectifier with a learned slope: one in all, or one for each channel.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }, Port { name: "slope", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true }],
+    arguments: &[Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Prelu { base_axis: call.argument(0)? };
-        function.run(call.one(), call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Prelu { base_axis: given.argument(0)? };
+        Ok(Operation::Prelu(function))
     },
 };
 
@@ -766,6 +777,7 @@ const RELU6: Entry = Entry {
     name: "relu6",
     stored_as: "ReLU6",
     in_nnabla: true,
+    elementwise: true,
     category: "activations",
     summary: "The rectifier, capped at six.",
     derivative: Derivative::Exact,
@@ -774,9 +786,9 @@ const RELU6: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Relu6;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Relu6(function))
     },
 };
 
@@ -784,17 +796,18 @@ const CRELU: Entry = Entry {
     name: "crelu",
     stored_as: "CReLU",
     in_nnabla: true,
+    elementwise: false,
     category: "activations",
     summary: "Rectifies the input and its negation, and joins the two.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: Some("1"), in_nnabla: true }],
+    arguments: &[Argument { name: "axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Crelu { axis: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Crelu { axis: given.argument(0)? };
+        Ok(Operation::Crelu(function))
     },
 };
 
@@ -802,6 +815,7 @@ const CELU: Entry = Entry {
     name: "celu",
     stored_as: "CELU",
     in_nnabla: true,
+    elementwise: false,
     category: "activations",
     summary: "Applies the exponential linear unit to the input and to its negation, and joins the two.",
     derivative: Derivative::Exact,
@@ -809,13 +823,13 @@ const CELU: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "alpha", kind: "f64", default: Some("1.0"), in_nnabla: true },
-        Argument { name: "axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "alpha", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Celu { alpha: call.argument(0)?, axis: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Celu { alpha: given.argument(0)?, axis: given.argument(1)? };
+        Ok(Operation::Celu(function))
     },
 };
 
@@ -823,6 +837,7 @@ const HARD_SIGMOID: Entry = Entry {
     name: "hard_sigmoid",
     stored_as: "HardSigmoid",
     in_nnabla: true,
+    elementwise: true,
     category: "activations",
     summary: "A sigmoid made of three straight lines.",
     derivative: Derivative::Exact,
@@ -831,9 +846,9 @@ const HARD_SIGMOID: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::HardSigmoid;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::HardSigmoid(function))
     },
 };
 
@@ -841,6 +856,7 @@ const HARD_TANH: Entry = Entry {
     name: "hard_tanh",
     stored_as: "HardTanh",
     in_nnabla: true,
+    elementwise: true,
     category: "activations",
     summary: "A tanh made of three straight lines.",
     derivative: Derivative::Exact,
@@ -849,9 +865,9 @@ const HARD_TANH: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::HardTanh;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::HardTanh(function))
     },
 };
 
@@ -859,6 +875,7 @@ const LOG_SIGMOID: Entry = Entry {
     name: "log_sigmoid",
     stored_as: "LogSigmoid",
     in_nnabla: true,
+    elementwise: true,
     category: "activations",
     summary: "The logarithm of the sigmoid, accurate for any input.",
     derivative: Derivative::Exact,
@@ -867,9 +884,9 @@ const LOG_SIGMOID: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::LogSigmoid;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::LogSigmoid(function))
     },
 };
 
@@ -877,17 +894,18 @@ const SOFTPLUS: Entry = Entry {
     name: "softplus",
     stored_as: "SoftPlus",
     in_nnabla: true,
+    elementwise: true,
     category: "activations",
     summary: "A smooth rectifier.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "beta", kind: "f64", default: Some("1.0"), in_nnabla: true }],
+    arguments: &[Argument { name: "beta", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Softplus { beta: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Softplus { beta: given.argument(0)? };
+        Ok(Operation::Softplus(function))
     },
 };
 
@@ -895,6 +913,7 @@ const SOFTSIGN: Entry = Entry {
     name: "softsign",
     stored_as: "SoftSign",
     in_nnabla: true,
+    elementwise: true,
     category: "activations",
     summary: "A squashing function with slowly flattening tails.",
     derivative: Derivative::Exact,
@@ -903,9 +922,9 @@ const SOFTSIGN: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Softsign;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Softsign(function))
     },
 };
 
@@ -913,6 +932,7 @@ const TANH_SHRINK: Entry = Entry {
     name: "tanh_shrink",
     stored_as: "TanhShrink",
     in_nnabla: true,
+    elementwise: true,
     category: "activations",
     summary: "What the hyperbolic tangent leaves of its input.",
     derivative: Derivative::Exact,
@@ -921,9 +941,9 @@ const TANH_SHRINK: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::TanhShrink;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::TanhShrink(function))
     },
 };
 
@@ -931,6 +951,7 @@ const SINC: Entry = Entry {
     name: "sinc",
     stored_as: "Sinc",
     in_nnabla: true,
+    elementwise: true,
     category: "activations",
     summary: "The unnormalised cardinal sine.",
     derivative: Derivative::Exact,
@@ -939,9 +960,9 @@ const SINC: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Sinc;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Sinc(function))
     },
 };
 
@@ -949,6 +970,7 @@ const CROSS_ENTROPY: Entry = Entry {
     name: "cross_entropy",
     stored_as: "CrossEntropy",
     in_nnabla: false,
+    elementwise: false,
     category: "losses",
     summary: "The mean cross-entropy of scores against class labels or probabilities, as in PyTorch.",
     derivative: Derivative::Exact,
@@ -956,20 +978,26 @@ const CROSS_ENTROPY: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "class_axis", kind: "Option<isize>", default: Some("null"), in_nnabla: true },
-        Argument { name: "ignore_label", kind: "isize", default: Some("-100"), in_nnabla: true },
-        Argument { name: "class_weights", kind: "List<f64>", default: Some("[]"), in_nnabla: true },
-        Argument { name: "label_smoothing", kind: "f64", default: Some("0.0"), in_nnabla: true },
+        Argument {
+            name: "class_axis",
+            kind: "Option<isize>",
+            default: Some("null"),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "ignore_label", kind: "isize", default: Some("-100"), in_nnabla: true, evaluation: None },
+        Argument { name: "class_weights", kind: "List<f64>", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "label_smoothing", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::CrossEntropy {
-            axis: call.argument(0)?,
-            ignore_label: call.argument(1)?,
-            class_weights: call.argument(2)?,
-            label_smoothing: call.argument(3)?,
+            axis: given.argument(0)?,
+            ignore_label: given.argument(1)?,
+            class_weights: given.argument(2)?,
+            label_smoothing: given.argument(3)?,
         };
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::CrossEntropy(function))
     },
 };
 
@@ -977,6 +1005,7 @@ const SOFTMAX_CROSS_ENTROPY: Entry = Entry {
     name: "softmax_cross_entropy",
     stored_as: "SoftmaxCrossEntropy",
     in_nnabla: true,
+    elementwise: false,
     category: "losses",
     summary: "The cross-entropy of scores against class labels, for each example.",
     derivative: Derivative::Exact,
@@ -984,20 +1013,26 @@ const SOFTMAX_CROSS_ENTROPY: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true },
-        Argument { name: "label_smoothing", kind: "f64", default: Some("0.0"), in_nnabla: false },
-        Argument { name: "ignore_label", kind: "Option<isize>", default: Some("null"), in_nnabla: false },
-        Argument { name: "ignore_negative", kind: "bool", default: Some("true"), in_nnabla: false },
+        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true, evaluation: None },
+        Argument { name: "label_smoothing", kind: "f64", default: Some("0.0"), in_nnabla: false, evaluation: None },
+        Argument {
+            name: "ignore_label",
+            kind: "Option<isize>",
+            default: Some("null"),
+            in_nnabla: false,
+            evaluation: None,
+        },
+        Argument { name: "ignore_negative", kind: "bool", default: Some("true"), in_nnabla: false, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::SoftmaxCrossEntropy {
-            axis: call.argument(0)?,
-            label_smoothing: call.argument(1)?,
-            ignore_label: call.argument(2)?,
-            ignore_negative: call.argument(3)?,
+            axis: given.argument(0)?,
+            label_smoothing: given.argument(1)?,
+            ignore_label: given.argument(2)?,
+            ignore_negative: given.argument(3)?,
         };
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::SoftmaxCrossEntropy(function))
     },
 };
 
@@ -1005,17 +1040,24 @@ const SIGMOID_CROSS_ENTROPY: Entry = Entry {
     name: "sigmoid_cross_entropy",
     stored_as: "SigmoidCrossEntropy",
     in_nnabla: true,
+    elementwise: false,
     category: "losses",
     summary: "The cross-entropy of logits against targets from 0 to 1, accurate for any logit.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }, Port { name: "target", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "check_range", kind: "bool", default: Some("false"), in_nnabla: false }],
+    arguments: &[Argument {
+        name: "check_range",
+        kind: "bool",
+        default: Some("false"),
+        in_nnabla: false,
+        evaluation: None,
+    }],
     ignored: &[],
-    run: |call| {
-        let function = f::SigmoidCrossEntropy { check_range: call.argument(0)? };
-        function.run(call.one(), call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::SigmoidCrossEntropy { check_range: given.argument(0)? };
+        Ok(Operation::SigmoidCrossEntropy(function))
     },
 };
 
@@ -1023,17 +1065,24 @@ const BINARY_CROSS_ENTROPY: Entry = Entry {
     name: "binary_cross_entropy",
     stored_as: "BinaryCrossEntropy",
     in_nnabla: true,
+    elementwise: false,
     category: "losses",
     summary: "The cross-entropy of probabilities against targets from 0 to 1.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }, Port { name: "target", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "check_range", kind: "bool", default: Some("false"), in_nnabla: false }],
+    arguments: &[Argument {
+        name: "check_range",
+        kind: "bool",
+        default: Some("false"),
+        in_nnabla: false,
+        evaluation: None,
+    }],
     ignored: &[],
-    run: |call| {
-        let function = f::BinaryCrossEntropy { check_range: call.argument(0)? };
-        function.run(call.one(), call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::BinaryCrossEntropy { check_range: given.argument(0)? };
+        Ok(Operation::BinaryCrossEntropy(function))
     },
 };
 
@@ -1041,6 +1090,7 @@ const CATEGORICAL_CROSS_ENTROPY: Entry = Entry {
     name: "categorical_cross_entropy",
     stored_as: "CategoricalCrossEntropy",
     in_nnabla: true,
+    elementwise: false,
     category: "losses",
     summary: "The cross-entropy of probabilities against class labels.",
     derivative: Derivative::Exact,
@@ -1048,20 +1098,26 @@ const CATEGORICAL_CROSS_ENTROPY: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true },
-        Argument { name: "ignore_label", kind: "Option<isize>", default: Some("null"), in_nnabla: false },
-        Argument { name: "ignore_negative", kind: "bool", default: Some("true"), in_nnabla: false },
-        Argument { name: "check_range", kind: "bool", default: Some("false"), in_nnabla: false },
+        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true, evaluation: None },
+        Argument {
+            name: "ignore_label",
+            kind: "Option<isize>",
+            default: Some("null"),
+            in_nnabla: false,
+            evaluation: None,
+        },
+        Argument { name: "ignore_negative", kind: "bool", default: Some("true"), in_nnabla: false, evaluation: None },
+        Argument { name: "check_range", kind: "bool", default: Some("false"), in_nnabla: false, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::CategoricalCrossEntropy {
-            axis: call.argument(0)?,
-            ignore_label: call.argument(1)?,
-            ignore_negative: call.argument(2)?,
-            check_range: call.argument(3)?,
+            axis: given.argument(0)?,
+            ignore_label: given.argument(1)?,
+            ignore_negative: given.argument(2)?,
+            check_range: given.argument(3)?,
         };
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::CategoricalCrossEntropy(function))
     },
 };
 
@@ -1069,6 +1125,7 @@ const SQUARED_ERROR: Entry = Entry {
     name: "squared_error",
     stored_as: "SquaredError",
     in_nnabla: true,
+    elementwise: false,
     category: "losses",
     summary: "The square of the difference.",
     derivative: Derivative::Exact,
@@ -1077,9 +1134,9 @@ const SQUARED_ERROR: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::SquaredError;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::SquaredError(function))
     },
 };
 
@@ -1087,6 +1144,7 @@ const ABSOLUTE_ERROR: Entry = Entry {
     name: "absolute_error",
     stored_as: "AbsoluteError",
     in_nnabla: true,
+    elementwise: false,
     category: "losses",
     summary: "The size of the difference.",
     derivative: Derivative::Exact,
@@ -1095,9 +1153,9 @@ const ABSOLUTE_ERROR: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::AbsoluteError;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::AbsoluteError(function))
     },
 };
 
@@ -1105,17 +1163,18 @@ const HUBER_LOSS: Entry = Entry {
     name: "huber_loss",
     stored_as: "HuberLoss",
     in_nnabla: true,
+    elementwise: false,
     category: "losses",
     summary: "The squared error near zero, continued by straight lines.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x0", arity: Arity::One }, Port { name: "x1", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "delta", kind: "f64", default: Some("1.0"), in_nnabla: true }],
+    arguments: &[Argument { name: "delta", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::HuberLoss { delta: call.argument(0)? };
-        function.run(call.one(), call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::HuberLoss { delta: given.argument(0)? };
+        Ok(Operation::HuberLoss(function))
     },
 };
 
@@ -1123,17 +1182,18 @@ const EPSILON_INSENSITIVE_LOSS: Entry = Entry {
     name: "epsilon_insensitive_loss",
     stored_as: "EpsilonInsensitiveLoss",
     in_nnabla: true,
+    elementwise: false,
     category: "losses",
     summary: "The part of the absolute error that lies past a margin.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x0", arity: Arity::One }, Port { name: "x1", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "epsilon", kind: "f64", default: None, in_nnabla: true }],
+    arguments: &[Argument { name: "epsilon", kind: "f64", default: None, in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::EpsilonInsensitiveLoss { epsilon: call.argument(0)? };
-        function.run(call.one(), call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::EpsilonInsensitiveLoss { epsilon: given.argument(0)? };
+        Ok(Operation::EpsilonInsensitiveLoss(function))
     },
 };
 
@@ -1141,6 +1201,7 @@ const KL_MULTINOMIAL: Entry = Entry {
     name: "kl_multinomial",
     stored_as: "KLMultinomial",
     in_nnabla: true,
+    elementwise: false,
     category: "losses",
     summary: "The Kullback-Leibler divergence between two distributions, for each sample.",
     derivative: Derivative::Exact,
@@ -1148,13 +1209,13 @@ const KL_MULTINOMIAL: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "check_range", kind: "bool", default: Some("false"), in_nnabla: false },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "check_range", kind: "bool", default: Some("false"), in_nnabla: false, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::KlMultinomial { base_axis: call.argument(0)?, check_range: call.argument(1)? };
-        function.run(call.one(), call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::KlMultinomial { base_axis: given.argument(0)?, check_range: given.argument(1)? };
+        Ok(Operation::KlMultinomial(function))
     },
 };
 
@@ -1162,6 +1223,7 @@ const ERROR_RATE: Entry = Entry {
     name: "error_rate",
     stored_as: "ErrorRate",
     in_nnabla: false,
+    elementwise: false,
     category: "metrics",
     summary: "The share of the examples whose label is not among the `n` best scores. Ignored ones do not count, and a batch that has no others gives zero.",
     derivative: Derivative::None,
@@ -1169,14 +1231,21 @@ const ERROR_RATE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "class_axis", kind: "Option<isize>", default: Some("null"), in_nnabla: true },
-        Argument { name: "n", kind: "usize", default: Some("1"), in_nnabla: true },
-        Argument { name: "ignore_label", kind: "isize", default: Some("-100"), in_nnabla: true },
+        Argument {
+            name: "class_axis",
+            kind: "Option<isize>",
+            default: Some("null"),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "n", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "ignore_label", kind: "isize", default: Some("-100"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::ErrorRate { axis: call.argument(0)?, n: call.argument(1)?, ignore_label: call.argument(2)? };
-        function.run(call.one(), call.one()).map(Outputs::list)
+    read: |given| {
+        let function =
+            f::ErrorRate { axis: given.argument(0)?, n: given.argument(1)?, ignore_label: given.argument(2)? };
+        Ok(Operation::ErrorRate(function))
     },
 };
 
@@ -1184,6 +1253,7 @@ const TOP_N_ERROR: Entry = Entry {
     name: "top_n_error",
     stored_as: "TopNError",
     in_nnabla: true,
+    elementwise: false,
     category: "metrics",
     summary: "Marks the samples whose label is not among the `n` best scores. Ties and NaN count against it.",
     derivative: Derivative::None,
@@ -1191,20 +1261,26 @@ const TOP_N_ERROR: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true },
-        Argument { name: "n", kind: "usize", default: Some("1"), in_nnabla: true },
-        Argument { name: "ignore_label", kind: "Option<isize>", default: Some("null"), in_nnabla: false },
-        Argument { name: "ignore_negative", kind: "bool", default: Some("true"), in_nnabla: false },
+        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true, evaluation: None },
+        Argument { name: "n", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument {
+            name: "ignore_label",
+            kind: "Option<isize>",
+            default: Some("null"),
+            in_nnabla: false,
+            evaluation: None,
+        },
+        Argument { name: "ignore_negative", kind: "bool", default: Some("true"), in_nnabla: false, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::TopNError {
-            axis: call.argument(0)?,
-            n: call.argument(1)?,
-            ignore_label: call.argument(2)?,
-            ignore_negative: call.argument(3)?,
+            axis: given.argument(0)?,
+            n: given.argument(1)?,
+            ignore_label: given.argument(2)?,
+            ignore_negative: given.argument(3)?,
         };
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::TopNError(function))
     },
 };
 
@@ -1212,17 +1288,24 @@ const BINARY_ERROR: Entry = Entry {
     name: "binary_error",
     stored_as: "BinaryError",
     in_nnabla: true,
+    elementwise: false,
     category: "metrics",
     summary: "Marks the probabilities that fall on the other side of one half from their targets, or are NaN.",
     derivative: Derivative::None,
     inputs: &[Port { name: "x", arity: Arity::One }, Port { name: "target", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "check_range", kind: "bool", default: Some("false"), in_nnabla: false }],
+    arguments: &[Argument {
+        name: "check_range",
+        kind: "bool",
+        default: Some("false"),
+        in_nnabla: false,
+        evaluation: None,
+    }],
     ignored: &[],
-    run: |call| {
-        let function = f::BinaryError { check_range: call.argument(0)? };
-        function.run(call.one(), call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::BinaryError { check_range: given.argument(0)? };
+        Ok(Operation::BinaryError(function))
     },
 };
 
@@ -1230,6 +1313,7 @@ const CONFUSION_MATRIX: Entry = Entry {
     name: "confusion_matrix",
     stored_as: "ConfusionMatrix",
     in_nnabla: true,
+    elementwise: false,
     category: "metrics",
     summary: "Counts, as `i32`, how often each label meets each best-scoring class.",
     derivative: Derivative::None,
@@ -1237,18 +1321,24 @@ const CONFUSION_MATRIX: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true },
-        Argument { name: "ignore_label", kind: "Option<isize>", default: Some("null"), in_nnabla: false },
-        Argument { name: "ignore_negative", kind: "bool", default: Some("true"), in_nnabla: false },
+        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true, evaluation: None },
+        Argument {
+            name: "ignore_label",
+            kind: "Option<isize>",
+            default: Some("null"),
+            in_nnabla: false,
+            evaluation: None,
+        },
+        Argument { name: "ignore_negative", kind: "bool", default: Some("true"), in_nnabla: false, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::ConfusionMatrix {
-            axis: call.argument(0)?,
-            ignore_label: call.argument(1)?,
-            ignore_negative: call.argument(2)?,
+            axis: given.argument(0)?,
+            ignore_label: given.argument(1)?,
+            ignore_negative: given.argument(2)?,
         };
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::ConfusionMatrix(function))
     },
 };
 
@@ -1256,6 +1346,7 @@ const SUM: Entry = Entry {
     name: "sum",
     stored_as: "Sum",
     in_nnabla: true,
+    elementwise: false,
     category: "reductions",
     summary: "The sum of the elements.",
     derivative: Derivative::Exact,
@@ -1263,13 +1354,19 @@ const SUM: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null"), in_nnabla: true },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument {
+            name: "axes",
+            kind: "Option<List<isize>>",
+            default: Some("null"),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Sum { axes: call.argument(0)?, keep_dims: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Sum { axes: given.argument(0)?, keep_dims: given.argument(1)? };
+        Ok(Operation::Sum(function))
     },
 };
 
@@ -1277,6 +1374,7 @@ const MEAN: Entry = Entry {
     name: "mean",
     stored_as: "Mean",
     in_nnabla: true,
+    elementwise: false,
     category: "reductions",
     summary: "The mean of the elements.",
     derivative: Derivative::Exact,
@@ -1284,13 +1382,19 @@ const MEAN: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null"), in_nnabla: true },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument {
+            name: "axes",
+            kind: "Option<List<isize>>",
+            default: Some("null"),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Mean { axes: call.argument(0)?, keep_dims: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Mean { axes: given.argument(0)?, keep_dims: given.argument(1)? };
+        Ok(Operation::Mean(function))
     },
 };
 
@@ -1298,6 +1402,7 @@ const VAR: Entry = Entry {
     name: "var",
     stored_as: "Var",
     in_nnabla: false,
+    elementwise: false,
     category: "reductions",
     summary: "The variance of the elements.",
     derivative: Derivative::Exact,
@@ -1305,14 +1410,21 @@ const VAR: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null"), in_nnabla: true },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "correction", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument {
+            name: "axes",
+            kind: "Option<List<isize>>",
+            default: Some("null"),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "correction", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Var { axes: call.argument(0)?, keep_dims: call.argument(1)?, correction: call.argument(2)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function =
+            f::Var { axes: given.argument(0)?, keep_dims: given.argument(1)?, correction: given.argument(2)? };
+        Ok(Operation::Var(function))
     },
 };
 
@@ -1320,6 +1432,7 @@ const STD: Entry = Entry {
     name: "std",
     stored_as: "Std",
     in_nnabla: false,
+    elementwise: false,
     category: "reductions",
     summary: "The standard deviation of the elements. Its slope is zero where they are all equal.",
     derivative: Derivative::Exact,
@@ -1327,14 +1440,21 @@ const STD: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null"), in_nnabla: true },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "correction", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument {
+            name: "axes",
+            kind: "Option<List<isize>>",
+            default: Some("null"),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "correction", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Std { axes: call.argument(0)?, keep_dims: call.argument(1)?, correction: call.argument(2)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function =
+            f::Std { axes: given.argument(0)?, keep_dims: given.argument(1)?, correction: given.argument(2)? };
+        Ok(Operation::Std(function))
     },
 };
 
@@ -1342,6 +1462,7 @@ const LOGSUMEXP: Entry = Entry {
     name: "logsumexp",
     stored_as: "Logsumexp",
     in_nnabla: false,
+    elementwise: false,
     category: "reductions",
     summary: "A smooth maximum, computed without overflow.",
     derivative: Derivative::Exact,
@@ -1349,13 +1470,19 @@ const LOGSUMEXP: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null"), in_nnabla: true },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument {
+            name: "axes",
+            kind: "Option<List<isize>>",
+            default: Some("null"),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Logsumexp { axes: call.argument(0)?, keep_dims: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Logsumexp { axes: given.argument(0)?, keep_dims: given.argument(1)? };
+        Ok(Operation::Logsumexp(function))
     },
 };
 
@@ -1363,6 +1490,7 @@ const MAX: Entry = Entry {
     name: "max",
     stored_as: "Max",
     in_nnabla: true,
+    elementwise: false,
     category: "reductions",
     summary: "The greatest element, or NaN if there is one. The first of equals takes the gradient.",
     derivative: Derivative::Exact,
@@ -1376,17 +1504,23 @@ const MAX: Entry = Entry {
         },
     ],
     arguments: &[
-        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null"), in_nnabla: true },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument {
+            name: "axes",
+            kind: "Option<List<isize>>",
+            default: Some("null"),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Max { axes: call.argument(0)?, keep_dims: call.argument(1)? };
-        match call.variant {
-            Some(0) => function.run_only_index(call.one()).map(Outputs::list),
-            Some(1) => function.run_with_index(call.one()).map(Outputs::list),
-            _ => function.run(call.one()).map(Outputs::list),
-        }
+    read: |given| {
+        let function = f::Max { axes: given.argument(0)?, keep_dims: given.argument(1)? };
+        Ok(match given.variant {
+            Some(0) => Operation::MaxOnlyIndex(function),
+            Some(1) => Operation::MaxWithIndex(function),
+            _ => Operation::Max(function),
+        })
     },
 };
 
@@ -1394,6 +1528,7 @@ const MIN: Entry = Entry {
     name: "min",
     stored_as: "Min",
     in_nnabla: true,
+    elementwise: false,
     category: "reductions",
     summary: "The smallest element, or NaN if there is one. The first of equals takes the gradient.",
     derivative: Derivative::Exact,
@@ -1407,17 +1542,23 @@ const MIN: Entry = Entry {
         },
     ],
     arguments: &[
-        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null"), in_nnabla: true },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument {
+            name: "axes",
+            kind: "Option<List<isize>>",
+            default: Some("null"),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Min { axes: call.argument(0)?, keep_dims: call.argument(1)? };
-        match call.variant {
-            Some(0) => function.run_only_index(call.one()).map(Outputs::list),
-            Some(1) => function.run_with_index(call.one()).map(Outputs::list),
-            _ => function.run(call.one()).map(Outputs::list),
-        }
+    read: |given| {
+        let function = f::Min { axes: given.argument(0)?, keep_dims: given.argument(1)? };
+        Ok(match given.variant {
+            Some(0) => Operation::MinOnlyIndex(function),
+            Some(1) => Operation::MinWithIndex(function),
+            _ => Operation::Min(function),
+        })
     },
 };
 
@@ -1425,6 +1566,7 @@ const ARGMAX: Entry = Entry {
     name: "argmax",
     stored_as: "Argmax",
     in_nnabla: false,
+    elementwise: false,
     category: "reductions",
     summary: "The position, as an `i32`, of the first greatest element along an axis. NaN counts as greatest.",
     derivative: Derivative::None,
@@ -1432,13 +1574,13 @@ const ARGMAX: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true, evaluation: None },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Argmax { axis: call.argument(0)?, keep_dims: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Argmax { axis: given.argument(0)?, keep_dims: given.argument(1)? };
+        Ok(Operation::Argmax(function))
     },
 };
 
@@ -1446,6 +1588,7 @@ const ARGMIN: Entry = Entry {
     name: "argmin",
     stored_as: "Argmin",
     in_nnabla: false,
+    elementwise: false,
     category: "reductions",
     summary: "The position, as an `i32`, of the first smallest element along an axis. NaN counts as smallest.",
     derivative: Derivative::None,
@@ -1453,13 +1596,13 @@ const ARGMIN: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true, evaluation: None },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Argmin { axis: call.argument(0)?, keep_dims: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Argmin { axis: given.argument(0)?, keep_dims: given.argument(1)? };
+        Ok(Operation::Argmin(function))
     },
 };
 
@@ -1467,6 +1610,7 @@ const PROD: Entry = Entry {
     name: "prod",
     stored_as: "Prod",
     in_nnabla: true,
+    elementwise: false,
     category: "reductions",
     summary: "The product of the elements.",
     derivative: Derivative::Exact,
@@ -1474,13 +1618,19 @@ const PROD: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null"), in_nnabla: true },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument {
+            name: "axes",
+            kind: "Option<List<isize>>",
+            default: Some("null"),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Prod { axes: call.argument(0)?, keep_dims: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Prod { axes: given.argument(0)?, keep_dims: given.argument(1)? };
+        Ok(Operation::Prod(function))
     },
 };
 
@@ -1488,6 +1638,7 @@ const NORM: Entry = Entry {
     name: "norm",
     stored_as: "Norm",
     in_nnabla: true,
+    elementwise: false,
     category: "reductions",
     summary: "The p-norm. Its gradient at the origin is zero.",
     derivative: Derivative::Exact,
@@ -1495,14 +1646,20 @@ const NORM: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null"), in_nnabla: true },
-        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "p", kind: "f64", default: Some("2.0"), in_nnabla: true },
+        Argument {
+            name: "axes",
+            kind: "Option<List<isize>>",
+            default: Some("null"),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "keep_dims", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "p", kind: "f64", default: Some("2.0"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Norm { axes: call.argument(0)?, keep_dims: call.argument(1)?, p: call.argument(2)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Norm { axes: given.argument(0)?, keep_dims: given.argument(1)?, p: given.argument(2)? };
+        Ok(Operation::Norm(function))
     },
 };
 
@@ -1510,6 +1667,7 @@ const CUMSUM: Entry = Entry {
     name: "cumsum",
     stored_as: "CumSum",
     in_nnabla: true,
+    elementwise: false,
     category: "reductions",
     summary: "The running sum along an axis.",
     derivative: Derivative::Exact,
@@ -1517,14 +1675,15 @@ const CUMSUM: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: Some("0"), in_nnabla: true },
-        Argument { name: "exclusive", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "reverse", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "axis", kind: "isize", default: Some("0"), in_nnabla: true, evaluation: None },
+        Argument { name: "exclusive", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "reverse", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Cumsum { axis: call.argument(0)?, exclusive: call.argument(1)?, reverse: call.argument(2)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function =
+            f::Cumsum { axis: given.argument(0)?, exclusive: given.argument(1)?, reverse: given.argument(2)? };
+        Ok(Operation::Cumsum(function))
     },
 };
 
@@ -1532,6 +1691,7 @@ const CUMPROD: Entry = Entry {
     name: "cumprod",
     stored_as: "CumProd",
     in_nnabla: true,
+    elementwise: false,
     category: "reductions",
     summary: "The running product along an axis.",
     derivative: Derivative::Exact,
@@ -1539,14 +1699,15 @@ const CUMPROD: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: Some("0"), in_nnabla: true },
-        Argument { name: "exclusive", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "reverse", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "axis", kind: "isize", default: Some("0"), in_nnabla: true, evaluation: None },
+        Argument { name: "exclusive", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "reverse", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Cumprod { axis: call.argument(0)?, exclusive: call.argument(1)?, reverse: call.argument(2)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function =
+            f::Cumprod { axis: given.argument(0)?, exclusive: given.argument(1)?, reverse: given.argument(2)? };
+        Ok(Operation::Cumprod(function))
     },
 };
 
@@ -1554,6 +1715,7 @@ const REDUCE_SUM: Entry = Entry {
     name: "reduce_sum",
     stored_as: "ReduceSum",
     in_nnabla: true,
+    elementwise: false,
     category: "reductions",
     summary: "The sum of all the elements, under the name that some model files use.",
     derivative: Derivative::Exact,
@@ -1562,9 +1724,9 @@ const REDUCE_SUM: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::ReduceSum;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::ReduceSum(function))
     },
 };
 
@@ -1572,6 +1734,7 @@ const REDUCE_MEAN: Entry = Entry {
     name: "reduce_mean",
     stored_as: "ReduceMean",
     in_nnabla: true,
+    elementwise: false,
     category: "reductions",
     summary: "The mean of all the elements, under the name that some model files use.",
     derivative: Derivative::Exact,
@@ -1580,9 +1743,9 @@ const REDUCE_MEAN: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::ReduceMean;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::ReduceMean(function))
     },
 };
 
@@ -1590,6 +1753,7 @@ const AFFINE: Entry = Entry {
     name: "affine",
     stored_as: "Affine",
     in_nnabla: true,
+    elementwise: false,
     category: "products",
     summary: "A fully connected map. The axes from `base_axis` on are flattened, and give way to the output axes of `weight`.",
     derivative: Derivative::Exact,
@@ -1600,11 +1764,11 @@ const AFFINE: Entry = Entry {
     ],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true }],
+    arguments: &[Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Affine { base_axis: call.argument(0)? };
-        function.run(call.one(), call.one(), call.optional()).map(Outputs::list)
+    read: |given| {
+        let function = f::Affine { base_axis: given.argument(0)? };
+        Ok(Operation::Affine(function))
     },
 };
 
@@ -1612,6 +1776,7 @@ const BATCH_MATMUL: Entry = Entry {
     name: "batch_matmul",
     stored_as: "BatchMatmul",
     in_nnabla: true,
+    elementwise: false,
     category: "products",
     summary: "The matrix product over the last two axes. The axes before them broadcast.",
     derivative: Derivative::Exact,
@@ -1619,13 +1784,13 @@ const BATCH_MATMUL: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "transpose_a", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "transpose_b", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "transpose_a", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "transpose_b", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::BatchMatmul { transpose_a: call.argument(0)?, transpose_b: call.argument(1)? };
-        function.run(call.one(), call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::BatchMatmul { transpose_a: given.argument(0)?, transpose_b: given.argument(1)? };
+        Ok(Operation::BatchMatmul(function))
     },
 };
 
@@ -1633,6 +1798,7 @@ const MATMUL: Entry = Entry {
     name: "matmul",
     stored_as: "Matmul",
     in_nnabla: false,
+    elementwise: false,
     category: "products",
     summary: "NumPy's matrix product: `batch_matmul`, where a vector stands for a row on the left and for a column on the right.",
     derivative: Derivative::Exact,
@@ -1641,9 +1807,9 @@ const MATMUL: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Matmul;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::Matmul(function))
     },
 };
 
@@ -1651,17 +1817,18 @@ const EINSUM: Entry = Entry {
     name: "einsum",
     stored_as: "Einsum",
     in_nnabla: true,
+    elementwise: false,
     category: "products",
     summary: "Sums products of any number of variables, in Einstein's notation as NumPy reads it.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::Many }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "equation", kind: "String", default: None, in_nnabla: true }],
+    arguments: &[Argument { name: "equation", kind: "String", default: None, in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Einsum { equation: call.argument(0)? };
-        function.run(call.many()).map(Outputs::list)
+    read: |given| {
+        let function = f::Einsum { equation: given.argument(0)? };
+        Ok(Operation::Einsum(function))
     },
 };
 
@@ -1669,6 +1836,7 @@ const CONVOLUTION: Entry = Entry {
     name: "convolution",
     stored_as: "Convolution",
     in_nnabla: true,
+    elementwise: false,
     category: "convolutions",
     summary: "Slides a kernel over the input. `weight` is `(outputs, channels / group, kernel..)`.",
     derivative: Derivative::Exact,
@@ -1680,24 +1848,24 @@ const CONVOLUTION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "group", kind: "usize", default: Some("1"), in_nnabla: true },
-        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "group", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::Convolution {
-            base_axis: call.argument(0)?,
-            pad: call.argument(1)?,
-            stride: call.argument(2)?,
-            dilation: call.argument(3)?,
-            group: call.argument(4)?,
-            channel_last: call.argument(5)?,
+            base_axis: given.argument(0)?,
+            pad: given.argument(1)?,
+            stride: given.argument(2)?,
+            dilation: given.argument(3)?,
+            group: given.argument(4)?,
+            channel_last: given.argument(5)?,
         };
-        function.run(call.one(), call.one(), call.optional()).map(Outputs::list)
+        Ok(Operation::Convolution(function))
     },
 };
 
@@ -1705,6 +1873,7 @@ const DECONVOLUTION: Entry = Entry {
     name: "deconvolution",
     stored_as: "Deconvolution",
     in_nnabla: true,
+    elementwise: false,
     category: "convolutions",
     summary: "The transpose of a convolution. `weight` is `(channels, outputs / group, kernel..)`.",
     derivative: Derivative::Exact,
@@ -1716,26 +1885,26 @@ const DECONVOLUTION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "group", kind: "usize", default: Some("1"), in_nnabla: true },
-        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "output_padding", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "group", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "output_padding", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::Deconvolution {
-            base_axis: call.argument(0)?,
-            pad: call.argument(1)?,
-            stride: call.argument(2)?,
-            dilation: call.argument(3)?,
-            group: call.argument(4)?,
-            channel_last: call.argument(5)?,
-            output_padding: call.argument(6)?,
+            base_axis: given.argument(0)?,
+            pad: given.argument(1)?,
+            stride: given.argument(2)?,
+            dilation: given.argument(3)?,
+            group: given.argument(4)?,
+            channel_last: given.argument(5)?,
+            output_padding: given.argument(6)?,
         };
-        function.run(call.one(), call.one(), call.optional()).map(Outputs::list)
+        Ok(Operation::Deconvolution(function))
     },
 };
 
@@ -1743,6 +1912,7 @@ const DEPTHWISE_CONVOLUTION: Entry = Entry {
     name: "depthwise_convolution",
     stored_as: "DepthwiseConvolution",
     in_nnabla: true,
+    elementwise: false,
     category: "convolutions",
     summary: "Convolves each channel by itself. `weight` is `(channels * multiplier, kernel..)`.",
     derivative: Derivative::Exact,
@@ -1754,22 +1924,22 @@ const DEPTHWISE_CONVOLUTION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "multiplier", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "multiplier", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::DepthwiseConvolution {
-            base_axis: call.argument(0)?,
-            pad: call.argument(1)?,
-            stride: call.argument(2)?,
-            dilation: call.argument(3)?,
-            multiplier: call.argument(4)?,
+            base_axis: given.argument(0)?,
+            pad: given.argument(1)?,
+            stride: given.argument(2)?,
+            dilation: given.argument(3)?,
+            multiplier: given.argument(4)?,
         };
-        function.run(call.one(), call.one(), call.optional()).map(Outputs::list)
+        Ok(Operation::DepthwiseConvolution(function))
     },
 };
 
@@ -1777,6 +1947,7 @@ const DEPTHWISE_DECONVOLUTION: Entry = Entry {
     name: "depthwise_deconvolution",
     stored_as: "DepthwiseDeconvolution",
     in_nnabla: true,
+    elementwise: false,
     category: "convolutions",
     summary: "The transpose of a depthwise convolution. `weight` is `(channels, kernel..)`.",
     derivative: Derivative::Exact,
@@ -1788,22 +1959,22 @@ const DEPTHWISE_DECONVOLUTION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "divisor", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "divisor", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::DepthwiseDeconvolution {
-            base_axis: call.argument(0)?,
-            pad: call.argument(1)?,
-            stride: call.argument(2)?,
-            dilation: call.argument(3)?,
-            divisor: call.argument(4)?,
+            base_axis: given.argument(0)?,
+            pad: given.argument(1)?,
+            stride: given.argument(2)?,
+            dilation: given.argument(3)?,
+            divisor: given.argument(4)?,
         };
-        function.run(call.one(), call.one(), call.optional()).map(Outputs::list)
+        Ok(Operation::DepthwiseDeconvolution(function))
     },
 };
 
@@ -1811,6 +1982,7 @@ const DEFORMABLE_CONVOLUTION: Entry = Entry {
     name: "deformable_convolution",
     stored_as: "DeformableConvolution",
     in_nnabla: true,
+    elementwise: false,
     category: "convolutions",
     summary: "A 2-D convolution whose taps are moved by learned offsets, and read between pixels.",
     derivative: Derivative::Exact,
@@ -1824,26 +1996,26 @@ const DEFORMABLE_CONVOLUTION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "group", kind: "usize", default: Some("1"), in_nnabla: true },
-        Argument { name: "deformable_group", kind: "usize", default: Some("1"), in_nnabla: true },
-        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "group", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "deformable_group", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::DeformableConvolution {
-            base_axis: call.argument(0)?,
-            pad: call.argument(1)?,
-            stride: call.argument(2)?,
-            dilation: call.argument(3)?,
-            group: call.argument(4)?,
-            deformable_group: call.argument(5)?,
-            channel_last: call.argument(6)?,
+            base_axis: given.argument(0)?,
+            pad: given.argument(1)?,
+            stride: given.argument(2)?,
+            dilation: given.argument(3)?,
+            group: given.argument(4)?,
+            deformable_group: given.argument(5)?,
+            channel_last: given.argument(6)?,
         };
-        function.run(call.one(), call.one(), call.one(), call.optional(), call.optional()).map(Outputs::list)
+        Ok(Operation::DeformableConvolution(function))
     },
 };
 
@@ -1851,6 +2023,7 @@ const ADAPTIVE_SEPARABLE_CONVOLUTION: Entry = Entry {
     name: "adaptive_separable_convolution",
     stored_as: "AdaptiveSeparableConvolution",
     in_nnabla: true,
+    elementwise: false,
     category: "convolutions",
     summary: "Filters each pixel of `(batch, channels, height, width)` with its own vertical and horizontal kernel.",
     derivative: Derivative::Exact,
@@ -1863,9 +2036,9 @@ const ADAPTIVE_SEPARABLE_CONVOLUTION: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::AdaptiveSeparableConvolution;
-        function.run(call.one(), call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::AdaptiveSeparableConvolution(function))
     },
 };
 
@@ -1873,6 +2046,7 @@ const FUSED_CONVOLUTION: Entry = Entry {
     name: "fused_convolution",
     stored_as: "FusedConvolution",
     in_nnabla: true,
+    elementwise: false,
     category: "convolutions",
     summary: "A convolution, then batch normalisation if `beta` is given, the addition of `z` if it is, and an activation.",
     derivative: Derivative::Exact,
@@ -1889,49 +2063,62 @@ const FUSED_CONVOLUTION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "group", kind: "usize", default: Some("1"), in_nnabla: true },
-        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "decay_rate", kind: "f64", default: Some("0.9"), in_nnabla: true },
-        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true },
-        Argument { name: "batch_stat", kind: "bool", default: Some("true"), in_nnabla: true },
-        Argument { name: "nonlinearity", kind: "FusedActivation", default: Some("\"relu\""), in_nnabla: true },
-        Argument { name: "nonlinearity_args", kind: "List<f64>", default: Some("[]"), in_nnabla: true },
-        Argument { name: "pad_mode", kind: "super::PadMode", default: Some("\"constant\""), in_nnabla: true },
-        Argument { name: "constant_value", kind: "f64", default: Some("0.0"), in_nnabla: true },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "group", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "decay_rate", kind: "f64", default: Some("0.9"), in_nnabla: true, evaluation: None },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true, evaluation: None },
+        Argument {
+            name: "batch_stat",
+            kind: "bool",
+            default: Some("true"),
+            in_nnabla: true,
+            evaluation: Some("false"),
+        },
+        Argument {
+            name: "nonlinearity",
+            kind: "FusedActivation",
+            default: Some("\"relu\""),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument {
+            name: "nonlinearity_args",
+            kind: "List<f64>",
+            default: Some("[]"),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument {
+            name: "pad_mode",
+            kind: "super::PadMode",
+            default: Some("\"constant\""),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "constant_value", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::FusedConvolution {
-            base_axis: call.argument(0)?,
-            pad: call.argument(1)?,
-            stride: call.argument(2)?,
-            dilation: call.argument(3)?,
-            group: call.argument(4)?,
-            channel_last: call.argument(5)?,
-            decay_rate: call.argument(6)?,
-            eps: call.argument(7)?,
-            batch_stat: call.argument(8)?,
-            nonlinearity: call.argument(9)?,
-            nonlinearity_args: call.argument(10)?,
-            pad_mode: call.argument(11)?,
-            constant_value: call.argument(12)?,
+            base_axis: given.argument(0)?,
+            pad: given.argument(1)?,
+            stride: given.argument(2)?,
+            dilation: given.argument(3)?,
+            group: given.argument(4)?,
+            channel_last: given.argument(5)?,
+            decay_rate: given.argument(6)?,
+            eps: given.argument(7)?,
+            batch_stat: given.argument(8)?,
+            nonlinearity: given.argument(9)?,
+            nonlinearity_args: given.argument(10)?,
+            pad_mode: given.argument(11)?,
+            constant_value: given.argument(12)?,
         };
-        function
-            .run(
-                call.one(),
-                call.one(),
-                call.optional(),
-                call.optional(),
-                call.optional(),
-                call.optional(),
-                call.optional(),
-                call.optional(),
-            )
-            .map(Outputs::list)
+        Ok(Operation::FusedConvolution(function))
     },
 };
 
@@ -1939,6 +2126,7 @@ const PATCH_CORRELATION: Entry = Entry {
     name: "patch_correlation",
     stored_as: "PatchCorrelation",
     in_nnabla: true,
+    elementwise: false,
     category: "convolutions",
     summary: "Correlates patches of one `(batch, height, width, channels)` image with shifted patches of another.",
     derivative: Derivative::Exact,
@@ -1946,22 +2134,22 @@ const PATCH_CORRELATION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "patch", kind: "Shape", default: Some("[1,1]"), in_nnabla: true },
-        Argument { name: "shift", kind: "Shape", default: Some("[0,0]"), in_nnabla: true },
-        Argument { name: "patch_step", kind: "Shape", default: Some("[1,1]"), in_nnabla: true },
-        Argument { name: "shift_step", kind: "Shape", default: Some("[1,1]"), in_nnabla: true },
-        Argument { name: "padding", kind: "Shape", default: Some("[0,0,0,0]"), in_nnabla: true },
+        Argument { name: "patch", kind: "Shape", default: Some("[1,1]"), in_nnabla: true, evaluation: None },
+        Argument { name: "shift", kind: "Shape", default: Some("[0,0]"), in_nnabla: true, evaluation: None },
+        Argument { name: "patch_step", kind: "Shape", default: Some("[1,1]"), in_nnabla: true, evaluation: None },
+        Argument { name: "shift_step", kind: "Shape", default: Some("[1,1]"), in_nnabla: true, evaluation: None },
+        Argument { name: "padding", kind: "Shape", default: Some("[0,0,0,0]"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::PatchCorrelation {
-            patch: call.argument(0)?,
-            shift: call.argument(1)?,
-            patch_step: call.argument(2)?,
-            shift_step: call.argument(3)?,
-            padding: call.argument(4)?,
+            patch: given.argument(0)?,
+            shift: given.argument(1)?,
+            patch_step: given.argument(2)?,
+            shift_step: given.argument(3)?,
+            padding: given.argument(4)?,
         };
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::PatchCorrelation(function))
     },
 };
 
@@ -1969,6 +2157,7 @@ const MAX_POOLING: Entry = Entry {
     name: "max_pooling",
     stored_as: "MaxPooling",
     in_nnabla: true,
+    elementwise: false,
     category: "pooling",
     summary: "The greatest element of each window, or NaN if it holds one. The first of equals takes the gradient.",
     derivative: Derivative::Exact,
@@ -1976,22 +2165,22 @@ const MAX_POOLING: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "kernel", kind: "Shape", default: None, in_nnabla: true },
-        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "ignore_border", kind: "bool", default: Some("true"), in_nnabla: true },
-        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "kernel", kind: "Shape", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "ignore_border", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::MaxPooling {
-            kernel: call.argument(0)?,
-            stride: call.argument(1)?,
-            ignore_border: call.argument(2)?,
-            pad: call.argument(3)?,
-            channel_last: call.argument(4)?,
+            kernel: given.argument(0)?,
+            stride: given.argument(1)?,
+            ignore_border: given.argument(2)?,
+            pad: given.argument(3)?,
+            channel_last: given.argument(4)?,
         };
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::MaxPooling(function))
     },
 };
 
@@ -1999,6 +2188,7 @@ const AVERAGE_POOLING: Entry = Entry {
     name: "average_pooling",
     stored_as: "AveragePooling",
     in_nnabla: true,
+    elementwise: false,
     category: "pooling",
     summary: "The mean of each window.",
     derivative: Derivative::Exact,
@@ -2006,24 +2196,24 @@ const AVERAGE_POOLING: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "kernel", kind: "Shape", default: None, in_nnabla: true },
-        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "ignore_border", kind: "bool", default: Some("true"), in_nnabla: true },
-        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "including_pad", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "kernel", kind: "Shape", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "ignore_border", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "including_pad", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::AveragePooling {
-            kernel: call.argument(0)?,
-            stride: call.argument(1)?,
-            ignore_border: call.argument(2)?,
-            pad: call.argument(3)?,
-            channel_last: call.argument(4)?,
-            including_pad: call.argument(5)?,
+            kernel: given.argument(0)?,
+            stride: given.argument(1)?,
+            ignore_border: given.argument(2)?,
+            pad: given.argument(3)?,
+            channel_last: given.argument(4)?,
+            including_pad: given.argument(5)?,
         };
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::AveragePooling(function))
     },
 };
 
@@ -2031,6 +2221,7 @@ const SUM_POOLING: Entry = Entry {
     name: "sum_pooling",
     stored_as: "SumPooling",
     in_nnabla: true,
+    elementwise: false,
     category: "pooling",
     summary: "The sum of each window.",
     derivative: Derivative::Exact,
@@ -2038,22 +2229,22 @@ const SUM_POOLING: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "kernel", kind: "Shape", default: None, in_nnabla: true },
-        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "ignore_border", kind: "bool", default: Some("true"), in_nnabla: true },
-        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "kernel", kind: "Shape", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "ignore_border", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::SumPooling {
-            kernel: call.argument(0)?,
-            stride: call.argument(1)?,
-            ignore_border: call.argument(2)?,
-            pad: call.argument(3)?,
-            channel_last: call.argument(4)?,
+            kernel: given.argument(0)?,
+            stride: given.argument(1)?,
+            ignore_border: given.argument(2)?,
+            pad: given.argument(3)?,
+            channel_last: given.argument(4)?,
         };
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::SumPooling(function))
     },
 };
 
@@ -2061,6 +2252,7 @@ const GLOBAL_AVERAGE_POOLING: Entry = Entry {
     name: "global_average_pooling",
     stored_as: "GlobalAveragePooling",
     in_nnabla: true,
+    elementwise: false,
     category: "pooling",
     summary: "The mean of each map of `(batch, channels, ..)`. The spatial axes stay, with size 1.",
     derivative: Derivative::Exact,
@@ -2069,9 +2261,9 @@ const GLOBAL_AVERAGE_POOLING: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::GlobalAveragePooling;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::GlobalAveragePooling(function))
     },
 };
 
@@ -2079,6 +2271,7 @@ const UNPOOLING: Entry = Entry {
     name: "unpooling",
     stored_as: "Unpooling",
     in_nnabla: true,
+    elementwise: false,
     category: "pooling",
     summary: "Repeats each element over a window.",
     derivative: Derivative::Exact,
@@ -2086,13 +2279,13 @@ const UNPOOLING: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "kernel", kind: "Shape", default: None, in_nnabla: true },
-        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "kernel", kind: "Shape", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Unpooling { kernel: call.argument(0)?, channel_last: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Unpooling { kernel: given.argument(0)?, channel_last: given.argument(1)? };
+        Ok(Operation::Unpooling(function))
     },
 };
 
@@ -2100,6 +2293,7 @@ const MAX_POOLING_BACKWARD: Entry = Entry {
     name: "max_pooling_backward",
     stored_as: "MaxPoolingBackward",
     in_nnabla: true,
+    elementwise: false,
     category: "pooling",
     summary: "The gradient of max pooling: each element of `dy` goes to where its window of `x` is greatest.",
     derivative: Derivative::Exact,
@@ -2107,22 +2301,22 @@ const MAX_POOLING_BACKWARD: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "kernel", kind: "Shape", default: None, in_nnabla: true },
-        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "ignore_border", kind: "bool", default: Some("true"), in_nnabla: true },
-        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "kernel", kind: "Shape", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "ignore_border", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::MaxPoolingBackward {
-            kernel: call.argument(0)?,
-            stride: call.argument(1)?,
-            ignore_border: call.argument(2)?,
-            pad: call.argument(3)?,
-            channel_last: call.argument(4)?,
+            kernel: given.argument(0)?,
+            stride: given.argument(1)?,
+            ignore_border: given.argument(2)?,
+            pad: given.argument(3)?,
+            channel_last: given.argument(4)?,
         };
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::MaxPoolingBackward(function))
     },
 };
 
@@ -2130,6 +2324,7 @@ const BATCH_NORMALIZATION: Entry = Entry {
     name: "batch_normalization",
     stored_as: "BatchNormalization",
     in_nnabla: true,
+    elementwise: false,
     category: "normalization",
     summary: "Normalises each channel over the batch, then scales and shifts it.",
     derivative: Derivative::Exact,
@@ -2150,27 +2345,29 @@ const BATCH_NORMALIZATION: Entry = Entry {
         ],
     }],
     arguments: &[
-        Argument { name: "axes", kind: "List<isize>", default: Some("[1]"), in_nnabla: true },
-        Argument { name: "decay_rate", kind: "f64", default: Some("0.9"), in_nnabla: true },
-        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true },
-        Argument { name: "batch_stat", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "axes", kind: "List<isize>", default: Some("[1]"), in_nnabla: true, evaluation: None },
+        Argument { name: "decay_rate", kind: "f64", default: Some("0.9"), in_nnabla: true, evaluation: None },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true, evaluation: None },
+        Argument {
+            name: "batch_stat",
+            kind: "bool",
+            default: Some("true"),
+            in_nnabla: true,
+            evaluation: Some("false"),
+        },
     ],
     ignored: &["no_scale", "no_bias"],
-    run: |call| {
+    read: |given| {
         let function = f::BatchNormalization {
-            axes: call.argument(0)?,
-            decay_rate: call.argument(1)?,
-            eps: call.argument(2)?,
-            batch_stat: call.argument(3)?,
+            axes: given.argument(0)?,
+            decay_rate: given.argument(1)?,
+            eps: given.argument(2)?,
+            batch_stat: given.argument(3)?,
         };
-        match call.variant {
-            Some(0) => function
-                .run_with_statistics(call.one(), call.optional(), call.optional(), call.optional(), call.optional())
-                .map(Outputs::list),
-            _ => function
-                .run(call.one(), call.optional(), call.optional(), call.optional(), call.optional())
-                .map(Outputs::list),
-        }
+        Ok(match given.variant {
+            Some(0) => Operation::BatchNormalizationWithStatistics(function),
+            _ => Operation::BatchNormalization(function),
+        })
     },
 };
 
@@ -2178,6 +2375,7 @@ const SYNC_BATCH_NORMALIZATION: Entry = Entry {
     name: "sync_batch_normalization",
     stored_as: "SyncBatchNormalization",
     in_nnabla: false,
+    elementwise: false,
     category: "normalization",
     summary: "Batch normalisation whose statistics are those of all ranks' batches together.",
     derivative: Derivative::Exact,
@@ -2191,20 +2389,26 @@ const SYNC_BATCH_NORMALIZATION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axes", kind: "List<isize>", default: Some("[1]"), in_nnabla: true },
-        Argument { name: "decay_rate", kind: "f64", default: Some("0.9"), in_nnabla: true },
-        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true },
-        Argument { name: "batch_stat", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "axes", kind: "List<isize>", default: Some("[1]"), in_nnabla: true, evaluation: None },
+        Argument { name: "decay_rate", kind: "f64", default: Some("0.9"), in_nnabla: true, evaluation: None },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true, evaluation: None },
+        Argument {
+            name: "batch_stat",
+            kind: "bool",
+            default: Some("true"),
+            in_nnabla: true,
+            evaluation: Some("false"),
+        },
     ],
     ignored: &["comm", "group"],
-    run: |call| {
+    read: |given| {
         let function = f::SyncBatchNormalization {
-            axes: call.argument(0)?,
-            decay_rate: call.argument(1)?,
-            eps: call.argument(2)?,
-            batch_stat: call.argument(3)?,
+            axes: given.argument(0)?,
+            decay_rate: given.argument(1)?,
+            eps: given.argument(2)?,
+            batch_stat: given.argument(3)?,
         };
-        function.run(call.one(), call.optional(), call.optional(), call.optional(), call.optional()).map(Outputs::list)
+        Ok(Operation::SyncBatchNormalization(function))
     },
 };
 
@@ -2212,6 +2416,7 @@ const LAYER_NORMALIZATION: Entry = Entry {
     name: "layer_normalization",
     stored_as: "LayerNormalization",
     in_nnabla: true,
+    elementwise: false,
     category: "normalization",
     summary: "Normalises each sample, which unless `batch_axis` says otherwise is the last axis, then scales and shifts it.",
     derivative: Derivative::Exact,
@@ -2230,16 +2435,16 @@ const LAYER_NORMALIZATION: Entry = Entry {
         ],
     }],
     arguments: &[
-        Argument { name: "batch_axis", kind: "List<isize>", default: Some("[]"), in_nnabla: true },
-        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true },
+        Argument { name: "batch_axis", kind: "List<isize>", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true, evaluation: None },
     ],
     ignored: &["no_scale", "no_bias"],
-    run: |call| {
-        let function = f::LayerNormalization { batch_axis: call.argument(0)?, eps: call.argument(1)? };
-        match call.variant {
-            Some(0) => function.run_with_statistics(call.one(), call.optional(), call.optional()).map(Outputs::list),
-            _ => function.run(call.one(), call.optional(), call.optional()).map(Outputs::list),
-        }
+    read: |given| {
+        let function = f::LayerNormalization { batch_axis: given.argument(0)?, eps: given.argument(1)? };
+        Ok(match given.variant {
+            Some(0) => Operation::LayerNormalizationWithStatistics(function),
+            _ => Operation::LayerNormalization(function),
+        })
     },
 };
 
@@ -2247,6 +2452,7 @@ const RMS_NORMALIZATION: Entry = Entry {
     name: "rms_normalization",
     stored_as: "RmsNormalization",
     in_nnabla: false,
+    elementwise: false,
     category: "normalization",
     summary: "Divides each sample, which unless `batch_axis` says otherwise is the last axis, by its root mean square.",
     derivative: Derivative::Exact,
@@ -2254,13 +2460,13 @@ const RMS_NORMALIZATION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "batch_axis", kind: "List<isize>", default: Some("[]"), in_nnabla: true },
-        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true },
+        Argument { name: "batch_axis", kind: "List<isize>", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::RmsNormalization { batch_axis: call.argument(0)?, eps: call.argument(1)? };
-        function.run(call.one(), call.optional()).map(Outputs::list)
+    read: |given| {
+        let function = f::RmsNormalization { batch_axis: given.argument(0)?, eps: given.argument(1)? };
+        Ok(Operation::RmsNormalization(function))
     },
 };
 
@@ -2268,6 +2474,7 @@ const GROUP_NORMALIZATION: Entry = Entry {
     name: "group_normalization",
     stored_as: "GroupNormalization",
     in_nnabla: true,
+    elementwise: false,
     category: "normalization",
     summary: "Normalises each group of channels of each sample, then scales and shifts each channel.",
     derivative: Derivative::Exact,
@@ -2286,23 +2493,23 @@ const GROUP_NORMALIZATION: Entry = Entry {
         ],
     }],
     arguments: &[
-        Argument { name: "num_groups", kind: "usize", default: Some("1"), in_nnabla: true },
-        Argument { name: "channel_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "batch_axis", kind: "List<isize>", default: Some("[0]"), in_nnabla: true },
-        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true },
+        Argument { name: "num_groups", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "channel_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "batch_axis", kind: "List<isize>", default: Some("[0]"), in_nnabla: true, evaluation: None },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true, evaluation: None },
     ],
     ignored: &["no_scale", "no_bias"],
-    run: |call| {
+    read: |given| {
         let function = f::GroupNormalization {
-            num_groups: call.argument(0)?,
-            channel_axis: call.argument(1)?,
-            batch_axis: call.argument(2)?,
-            eps: call.argument(3)?,
+            num_groups: given.argument(0)?,
+            channel_axis: given.argument(1)?,
+            batch_axis: given.argument(2)?,
+            eps: given.argument(3)?,
         };
-        match call.variant {
-            Some(0) => function.run_with_statistics(call.one(), call.optional(), call.optional()).map(Outputs::list),
-            _ => function.run(call.one(), call.optional(), call.optional()).map(Outputs::list),
-        }
+        Ok(match given.variant {
+            Some(0) => Operation::GroupNormalizationWithStatistics(function),
+            _ => Operation::GroupNormalization(function),
+        })
     },
 };
 
@@ -2310,6 +2517,7 @@ const INSTANCE_NORMALIZATION: Entry = Entry {
     name: "instance_normalization",
     stored_as: "InstanceNormalization",
     in_nnabla: true,
+    elementwise: false,
     category: "normalization",
     summary: "Normalises each channel of each sample, then scales and shifts it.",
     derivative: Derivative::Exact,
@@ -2328,21 +2536,21 @@ const INSTANCE_NORMALIZATION: Entry = Entry {
         ],
     }],
     arguments: &[
-        Argument { name: "channel_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "batch_axis", kind: "List<isize>", default: Some("[0]"), in_nnabla: true },
-        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true },
+        Argument { name: "channel_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "batch_axis", kind: "List<isize>", default: Some("[0]"), in_nnabla: true, evaluation: None },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true, evaluation: None },
     ],
     ignored: &["no_scale", "no_bias"],
-    run: |call| {
+    read: |given| {
         let function = f::InstanceNormalization {
-            channel_axis: call.argument(0)?,
-            batch_axis: call.argument(1)?,
-            eps: call.argument(2)?,
+            channel_axis: given.argument(0)?,
+            batch_axis: given.argument(1)?,
+            eps: given.argument(2)?,
         };
-        match call.variant {
-            Some(0) => function.run_with_statistics(call.one(), call.optional(), call.optional()).map(Outputs::list),
-            _ => function.run(call.one(), call.optional(), call.optional()).map(Outputs::list),
-        }
+        Ok(match given.variant {
+            Some(0) => Operation::InstanceNormalizationWithStatistics(function),
+            _ => Operation::InstanceNormalization(function),
+        })
     },
 };
 
@@ -2350,6 +2558,7 @@ const TENSOR_NORMALIZATION: Entry = Entry {
     name: "tensor_normalization",
     stored_as: "TensorNormalization",
     in_nnabla: true,
+    elementwise: false,
     category: "normalization",
     summary: "Normalises over all axes but the given ones, then scales and shifts.",
     derivative: Derivative::Exact,
@@ -2368,16 +2577,16 @@ const TENSOR_NORMALIZATION: Entry = Entry {
         ],
     }],
     arguments: &[
-        Argument { name: "axes", kind: "List<isize>", default: Some("[1]"), in_nnabla: true },
-        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true },
+        Argument { name: "axes", kind: "List<isize>", default: Some("[1]"), in_nnabla: true, evaluation: None },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true, evaluation: None },
     ],
     ignored: &["no_scale", "no_bias"],
-    run: |call| {
-        let function = f::TensorNormalization { axes: call.argument(0)?, eps: call.argument(1)? };
-        match call.variant {
-            Some(0) => function.run_with_statistics(call.one(), call.optional(), call.optional()).map(Outputs::list),
-            _ => function.run(call.one(), call.optional(), call.optional()).map(Outputs::list),
-        }
+    read: |given| {
+        let function = f::TensorNormalization { axes: given.argument(0)?, eps: given.argument(1)? };
+        Ok(match given.variant {
+            Some(0) => Operation::TensorNormalizationWithStatistics(function),
+            _ => Operation::TensorNormalization(function),
+        })
     },
 };
 
@@ -2385,6 +2594,7 @@ const NORM_NORMALIZATION: Entry = Entry {
     name: "norm_normalization",
     stored_as: "NormNormalization",
     in_nnabla: true,
+    elementwise: false,
     category: "normalization",
     summary: "Scales to a norm of one.",
     derivative: Derivative::Exact,
@@ -2392,14 +2602,15 @@ const NORM_NORMALIZATION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "p", kind: "f64", default: Some("2.0"), in_nnabla: true },
-        Argument { name: "axes", kind: "List<isize>", default: Some("[]"), in_nnabla: true },
-        Argument { name: "eps", kind: "f64", default: Some("1e-12"), in_nnabla: true },
+        Argument { name: "p", kind: "f64", default: Some("2.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "axes", kind: "List<isize>", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "eps", kind: "f64", default: Some("1e-12"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::NormNormalization { p: call.argument(0)?, axes: call.argument(1)?, eps: call.argument(2)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function =
+            f::NormNormalization { p: given.argument(0)?, axes: given.argument(1)?, eps: given.argument(2)? };
+        Ok(Operation::NormNormalization(function))
     },
 };
 
@@ -2407,6 +2618,7 @@ const WEIGHT_NORMALIZATION: Entry = Entry {
     name: "weight_normalization",
     stored_as: "WeightNormalization",
     in_nnabla: true,
+    elementwise: false,
     category: "normalization",
     summary: "Gives each slice of a weight the length in `g` (Salimans and Kingma, 2016).",
     derivative: Derivative::Exact,
@@ -2414,13 +2626,13 @@ const WEIGHT_NORMALIZATION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "dim", kind: "isize", default: Some("0"), in_nnabla: true },
-        Argument { name: "eps", kind: "f64", default: Some("1e-12"), in_nnabla: true },
+        Argument { name: "dim", kind: "isize", default: Some("0"), in_nnabla: true, evaluation: None },
+        Argument { name: "eps", kind: "f64", default: Some("1e-12"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::WeightNormalization { dim: call.argument(0)?, eps: call.argument(1)? };
-        function.run(call.one(), call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::WeightNormalization { dim: given.argument(0)?, eps: given.argument(1)? };
+        Ok(Operation::WeightNormalization(function))
     },
 };
 
@@ -2428,6 +2640,7 @@ const WEIGHT_STANDARDIZATION: Entry = Entry {
     name: "weight_standardization",
     stored_as: "WeightStandardization",
     in_nnabla: true,
+    elementwise: false,
     category: "normalization",
     summary: "Gives each slice of a weight mean zero and variance one (Qiao et al., 2019).",
     derivative: Derivative::Exact,
@@ -2442,16 +2655,16 @@ const WEIGHT_STANDARDIZATION: Entry = Entry {
         ],
     }],
     arguments: &[
-        Argument { name: "channel_axis", kind: "isize", default: Some("0"), in_nnabla: true },
-        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true },
+        Argument { name: "channel_axis", kind: "isize", default: Some("0"), in_nnabla: true, evaluation: None },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::WeightStandardization { channel_axis: call.argument(0)?, eps: call.argument(1)? };
-        match call.variant {
-            Some(0) => function.run_with_statistics(call.one()).map(Outputs::list),
-            _ => function.run(call.one()).map(Outputs::list),
-        }
+    read: |given| {
+        let function = f::WeightStandardization { channel_axis: given.argument(0)?, eps: given.argument(1)? };
+        Ok(match given.variant {
+            Some(0) => Operation::WeightStandardizationWithStatistics(function),
+            _ => Operation::WeightStandardization(function),
+        })
     },
 };
 
@@ -2459,6 +2672,7 @@ const SPECTRAL_NORM: Entry = Entry {
     name: "spectral_norm",
     stored_as: "SpectralNorm",
     in_nnabla: true,
+    elementwise: false,
     category: "normalization",
     summary: "Divides a weight by its largest singular value, as the power method estimates it (Miyato et al., 2018).",
     derivative: Derivative::Surrogate,
@@ -2469,23 +2683,23 @@ const SPECTRAL_NORM: Entry = Entry {
         outputs: &[Port { name: "y", arity: Arity::One }, Port { name: "u", arity: Arity::One }],
     }],
     arguments: &[
-        Argument { name: "dim", kind: "isize", default: Some("0"), in_nnabla: true },
-        Argument { name: "itr", kind: "usize", default: Some("1"), in_nnabla: true },
-        Argument { name: "eps", kind: "f64", default: Some("1e-12"), in_nnabla: true },
-        Argument { name: "test", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "dim", kind: "isize", default: Some("0"), in_nnabla: true, evaluation: None },
+        Argument { name: "itr", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "eps", kind: "f64", default: Some("1e-12"), in_nnabla: true, evaluation: None },
+        Argument { name: "test", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::SpectralNorm {
-            dim: call.argument(0)?,
-            itr: call.argument(1)?,
-            eps: call.argument(2)?,
-            test: call.argument(3)?,
+            dim: given.argument(0)?,
+            itr: given.argument(1)?,
+            eps: given.argument(2)?,
+            test: given.argument(3)?,
         };
-        match call.variant {
-            Some(0) => function.run_with_u(call.one(), call.one()).map(Outputs::list),
-            _ => function.run(call.one(), call.one()).map(Outputs::list),
-        }
+        Ok(match given.variant {
+            Some(0) => Operation::SpectralNormWithU(function),
+            _ => Operation::SpectralNorm(function),
+        })
     },
 };
 
@@ -2493,6 +2707,7 @@ const FUSED_BATCH_NORMALIZATION: Entry = Entry {
     name: "fused_batch_normalization",
     stored_as: "FusedBatchNormalization",
     in_nnabla: true,
+    elementwise: false,
     category: "normalization",
     summary: "Batch normalisation, then the addition of `z` if it is given, and an activation.",
     derivative: Derivative::Exact,
@@ -2507,24 +2722,34 @@ const FUSED_BATCH_NORMALIZATION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axes", kind: "List<isize>", default: Some("[1]"), in_nnabla: true },
-        Argument { name: "decay_rate", kind: "f64", default: Some("0.9"), in_nnabla: true },
-        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true },
-        Argument { name: "batch_stat", kind: "bool", default: Some("true"), in_nnabla: true },
-        Argument { name: "nonlinearity", kind: "FusedNonlinearity", default: Some("\"relu\""), in_nnabla: true },
+        Argument { name: "axes", kind: "List<isize>", default: Some("[1]"), in_nnabla: true, evaluation: None },
+        Argument { name: "decay_rate", kind: "f64", default: Some("0.9"), in_nnabla: true, evaluation: None },
+        Argument { name: "eps", kind: "f64", default: Some("0.00001"), in_nnabla: true, evaluation: None },
+        Argument {
+            name: "batch_stat",
+            kind: "bool",
+            default: Some("true"),
+            in_nnabla: true,
+            evaluation: Some("false"),
+        },
+        Argument {
+            name: "nonlinearity",
+            kind: "FusedNonlinearity",
+            default: Some("\"relu\""),
+            in_nnabla: true,
+            evaluation: None,
+        },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::FusedBatchNormalization {
-            axes: call.argument(0)?,
-            decay_rate: call.argument(1)?,
-            eps: call.argument(2)?,
-            batch_stat: call.argument(3)?,
-            nonlinearity: call.argument(4)?,
+            axes: given.argument(0)?,
+            decay_rate: given.argument(1)?,
+            eps: given.argument(2)?,
+            batch_stat: given.argument(3)?,
+            nonlinearity: given.argument(4)?,
         };
-        function
-            .run(call.one(), call.one(), call.one(), call.optional(), call.optional(), call.optional())
-            .map(Outputs::list)
+        Ok(Operation::FusedBatchNormalization(function))
     },
 };
 
@@ -2532,6 +2757,7 @@ const MEAN_SUBTRACTION: Entry = Entry {
     name: "mean_subtraction",
     stored_as: "MeanSubtraction",
     in_nnabla: true,
+    elementwise: false,
     category: "normalization",
     summary: "Subtracts the mean of all batches so far, which `rmean` stores. `t` counts them.",
     derivative: Derivative::Exact,
@@ -2543,13 +2769,19 @@ const MEAN_SUBTRACTION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "update_running_mean", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument {
+            name: "update_running_mean",
+            kind: "bool",
+            default: Some("true"),
+            in_nnabla: true,
+            evaluation: Some("false"),
+        },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::MeanSubtraction { base_axis: call.argument(0)?, update_running_mean: call.argument(1)? };
-        function.run(call.one(), call.one(), call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::MeanSubtraction { base_axis: given.argument(0)?, update_running_mean: given.argument(1)? };
+        Ok(Operation::MeanSubtraction(function))
     },
 };
 
@@ -2557,6 +2789,7 @@ const SCALED_DOT_PRODUCT_ATTENTION: Entry = Entry {
     name: "scaled_dot_product_attention",
     stored_as: "ScaledDotProductAttention",
     in_nnabla: false,
+    elementwise: false,
     category: "sequences",
     summary: "For each query, the mean of the values, weighted by how well their keys match it (Vaswani et al., 2017).",
     derivative: Derivative::Exact,
@@ -2572,25 +2805,23 @@ const SCALED_DOT_PRODUCT_ATTENTION: Entry = Entry {
         outputs: &[Port { name: "y", arity: Arity::One }, Port { name: "weights", arity: Arity::One }],
     }],
     arguments: &[
-        Argument { name: "causal", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "additive", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "scale", kind: "Option<f64>", default: Some("null"), in_nnabla: true },
-        Argument { name: "dropout", kind: "f64", default: Some("0.0"), in_nnabla: true },
+        Argument { name: "causal", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "additive", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "scale", kind: "Option<f64>", default: Some("null"), in_nnabla: true, evaluation: None },
+        Argument { name: "dropout", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: Some("0.0") },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::ScaledDotProductAttention {
-            causal: call.argument(0)?,
-            additive: call.argument(1)?,
-            scale: call.argument(2)?,
-            dropout: call.argument(3)?,
+            causal: given.argument(0)?,
+            additive: given.argument(1)?,
+            scale: given.argument(2)?,
+            dropout: given.argument(3)?,
         };
-        match call.variant {
-            Some(0) => {
-                function.run_with_weights(call.one(), call.one(), call.one(), call.optional()).map(Outputs::list)
-            }
-            _ => function.run(call.one(), call.one(), call.one(), call.optional()).map(Outputs::list),
-        }
+        Ok(match given.variant {
+            Some(0) => Operation::ScaledDotProductAttentionWithWeights(function),
+            _ => Operation::ScaledDotProductAttention(function),
+        })
     },
 };
 
@@ -2598,6 +2829,7 @@ const LSTM: Entry = Entry {
     name: "lstm",
     stored_as: "LSTM",
     in_nnabla: true,
+    elementwise: false,
     category: "sequences",
     summary: "Layers of long short-term memory, with the gates in the order `i, f, g, o`.",
     derivative: Derivative::Exact,
@@ -2616,22 +2848,20 @@ const LSTM: Entry = Entry {
     ],
     variants: &[],
     arguments: &[
-        Argument { name: "num_layers", kind: "usize", default: Some("1"), in_nnabla: true },
-        Argument { name: "dropout", kind: "f64", default: Some("0.0"), in_nnabla: true },
-        Argument { name: "bidirectional", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "training", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "num_layers", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "dropout", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "bidirectional", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "training", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: Some("false") },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::Lstm {
-            num_layers: call.argument(0)?,
-            dropout: call.argument(1)?,
-            bidirectional: call.argument(2)?,
-            training: call.argument(3)?,
+            num_layers: given.argument(0)?,
+            dropout: given.argument(1)?,
+            bidirectional: given.argument(2)?,
+            training: given.argument(3)?,
         };
-        function
-            .run(call.one(), call.one(), call.one(), call.one(), call.optional(), call.optional())
-            .map(Outputs::list)
+        Ok(Operation::Lstm(function))
     },
 };
 
@@ -2639,6 +2869,7 @@ const GRU: Entry = Entry {
     name: "gru",
     stored_as: "GRU",
     in_nnabla: true,
+    elementwise: false,
     category: "sequences",
     summary: "Layers of gated recurrent units, with the gates in the order `r, z, n`. The last has two biases.",
     derivative: Derivative::Exact,
@@ -2652,20 +2883,20 @@ const GRU: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }, Port { name: "h_n", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "num_layers", kind: "usize", default: Some("1"), in_nnabla: true },
-        Argument { name: "dropout", kind: "f64", default: Some("0.0"), in_nnabla: true },
-        Argument { name: "bidirectional", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "training", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "num_layers", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "dropout", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "bidirectional", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "training", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: Some("false") },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::Gru {
-            num_layers: call.argument(0)?,
-            dropout: call.argument(1)?,
-            bidirectional: call.argument(2)?,
-            training: call.argument(3)?,
+            num_layers: given.argument(0)?,
+            dropout: given.argument(1)?,
+            bidirectional: given.argument(2)?,
+            training: given.argument(3)?,
         };
-        function.run(call.one(), call.one(), call.one(), call.optional(), call.optional()).map(Outputs::list)
+        Ok(Operation::Gru(function))
     },
 };
 
@@ -2673,6 +2904,7 @@ const RNN: Entry = Entry {
     name: "rnn",
     stored_as: "RNN",
     in_nnabla: true,
+    elementwise: false,
     category: "sequences",
     summary: "Plain recurrent layers.",
     derivative: Derivative::Exact,
@@ -2686,22 +2918,28 @@ const RNN: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }, Port { name: "h_n", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "num_layers", kind: "usize", default: Some("1"), in_nnabla: true },
-        Argument { name: "nonlinearity", kind: "RnnNonlinearity", default: Some("\"tanh\""), in_nnabla: true },
-        Argument { name: "dropout", kind: "f64", default: Some("0.0"), in_nnabla: true },
-        Argument { name: "bidirectional", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "training", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "num_layers", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument {
+            name: "nonlinearity",
+            kind: "RnnNonlinearity",
+            default: Some("\"tanh\""),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "dropout", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "bidirectional", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "training", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: Some("false") },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::Rnn {
-            num_layers: call.argument(0)?,
-            nonlinearity: call.argument(1)?,
-            dropout: call.argument(2)?,
-            bidirectional: call.argument(3)?,
-            training: call.argument(4)?,
+            num_layers: given.argument(0)?,
+            nonlinearity: given.argument(1)?,
+            dropout: given.argument(2)?,
+            bidirectional: given.argument(3)?,
+            training: given.argument(4)?,
         };
-        function.run(call.one(), call.one(), call.one(), call.optional(), call.optional()).map(Outputs::list)
+        Ok(Operation::Rnn(function))
     },
 };
 
@@ -2709,17 +2947,24 @@ const PACK_PADDED_SEQUENCE: Entry = Entry {
     name: "pack_padded_sequence",
     stored_as: "PackPaddedSequence",
     in_nnabla: true,
+    elementwise: false,
     category: "sequences",
     summary: "Drops the padding from `(steps, batch, ..)`, and counts the sequences that reach each step.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "padded_sequence", arity: Arity::One }, Port { name: "lengths", arity: Arity::One }],
     outputs: &[Port { name: "packed_sequence", arity: Arity::One }, Port { name: "batch_sizes", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "batch_first", kind: "bool", default: Some("false"), in_nnabla: true }],
+    arguments: &[Argument {
+        name: "batch_first",
+        kind: "bool",
+        default: Some("false"),
+        in_nnabla: true,
+        evaluation: None,
+    }],
     ignored: &[],
-    run: |call| {
-        let function = f::PackPaddedSequence { batch_first: call.argument(0)? };
-        function.run(call.one(), call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::PackPaddedSequence { batch_first: given.argument(0)? };
+        Ok(Operation::PackPaddedSequence(function))
     },
 };
 
@@ -2727,6 +2972,7 @@ const PAD_PACKED_SEQUENCE: Entry = Entry {
     name: "pad_packed_sequence",
     stored_as: "PadPackedSequence",
     in_nnabla: true,
+    elementwise: false,
     category: "sequences",
     summary: "The inverse of `pack_padded_sequence`. The shapes of the outputs depend on the values of `batch_sizes`.",
     derivative: Derivative::Exact,
@@ -2734,18 +2980,18 @@ const PAD_PACKED_SEQUENCE: Entry = Entry {
     outputs: &[Port { name: "padded_sequence", arity: Arity::One }, Port { name: "lengths", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "batch_first", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "padding_value", kind: "f64", default: Some("0.0"), in_nnabla: true },
-        Argument { name: "total_length", kind: "isize", default: Some("-1"), in_nnabla: true },
+        Argument { name: "batch_first", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "padding_value", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "total_length", kind: "isize", default: Some("-1"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::PadPackedSequence {
-            batch_first: call.argument(0)?,
-            padding_value: call.argument(1)?,
-            total_length: call.argument(2)?,
+            batch_first: given.argument(0)?,
+            padding_value: given.argument(1)?,
+            total_length: given.argument(2)?,
         };
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::PadPackedSequence(function))
     },
 };
 
@@ -2753,17 +2999,18 @@ const RESHAPE: Entry = Entry {
     name: "reshape",
     stored_as: "Reshape",
     in_nnabla: true,
+    elementwise: false,
     category: "shapes",
     summary: "The same elements, in row-major order, under another shape.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "shape", kind: "Sizes", default: None, in_nnabla: true }],
+    arguments: &[Argument { name: "shape", kind: "Sizes", default: None, in_nnabla: true, evaluation: None }],
     ignored: &["inplace"],
-    run: |call| {
-        let function = f::Reshape { shape: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Reshape { shape: given.argument(0)? };
+        Ok(Operation::Reshape(function))
     },
 };
 
@@ -2771,17 +3018,18 @@ const FLATTEN: Entry = Entry {
     name: "flatten",
     stored_as: "Flatten",
     in_nnabla: false,
+    elementwise: false,
     category: "shapes",
     summary: "Merges the axes of each sample into one.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true }],
+    arguments: &[Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Flatten { base_axis: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Flatten { base_axis: given.argument(0)? };
+        Ok(Operation::Flatten(function))
     },
 };
 
@@ -2789,17 +3037,18 @@ const SQUEEZE: Entry = Entry {
     name: "squeeze",
     stored_as: "Squeeze",
     in_nnabla: false,
+    elementwise: false,
     category: "shapes",
     summary: "Removes an axis of size 1.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: None, in_nnabla: true }],
+    arguments: &[Argument { name: "axis", kind: "isize", default: None, in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Squeeze { axis: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Squeeze { axis: given.argument(0)? };
+        Ok(Operation::Squeeze(function))
     },
 };
 
@@ -2807,17 +3056,18 @@ const UNSQUEEZE: Entry = Entry {
     name: "unsqueeze",
     stored_as: "Unsqueeze",
     in_nnabla: false,
+    elementwise: false,
     category: "shapes",
     summary: "Inserts an axis of size 1.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: None, in_nnabla: true }],
+    arguments: &[Argument { name: "axis", kind: "isize", default: None, in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Unsqueeze { axis: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Unsqueeze { axis: given.argument(0)? };
+        Ok(Operation::Unsqueeze(function))
     },
 };
 
@@ -2825,17 +3075,18 @@ const TRANSPOSE: Entry = Entry {
     name: "transpose",
     stored_as: "Transpose",
     in_nnabla: true,
+    elementwise: false,
     category: "shapes",
     summary: "Reorders the axes. NNabla calls it `transpose`.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axes", kind: "List<isize>", default: None, in_nnabla: true }],
+    arguments: &[Argument { name: "axes", kind: "List<isize>", default: None, in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Permute { axes: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Permute { axes: given.argument(0)? };
+        Ok(Operation::Permute(function))
     },
 };
 
@@ -2843,6 +3094,7 @@ const SWAP_AXES: Entry = Entry {
     name: "swap_axes",
     stored_as: "SwapAxes",
     in_nnabla: false,
+    elementwise: false,
     category: "shapes",
     summary: "Exchanges two axes.",
     derivative: Derivative::Exact,
@@ -2850,13 +3102,13 @@ const SWAP_AXES: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "first", kind: "isize", default: None, in_nnabla: true },
-        Argument { name: "second", kind: "isize", default: None, in_nnabla: true },
+        Argument { name: "first", kind: "isize", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "second", kind: "isize", default: None, in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::SwapAxes { first: call.argument(0)?, second: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::SwapAxes { first: given.argument(0)?, second: given.argument(1)? };
+        Ok(Operation::SwapAxes(function))
     },
 };
 
@@ -2864,17 +3116,18 @@ const CAST: Entry = Entry {
     name: "cast",
     stored_as: "Cast",
     in_nnabla: false,
+    elementwise: false,
     category: "shapes",
     summary: "Converts to another dtype. The gradient passes between floating-point ones.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "dtype", kind: "DType", default: None, in_nnabla: true }],
+    arguments: &[Argument { name: "dtype", kind: "DType", default: None, in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Cast { dtype: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Cast { dtype: given.argument(0)? };
+        Ok(Operation::Cast(function))
     },
 };
 
@@ -2882,17 +3135,18 @@ const CONCATENATE: Entry = Entry {
     name: "concatenate",
     stored_as: "Concatenate",
     in_nnabla: true,
+    elementwise: false,
     category: "shapes",
     summary: "Joins variables along an axis that they have.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::Many }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true }],
+    arguments: &[Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Concatenate { axis: call.argument(0)? };
-        function.run(call.many()).map(Outputs::list)
+    read: |given| {
+        let function = f::Concatenate { axis: given.argument(0)? };
+        Ok(Operation::Concatenate(function))
     },
 };
 
@@ -2900,17 +3154,18 @@ const STACK: Entry = Entry {
     name: "stack",
     stored_as: "Stack",
     in_nnabla: true,
+    elementwise: false,
     category: "shapes",
     summary: "Joins variables of one shape along a new axis.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::Many }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: Some("0"), in_nnabla: true }],
+    arguments: &[Argument { name: "axis", kind: "isize", default: Some("0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Stack { axis: call.argument(0)? };
-        function.run(call.many()).map(Outputs::list)
+    read: |given| {
+        let function = f::Stack { axis: given.argument(0)? };
+        Ok(Operation::Stack(function))
     },
 };
 
@@ -2918,17 +3173,18 @@ const SPLIT: Entry = Entry {
     name: "split",
     stored_as: "Split",
     in_nnabla: true,
+    elementwise: false,
     category: "shapes",
     summary: "Takes a variable apart along an axis, which the parts lack. It undoes `stack`. NNabla calls it `split`.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::Many }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: Some("0"), in_nnabla: true }],
+    arguments: &[Argument { name: "axis", kind: "isize", default: Some("0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Unstack { axis: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Unstack { axis: given.argument(0)? };
+        Ok(Operation::Unstack(function))
     },
 };
 
@@ -2936,6 +3192,7 @@ const CHUNK: Entry = Entry {
     name: "chunk",
     stored_as: "Chunk",
     in_nnabla: false,
+    elementwise: false,
     category: "shapes",
     summary: "Cuts an axis into equal parts.",
     derivative: Derivative::Exact,
@@ -2943,13 +3200,13 @@ const CHUNK: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::Many }],
     variants: &[],
     arguments: &[
-        Argument { name: "count", kind: "usize", default: None, in_nnabla: true },
-        Argument { name: "axis", kind: "isize", default: None, in_nnabla: true },
+        Argument { name: "count", kind: "usize", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "axis", kind: "isize", default: None, in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Chunk { count: call.argument(0)?, axis: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Chunk { count: given.argument(0)?, axis: given.argument(1)? };
+        Ok(Operation::Chunk(function))
     },
 };
 
@@ -2957,6 +3214,7 @@ const SLICE: Entry = Entry {
     name: "slice",
     stored_as: "Slice",
     in_nnabla: true,
+    elementwise: false,
     category: "shapes",
     summary: "Part of a variable, by the rules of slices in Python.",
     derivative: Derivative::Exact,
@@ -2964,14 +3222,14 @@ const SLICE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "start", kind: "List<isize>", default: Some("[]"), in_nnabla: true },
-        Argument { name: "stop", kind: "List<isize>", default: Some("[]"), in_nnabla: true },
-        Argument { name: "step", kind: "List<isize>", default: Some("[]"), in_nnabla: true },
+        Argument { name: "start", kind: "List<isize>", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "stop", kind: "List<isize>", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "step", kind: "List<isize>", default: Some("[]"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Slice { start: call.argument(0)?, stop: call.argument(1)?, step: call.argument(2)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Slice { start: given.argument(0)?, stop: given.argument(1)?, step: given.argument(2)? };
+        Ok(Operation::Slice(function))
     },
 };
 
@@ -2979,6 +3237,7 @@ const NARROW: Entry = Entry {
     name: "narrow",
     stored_as: "Narrow",
     in_nnabla: false,
+    elementwise: false,
     category: "shapes",
     summary: "A run of positions along one axis.",
     derivative: Derivative::Exact,
@@ -2986,14 +3245,14 @@ const NARROW: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: None, in_nnabla: true },
-        Argument { name: "start", kind: "usize", default: None, in_nnabla: true },
-        Argument { name: "length", kind: "usize", default: None, in_nnabla: true },
+        Argument { name: "axis", kind: "isize", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "start", kind: "usize", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "length", kind: "usize", default: None, in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Narrow { axis: call.argument(0)?, start: call.argument(1)?, length: call.argument(2)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Narrow { axis: given.argument(0)?, start: given.argument(1)?, length: given.argument(2)? };
+        Ok(Operation::Narrow(function))
     },
 };
 
@@ -3001,17 +3260,18 @@ const BROADCAST: Entry = Entry {
     name: "broadcast",
     stored_as: "Broadcast",
     in_nnabla: true,
+    elementwise: false,
     category: "shapes",
     summary: "Stretches the axes of size 1, and adds leading axes, to reach a shape.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "shape", kind: "Shape", default: None, in_nnabla: true }],
+    arguments: &[Argument { name: "shape", kind: "Shape", default: None, in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Broadcast { shape: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Broadcast { shape: given.argument(0)? };
+        Ok(Operation::Broadcast(function))
     },
 };
 
@@ -3019,17 +3279,18 @@ const BROADCAST_TO: Entry = Entry {
     name: "broadcast_to",
     stored_as: "BroadcastTo",
     in_nnabla: true,
+    elementwise: false,
     category: "shapes",
     summary: "Stretches `y` to the shape of `x`.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }, Port { name: "y", arity: Arity::One }],
     outputs: &[Port { name: "z", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true }],
+    arguments: &[Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::BroadcastTo { axis: call.argument(0)? };
-        function.run(call.one(), call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::BroadcastTo { axis: given.argument(0)? };
+        Ok(Operation::BroadcastTo(function))
     },
 };
 
@@ -3037,17 +3298,18 @@ const TILE: Entry = Entry {
     name: "tile",
     stored_as: "Tile",
     in_nnabla: true,
+    elementwise: false,
     category: "shapes",
     summary: "Repeats the whole variable, as NumPy does.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "reps", kind: "Shape", default: None, in_nnabla: true }],
+    arguments: &[Argument { name: "reps", kind: "Shape", default: None, in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Tile { reps: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Tile { reps: given.argument(0)? };
+        Ok(Operation::Tile(function))
     },
 };
 
@@ -3055,17 +3317,24 @@ const FLIP: Entry = Entry {
     name: "flip",
     stored_as: "Flip",
     in_nnabla: true,
+    elementwise: false,
     category: "shapes",
     summary: "Reverses the order along axes.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axes", kind: "List<isize>", default: Some("[-1]"), in_nnabla: true }],
+    arguments: &[Argument {
+        name: "axes",
+        kind: "List<isize>",
+        default: Some("[-1]"),
+        in_nnabla: true,
+        evaluation: None,
+    }],
     ignored: &[],
-    run: |call| {
-        let function = f::Flip { axes: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Flip { axes: given.argument(0)? };
+        Ok(Operation::Flip(function))
     },
 };
 
@@ -3073,6 +3342,7 @@ const PAD: Entry = Entry {
     name: "pad",
     stored_as: "Pad",
     in_nnabla: true,
+    elementwise: false,
     category: "shapes",
     summary: "Lengthens the last axes at both ends.",
     derivative: Derivative::Exact,
@@ -3080,15 +3350,15 @@ const PAD: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "pad_width", kind: "Shape", default: None, in_nnabla: true },
-        Argument { name: "mode", kind: "PadMode", default: Some("\"constant\""), in_nnabla: true },
-        Argument { name: "constant_value", kind: "f64", default: Some("0.0"), in_nnabla: true },
+        Argument { name: "pad_width", kind: "Shape", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "mode", kind: "PadMode", default: Some("\"constant\""), in_nnabla: true, evaluation: None },
+        Argument { name: "constant_value", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function =
-            f::Pad { pad_width: call.argument(0)?, mode: call.argument(1)?, constant_value: call.argument(2)? };
-        function.run(call.one()).map(Outputs::list)
+            f::Pad { pad_width: given.argument(0)?, mode: given.argument(1)?, constant_value: given.argument(2)? };
+        Ok(Operation::Pad(function))
     },
 };
 
@@ -3096,6 +3366,7 @@ const ROLL: Entry = Entry {
     name: "roll",
     stored_as: "Roll",
     in_nnabla: false,
+    elementwise: false,
     category: "shapes",
     summary: "Moves the elements along an axis. Those that leave at one end enter at the other.",
     derivative: Derivative::Exact,
@@ -3103,13 +3374,13 @@ const ROLL: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "shift", kind: "isize", default: None, in_nnabla: true },
-        Argument { name: "axis", kind: "isize", default: None, in_nnabla: true },
+        Argument { name: "shift", kind: "isize", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "axis", kind: "isize", default: None, in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Roll { shift: call.argument(0)?, axis: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Roll { shift: given.argument(0)?, axis: given.argument(1)? };
+        Ok(Operation::Roll(function))
     },
 };
 
@@ -3117,6 +3388,7 @@ const SHIFT: Entry = Entry {
     name: "shift",
     stored_as: "Shift",
     in_nnabla: true,
+    elementwise: false,
     category: "shapes",
     summary: "Moves the elements along the last axes.",
     derivative: Derivative::Exact,
@@ -3124,13 +3396,19 @@ const SHIFT: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "shifts", kind: "List<isize>", default: Some("[]"), in_nnabla: true },
-        Argument { name: "border_mode", kind: "BorderMode", default: Some("\"nearest\""), in_nnabla: true },
+        Argument { name: "shifts", kind: "List<isize>", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument {
+            name: "border_mode",
+            kind: "BorderMode",
+            default: Some("\"nearest\""),
+            in_nnabla: true,
+            evaluation: None,
+        },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Shift { shifts: call.argument(0)?, border_mode: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Shift { shifts: given.argument(0)?, border_mode: given.argument(1)? };
+        Ok(Operation::Shift(function))
     },
 };
 
@@ -3138,6 +3416,7 @@ const MATRIX_DIAG: Entry = Entry {
     name: "matrix_diag",
     stored_as: "MatrixDiag",
     in_nnabla: true,
+    elementwise: false,
     category: "shapes",
     summary: "Makes diagonal matrices from the last axis.",
     derivative: Derivative::Exact,
@@ -3146,9 +3425,9 @@ const MATRIX_DIAG: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::MatrixDiag;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::MatrixDiag(function))
     },
 };
 
@@ -3156,6 +3435,7 @@ const MATRIX_DIAG_PART: Entry = Entry {
     name: "matrix_diag_part",
     stored_as: "MatrixDiagPart",
     in_nnabla: true,
+    elementwise: false,
     category: "shapes",
     summary: "The diagonals of square matrices.",
     derivative: Derivative::Exact,
@@ -3164,9 +3444,9 @@ const MATRIX_DIAG_PART: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::MatrixDiagPart;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::MatrixDiagPart(function))
     },
 };
 
@@ -3174,6 +3454,7 @@ const TRILU: Entry = Entry {
     name: "trilu",
     stored_as: "Trilu",
     in_nnabla: true,
+    elementwise: false,
     category: "shapes",
     summary: "Keeps a triangle of each matrix, and zeroes the rest.",
     derivative: Derivative::Exact,
@@ -3181,13 +3462,13 @@ const TRILU: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "k", kind: "isize", default: Some("0"), in_nnabla: true },
-        Argument { name: "upper", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "k", kind: "isize", default: Some("0"), in_nnabla: true, evaluation: None },
+        Argument { name: "upper", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Trilu { k: call.argument(0)?, upper: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Trilu { k: given.argument(0)?, upper: given.argument(1)? };
+        Ok(Operation::Trilu(function))
     },
 };
 
@@ -3195,17 +3476,24 @@ const MESHGRID: Entry = Entry {
     name: "meshgrid",
     stored_as: "Meshgrid",
     in_nnabla: true,
+    elementwise: false,
     category: "shapes",
     summary: "Spreads vectors over the grid that they span.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::Many }],
     outputs: &[Port { name: "y", arity: Arity::Many }],
     variants: &[],
-    arguments: &[Argument { name: "ij_indexing", kind: "bool", default: Some("false"), in_nnabla: true }],
+    arguments: &[Argument {
+        name: "ij_indexing",
+        kind: "bool",
+        default: Some("false"),
+        in_nnabla: true,
+        evaluation: None,
+    }],
     ignored: &[],
-    run: |call| {
-        let function = f::Meshgrid { ij_indexing: call.argument(0)? };
-        function.run(call.many()).map(Outputs::list)
+    read: |given| {
+        let function = f::Meshgrid { ij_indexing: given.argument(0)? };
+        Ok(Operation::Meshgrid(function))
     },
 };
 
@@ -3213,6 +3501,7 @@ const SHAPE: Entry = Entry {
     name: "shape",
     stored_as: "Shape",
     in_nnabla: true,
+    elementwise: false,
     category: "shapes",
     summary: "The shape, as a variable of `i32`.",
     derivative: Derivative::None,
@@ -3220,13 +3509,13 @@ const SHAPE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "start", kind: "isize", default: Some("0"), in_nnabla: true },
-        Argument { name: "end", kind: "isize", default: Some("0"), in_nnabla: true },
+        Argument { name: "start", kind: "isize", default: Some("0"), in_nnabla: true, evaluation: None },
+        Argument { name: "end", kind: "isize", default: Some("0"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::ShapeOf { start: call.argument(0)?, end: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::ShapeOf { start: given.argument(0)?, end: given.argument(1)? };
+        Ok(Operation::ShapeOf(function))
     },
 };
 
@@ -3234,6 +3523,7 @@ const EMBED: Entry = Entry {
     name: "embed",
     stored_as: "Embed",
     in_nnabla: true,
+    elementwise: false,
     category: "indexing",
     summary: "Looks up rows of a table.",
     derivative: Derivative::Exact,
@@ -3242,9 +3532,9 @@ const EMBED: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Embed;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::Embed(function))
     },
 };
 
@@ -3252,6 +3542,7 @@ const GATHER: Entry = Entry {
     name: "gather",
     stored_as: "Gather",
     in_nnabla: true,
+    elementwise: false,
     category: "indexing",
     summary: "Takes slices along an axis, which gives way to the axes of `indices`. Negative indices count from the end. NNabla calls it `gather`.",
     derivative: Derivative::Exact,
@@ -3259,13 +3550,13 @@ const GATHER: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: Some("0"), in_nnabla: true },
-        Argument { name: "batch_dims", kind: "usize", default: Some("0"), in_nnabla: true },
+        Argument { name: "axis", kind: "isize", default: Some("0"), in_nnabla: true, evaluation: None },
+        Argument { name: "batch_dims", kind: "usize", default: Some("0"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Take { axis: call.argument(0)?, batch_dims: call.argument(1)? };
-        function.run(call.one(), call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Take { axis: given.argument(0)?, batch_dims: given.argument(1)? };
+        Ok(Operation::Take(function))
     },
 };
 
@@ -3273,6 +3564,7 @@ const TAKE_ALONG_AXIS: Entry = Entry {
     name: "take_along_axis",
     stored_as: "TakeAlongAxis",
     in_nnabla: false,
+    elementwise: false,
     category: "indexing",
     summary: "Takes single elements along an axis. Negative indices count from the end.",
     derivative: Derivative::Exact,
@@ -3280,13 +3572,13 @@ const TAKE_ALONG_AXIS: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true },
-        Argument { name: "broadcast", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true, evaluation: None },
+        Argument { name: "broadcast", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::TakeAlongAxis { axis: call.argument(0)?, broadcast: call.argument(1)? };
-        function.run(call.one(), call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::TakeAlongAxis { axis: given.argument(0)?, broadcast: given.argument(1)? };
+        Ok(Operation::TakeAlongAxis(function))
     },
 };
 
@@ -3294,6 +3586,7 @@ const GATHER_ND: Entry = Entry {
     name: "gather_nd",
     stored_as: "GatherNd",
     in_nnabla: true,
+    elementwise: false,
     category: "indexing",
     summary: "Takes the elements or slices whose coordinates lie along the first axis of `indices`.",
     derivative: Derivative::Exact,
@@ -3302,9 +3595,9 @@ const GATHER_ND: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::GatherNd;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::GatherNd(function))
     },
 };
 
@@ -3312,6 +3605,7 @@ const SCATTER_ND: Entry = Entry {
     name: "scatter_nd",
     stored_as: "ScatterNd",
     in_nnabla: true,
+    elementwise: false,
     category: "indexing",
     summary: "Puts elements or slices at the coordinates in `indices`, among zeros or into `out`, which changes too outside `no_grad`.",
     derivative: Derivative::Exact,
@@ -3323,13 +3617,13 @@ const SCATTER_ND: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "add", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "add", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::ScatterNd { shape: call.argument(0)?, accumulate: call.argument(1)? };
-        function.run(call.one(), call.one(), call.optional()).map(Outputs::list)
+    read: |given| {
+        let function = f::ScatterNd { shape: given.argument(0)?, accumulate: given.argument(1)? };
+        Ok(Operation::ScatterNd(function))
     },
 };
 
@@ -3337,6 +3631,7 @@ const SCATTER_ADD: Entry = Entry {
     name: "scatter_add",
     stored_as: "ScatterAdd",
     in_nnabla: true,
+    elementwise: false,
     category: "indexing",
     summary: "Adds the elements of `x1` to those of `x0` that `indices` names along an axis.",
     derivative: Derivative::Exact,
@@ -3347,11 +3642,11 @@ const SCATTER_ADD: Entry = Entry {
     ],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "axis", kind: "isize", default: Some("0"), in_nnabla: true }],
+    arguments: &[Argument { name: "axis", kind: "isize", default: Some("0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::ScatterAdd { axis: call.argument(0)? };
-        function.run(call.one(), call.one(), call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::ScatterAdd { axis: given.argument(0)? };
+        Ok(Operation::ScatterAdd(function))
     },
 };
 
@@ -3359,6 +3654,7 @@ const BOOL_GATHER: Entry = Entry {
     name: "bool_gather",
     stored_as: "BoolGather",
     in_nnabla: true,
+    elementwise: false,
     category: "indexing",
     summary: "Takes the elements or slices that a mask over the first axes marks. The output's shape depends on its values.",
     derivative: Derivative::Exact,
@@ -3367,9 +3663,9 @@ const BOOL_GATHER: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::BoolGather;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::BoolGather(function))
     },
 };
 
@@ -3377,6 +3673,7 @@ const BOOL_SCATTER: Entry = Entry {
     name: "bool_scatter",
     stored_as: "BoolScatter",
     in_nnabla: true,
+    elementwise: false,
     category: "indexing",
     summary: "Puts elements or slices where a mask marks, among zeros or into `output`, which changes too outside `no_grad`.",
     derivative: Derivative::Exact,
@@ -3389,9 +3686,9 @@ const BOOL_SCATTER: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::BoolScatter;
-        function.run(call.one(), call.one(), call.optional()).map(Outputs::list)
+        Ok(Operation::BoolScatter(function))
     },
 };
 
@@ -3399,6 +3696,7 @@ const NONZERO: Entry = Entry {
     name: "nonzero",
     stored_as: "NonZero",
     in_nnabla: true,
+    elementwise: false,
     category: "indexing",
     summary: "The coordinates of the elements that are not zero, as `i32` with a row for each axis. Their number depends on the values.",
     derivative: Derivative::None,
@@ -3407,9 +3705,9 @@ const NONZERO: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Nonzero;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Nonzero(function))
     },
 };
 
@@ -3417,6 +3715,7 @@ const SORT: Entry = Entry {
     name: "sort",
     stored_as: "Sort",
     in_nnabla: true,
+    elementwise: false,
     category: "ordering",
     summary: "Sorts along an axis. Equal elements keep their order.",
     derivative: Derivative::Exact,
@@ -3430,17 +3729,17 @@ const SORT: Entry = Entry {
         },
     ],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true },
-        Argument { name: "reverse", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "axis", kind: "isize", default: Some("-1"), in_nnabla: true, evaluation: None },
+        Argument { name: "reverse", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Sort { axis: call.argument(0)?, reverse: call.argument(1)? };
-        match call.variant {
-            Some(0) => function.run_only_index(call.one()).map(Outputs::list),
-            Some(1) => function.run_with_index(call.one()).map(Outputs::list),
-            _ => function.run(call.one()).map(Outputs::list),
-        }
+    read: |given| {
+        let function = f::Sort { axis: given.argument(0)?, reverse: given.argument(1)? };
+        Ok(match given.variant {
+            Some(0) => Operation::SortOnlyIndex(function),
+            Some(1) => Operation::SortWithIndex(function),
+            _ => Operation::Sort(function),
+        })
     },
 };
 
@@ -3448,6 +3747,7 @@ const TOP_K: Entry = Entry {
     name: "top_k",
     stored_as: "TopK",
     in_nnabla: false,
+    elementwise: false,
     category: "ordering",
     summary: "The `k` greatest elements along an axis, from the greatest down, and their positions.",
     derivative: Derivative::Exact,
@@ -3455,14 +3755,14 @@ const TOP_K: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }, Port { name: "indices", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "k", kind: "usize", default: None, in_nnabla: true },
-        Argument { name: "axis", kind: "isize", default: None, in_nnabla: true },
-        Argument { name: "largest", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "k", kind: "usize", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "axis", kind: "isize", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "largest", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::TopK { k: call.argument(0)?, axis: call.argument(1)?, largest: call.argument(2)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::TopK { k: given.argument(0)?, axis: given.argument(1)?, largest: given.argument(2)? };
+        Ok(Operation::TopK(function))
     },
 };
 
@@ -3470,6 +3770,7 @@ const TOP_K_DATA: Entry = Entry {
     name: "top_k_data",
     stored_as: "TopKData",
     in_nnabla: true,
+    elementwise: false,
     category: "ordering",
     summary: "The `k` greatest elements of each sample, from the greatest down.",
     derivative: Derivative::Exact,
@@ -3480,25 +3781,25 @@ const TOP_K_DATA: Entry = Entry {
         outputs: &[Port { name: "y", arity: Arity::One }, Port { name: "indices", arity: Arity::One }],
     }],
     arguments: &[
-        Argument { name: "k", kind: "usize", default: None, in_nnabla: true },
-        Argument { name: "abs", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "reduce", kind: "bool", default: Some("true"), in_nnabla: true },
-        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "largest", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "k", kind: "usize", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "abs", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "reduce", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "largest", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::TopKData {
-            k: call.argument(0)?,
-            abs: call.argument(1)?,
-            reduce: call.argument(2)?,
-            base_axis: call.argument(3)?,
-            largest: call.argument(4)?,
+            k: given.argument(0)?,
+            abs: given.argument(1)?,
+            reduce: given.argument(2)?,
+            base_axis: given.argument(3)?,
+            largest: given.argument(4)?,
         };
-        match call.variant {
-            Some(0) => function.run_with_index(call.one()).map(Outputs::list),
-            _ => function.run(call.one()).map(Outputs::list),
-        }
+        Ok(match given.variant {
+            Some(0) => Operation::TopKDataWithIndex(function),
+            _ => Operation::TopKData(function),
+        })
     },
 };
 
@@ -3506,17 +3807,18 @@ const SEARCHSORTED: Entry = Entry {
     name: "searchsorted",
     stored_as: "SearchSorted",
     in_nnabla: true,
+    elementwise: false,
     category: "ordering",
     summary: "Where along the last axis of `sorted_sequence` each value would go. The other axes must agree.",
     derivative: Derivative::None,
     inputs: &[Port { name: "sorted_sequence", arity: Arity::One }, Port { name: "values", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "right", kind: "bool", default: Some("false"), in_nnabla: true }],
+    arguments: &[Argument { name: "right", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Searchsorted { right: call.argument(0)? };
-        function.run(call.one(), call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Searchsorted { right: given.argument(0)? };
+        Ok(Operation::Searchsorted(function))
     },
 };
 
@@ -3524,6 +3826,7 @@ const UNIQUE: Entry = Entry {
     name: "unique",
     stored_as: "Unique",
     in_nnabla: true,
+    elementwise: false,
     category: "ordering",
     summary: "The distinct elements, or the distinct slices along an axis. Their number depends on the values.",
     derivative: Derivative::None,
@@ -3531,24 +3834,24 @@ const UNIQUE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::Many }],
     variants: &[],
     arguments: &[
-        Argument { name: "flatten", kind: "bool", default: Some("true"), in_nnabla: true },
-        Argument { name: "axis", kind: "Option<isize>", default: Some("null"), in_nnabla: true },
-        Argument { name: "sorted", kind: "bool", default: Some("true"), in_nnabla: true },
-        Argument { name: "with_index", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "with_inverse", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "with_counts", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "flatten", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
+        Argument { name: "axis", kind: "Option<isize>", default: Some("null"), in_nnabla: true, evaluation: None },
+        Argument { name: "sorted", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
+        Argument { name: "with_index", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "with_inverse", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "with_counts", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::Unique {
-            flatten: call.argument(0)?,
-            axis: call.argument(1)?,
-            sorted: call.argument(2)?,
-            with_index: call.argument(3)?,
-            with_inverse: call.argument(4)?,
-            with_counts: call.argument(5)?,
+            flatten: given.argument(0)?,
+            axis: given.argument(1)?,
+            sorted: given.argument(2)?,
+            with_index: given.argument(3)?,
+            with_inverse: given.argument(4)?,
+            with_counts: given.argument(5)?,
         };
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Unique(function))
     },
 };
 
@@ -3556,6 +3859,7 @@ const DROPOUT: Entry = Entry {
     name: "dropout",
     stored_as: "Dropout",
     in_nnabla: true,
+    elementwise: false,
     category: "random",
     summary: "Zeroes elements at random, and scales up the others. `pf::dropout` does so only in training.",
     derivative: Derivative::Exact,
@@ -3563,13 +3867,13 @@ const DROPOUT: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "p", kind: "f64", default: Some("0.5"), in_nnabla: true },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
+        Argument { name: "p", kind: "f64", default: Some("0.5"), in_nnabla: true, evaluation: Some("0.0") },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Dropout { probability: call.argument(0)?, seed: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Dropout { probability: given.argument(0)?, seed: given.argument(1)? };
+        Ok(Operation::Dropout(function))
     },
 };
 
@@ -3577,6 +3881,7 @@ const RAND: Entry = Entry {
     name: "rand",
     stored_as: "Rand",
     in_nnabla: true,
+    elementwise: false,
     category: "random",
     summary: "Draws from a uniform distribution.",
     derivative: Derivative::None,
@@ -3584,20 +3889,20 @@ const RAND: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "low", kind: "f64", default: Some("0.0"), in_nnabla: true },
-        Argument { name: "high", kind: "f64", default: Some("1.0"), in_nnabla: true },
-        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
+        Argument { name: "low", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "high", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::Rand {
-            low: call.argument(0)?,
-            high: call.argument(1)?,
-            shape: call.argument(2)?,
-            seed: call.argument(3)?,
+            low: given.argument(0)?,
+            high: given.argument(1)?,
+            shape: given.argument(2)?,
+            seed: given.argument(3)?,
         };
-        function.run().map(Outputs::list)
+        Ok(Operation::Rand(function))
     },
 };
 
@@ -3605,6 +3910,7 @@ const RANDN: Entry = Entry {
     name: "randn",
     stored_as: "Randn",
     in_nnabla: true,
+    elementwise: false,
     category: "random",
     summary: "Draws from a normal distribution.",
     derivative: Derivative::None,
@@ -3612,20 +3918,20 @@ const RANDN: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "mu", kind: "f64", default: Some("0.0"), in_nnabla: true },
-        Argument { name: "sigma", kind: "f64", default: Some("1.0"), in_nnabla: true },
-        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
+        Argument { name: "mu", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "sigma", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::Randn {
-            mu: call.argument(0)?,
-            sigma: call.argument(1)?,
-            shape: call.argument(2)?,
-            seed: call.argument(3)?,
+            mu: given.argument(0)?,
+            sigma: given.argument(1)?,
+            shape: given.argument(2)?,
+            seed: given.argument(3)?,
         };
-        function.run().map(Outputs::list)
+        Ok(Operation::Randn(function))
     },
 };
 
@@ -3633,6 +3939,7 @@ const RANDINT: Entry = Entry {
     name: "randint",
     stored_as: "Randint",
     in_nnabla: true,
+    elementwise: false,
     category: "random",
     summary: "Draws integers, as `i32`, each as likely as any other.",
     derivative: Derivative::None,
@@ -3640,20 +3947,20 @@ const RANDINT: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "low", kind: "i32", default: Some("0"), in_nnabla: true },
-        Argument { name: "high", kind: "i32", default: Some("1"), in_nnabla: true },
-        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
+        Argument { name: "low", kind: "i32", default: Some("0"), in_nnabla: true, evaluation: None },
+        Argument { name: "high", kind: "i32", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::Randint {
-            low: call.argument(0)?,
-            high: call.argument(1)?,
-            shape: call.argument(2)?,
-            seed: call.argument(3)?,
+            low: given.argument(0)?,
+            high: given.argument(1)?,
+            shape: given.argument(2)?,
+            seed: given.argument(3)?,
         };
-        function.run().map(Outputs::list)
+        Ok(Operation::Randint(function))
     },
 };
 
@@ -3661,6 +3968,7 @@ const RAND_BINOMIAL: Entry = Entry {
     name: "rand_binomial",
     stored_as: "RandBinomial",
     in_nnabla: true,
+    elementwise: false,
     category: "random",
     summary: "Draws the number of successes in `n` trials, as `i32`.",
     derivative: Derivative::None,
@@ -3668,20 +3976,20 @@ const RAND_BINOMIAL: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "n", kind: "usize", default: Some("1"), in_nnabla: true },
-        Argument { name: "p", kind: "f64", default: Some("0.5"), in_nnabla: true },
-        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
+        Argument { name: "n", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "p", kind: "f64", default: Some("0.5"), in_nnabla: true, evaluation: None },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::RandBinomial {
-            n: call.argument(0)?,
-            p: call.argument(1)?,
-            shape: call.argument(2)?,
-            seed: call.argument(3)?,
+            n: given.argument(0)?,
+            p: given.argument(1)?,
+            shape: given.argument(2)?,
+            seed: given.argument(3)?,
         };
-        function.run().map(Outputs::list)
+        Ok(Operation::RandBinomial(function))
     },
 };
 
@@ -3689,6 +3997,7 @@ const RAND_BETA: Entry = Entry {
     name: "rand_beta",
     stored_as: "RandBeta",
     in_nnabla: true,
+    elementwise: false,
     category: "random",
     summary: "Draws from a beta distribution.",
     derivative: Derivative::None,
@@ -3696,20 +4005,20 @@ const RAND_BETA: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "alpha", kind: "f64", default: Some("0.5"), in_nnabla: true },
-        Argument { name: "beta", kind: "f64", default: Some("0.5"), in_nnabla: true },
-        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
+        Argument { name: "alpha", kind: "f64", default: Some("0.5"), in_nnabla: true, evaluation: None },
+        Argument { name: "beta", kind: "f64", default: Some("0.5"), in_nnabla: true, evaluation: None },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::RandBeta {
-            alpha: call.argument(0)?,
-            beta: call.argument(1)?,
-            shape: call.argument(2)?,
-            seed: call.argument(3)?,
+            alpha: given.argument(0)?,
+            beta: given.argument(1)?,
+            shape: given.argument(2)?,
+            seed: given.argument(3)?,
         };
-        function.run().map(Outputs::list)
+        Ok(Operation::RandBeta(function))
     },
 };
 
@@ -3717,6 +4026,7 @@ const RAND_GAMMA: Entry = Entry {
     name: "rand_gamma",
     stored_as: "RandGamma",
     in_nnabla: true,
+    elementwise: false,
     category: "random",
     summary: "Draws from a gamma distribution.",
     derivative: Derivative::None,
@@ -3724,20 +4034,20 @@ const RAND_GAMMA: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "k", kind: "f64", default: Some("0.5"), in_nnabla: true },
-        Argument { name: "theta", kind: "f64", default: Some("1.0"), in_nnabla: true },
-        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
+        Argument { name: "k", kind: "f64", default: Some("0.5"), in_nnabla: true, evaluation: None },
+        Argument { name: "theta", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::RandGamma {
-            k: call.argument(0)?,
-            theta: call.argument(1)?,
-            shape: call.argument(2)?,
-            seed: call.argument(3)?,
+            k: given.argument(0)?,
+            theta: given.argument(1)?,
+            shape: given.argument(2)?,
+            seed: given.argument(3)?,
         };
-        function.run().map(Outputs::list)
+        Ok(Operation::RandGamma(function))
     },
 };
 
@@ -3745,6 +4055,7 @@ const MULTINOMIAL: Entry = Entry {
     name: "multinomial",
     stored_as: "Multinomial",
     in_nnabla: false,
+    elementwise: false,
     category: "random",
     summary: "Draws `i32` positions along the last axis, with chances in proportion to the elements.",
     derivative: Derivative::None,
@@ -3752,14 +4063,15 @@ const MULTINOMIAL: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "count", kind: "usize", default: None, in_nnabla: true },
-        Argument { name: "replace", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
+        Argument { name: "count", kind: "usize", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "replace", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Multinomial { count: call.argument(0)?, replace: call.argument(1)?, seed: call.argument(2)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function =
+            f::Multinomial { count: given.argument(0)?, replace: given.argument(1)?, seed: given.argument(2)? };
+        Ok(Operation::Multinomial(function))
     },
 };
 
@@ -3767,6 +4079,7 @@ const RANDOM_CHOICE: Entry = Entry {
     name: "random_choice",
     stored_as: "RandomChoice",
     in_nnabla: true,
+    elementwise: false,
     category: "random",
     summary: "Draws from the last axis of `x`, with chances in proportion to `w`.",
     derivative: Derivative::Surrogate,
@@ -3774,15 +4087,15 @@ const RANDOM_CHOICE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "replace", kind: "bool", default: Some("true"), in_nnabla: true },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "replace", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function =
-            f::RandomChoice { shape: call.argument(0)?, replace: call.argument(1)?, seed: call.argument(2)? };
-        function.run(call.one(), call.one()).map(Outputs::list)
+            f::RandomChoice { shape: given.argument(0)?, replace: given.argument(1)?, seed: given.argument(2)? };
+        Ok(Operation::RandomChoice(function))
     },
 };
 
@@ -3790,6 +4103,7 @@ const IMAGE_AUGMENTATION: Entry = Entry {
     name: "image_augmentation",
     stored_as: "ImageAugmentation",
     in_nnabla: true,
+    elementwise: false,
     category: "augmentation",
     summary: "Scales, rotates, crops, flips, distorts and recolours images of `(.., channels, height, width)`.",
     derivative: Derivative::None,
@@ -3797,44 +4111,44 @@ const IMAGE_AUGMENTATION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "pad", kind: "Shape", default: Some("[0,0]"), in_nnabla: true },
-        Argument { name: "min_scale", kind: "f64", default: Some("1.0"), in_nnabla: true },
-        Argument { name: "max_scale", kind: "f64", default: Some("1.0"), in_nnabla: true },
-        Argument { name: "angle", kind: "f64", default: Some("0.0"), in_nnabla: true },
-        Argument { name: "aspect_ratio", kind: "f64", default: Some("1.0"), in_nnabla: true },
-        Argument { name: "distortion", kind: "f64", default: Some("0.0"), in_nnabla: true },
-        Argument { name: "flip_lr", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "flip_ud", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "brightness", kind: "f64", default: Some("0.0"), in_nnabla: true },
-        Argument { name: "brightness_each", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "contrast", kind: "f64", default: Some("1.0"), in_nnabla: true },
-        Argument { name: "contrast_center", kind: "f64", default: Some("0.0"), in_nnabla: true },
-        Argument { name: "contrast_each", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "noise", kind: "f64", default: Some("0.0"), in_nnabla: true },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "pad", kind: "Shape", default: Some("[0,0]"), in_nnabla: true, evaluation: None },
+        Argument { name: "min_scale", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "max_scale", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "angle", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "aspect_ratio", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "distortion", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "flip_lr", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "flip_ud", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "brightness", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "brightness_each", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "contrast", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "contrast_center", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "contrast_each", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "noise", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::ImageAugmentation {
-            shape: call.argument(0)?,
-            pad: call.argument(1)?,
-            min_scale: call.argument(2)?,
-            max_scale: call.argument(3)?,
-            angle: call.argument(4)?,
-            aspect_ratio: call.argument(5)?,
-            distortion: call.argument(6)?,
-            flip_lr: call.argument(7)?,
-            flip_ud: call.argument(8)?,
-            brightness: call.argument(9)?,
-            brightness_each: call.argument(10)?,
-            contrast: call.argument(11)?,
-            contrast_center: call.argument(12)?,
-            contrast_each: call.argument(13)?,
-            noise: call.argument(14)?,
-            seed: call.argument(15)?,
+            shape: given.argument(0)?,
+            pad: given.argument(1)?,
+            min_scale: given.argument(2)?,
+            max_scale: given.argument(3)?,
+            angle: given.argument(4)?,
+            aspect_ratio: given.argument(5)?,
+            distortion: given.argument(6)?,
+            flip_lr: given.argument(7)?,
+            flip_ud: given.argument(8)?,
+            brightness: given.argument(9)?,
+            brightness_each: given.argument(10)?,
+            contrast: given.argument(11)?,
+            contrast_center: given.argument(12)?,
+            contrast_each: given.argument(13)?,
+            noise: given.argument(14)?,
+            seed: given.argument(15)?,
         };
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::ImageAugmentation(function))
     },
 };
 
@@ -3842,6 +4156,7 @@ const RANDOM_CROP: Entry = Entry {
     name: "random_crop",
     stored_as: "RandomCrop",
     in_nnabla: true,
+    elementwise: false,
     category: "augmentation",
     summary: "Cuts a part out of each sample, at a random place.",
     derivative: Derivative::Exact,
@@ -3849,15 +4164,15 @@ const RANDOM_CROP: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function =
-            f::RandomCrop { shape: call.argument(0)?, base_axis: call.argument(1)?, seed: call.argument(2)? };
-        function.run(call.one()).map(Outputs::list)
+            f::RandomCrop { shape: given.argument(0)?, base_axis: given.argument(1)?, seed: given.argument(2)? };
+        Ok(Operation::RandomCrop(function))
     },
 };
 
@@ -3865,6 +4180,7 @@ const RANDOM_FLIP: Entry = Entry {
     name: "random_flip",
     stored_as: "RandomFlip",
     in_nnabla: true,
+    elementwise: false,
     category: "augmentation",
     summary: "Reverses each sample along each of some axes, half of the time.",
     derivative: Derivative::Exact,
@@ -3872,14 +4188,15 @@ const RANDOM_FLIP: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axes", kind: "List<isize>", default: Some("[-1]"), in_nnabla: true },
-        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
+        Argument { name: "axes", kind: "List<isize>", default: Some("[-1]"), in_nnabla: true, evaluation: None },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::RandomFlip { axes: call.argument(0)?, base_axis: call.argument(1)?, seed: call.argument(2)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function =
+            f::RandomFlip { axes: given.argument(0)?, base_axis: given.argument(1)?, seed: given.argument(2)? };
+        Ok(Operation::RandomFlip(function))
     },
 };
 
@@ -3887,6 +4204,7 @@ const RANDOM_SHIFT: Entry = Entry {
     name: "random_shift",
     stored_as: "RandomShift",
     in_nnabla: true,
+    elementwise: false,
     category: "augmentation",
     summary: "Moves each sample by a random number of positions.",
     derivative: Derivative::Exact,
@@ -3894,22 +4212,28 @@ const RANDOM_SHIFT: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "shifts", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "border_mode", kind: "super::BorderMode", default: Some("\"nearest\""), in_nnabla: true },
-        Argument { name: "constant_value", kind: "f64", default: Some("0.0"), in_nnabla: true },
-        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
+        Argument { name: "shifts", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument {
+            name: "border_mode",
+            kind: "super::BorderMode",
+            default: Some("\"nearest\""),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "constant_value", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::RandomShift {
-            shifts: call.argument(0)?,
-            border_mode: call.argument(1)?,
-            constant_value: call.argument(2)?,
-            base_axis: call.argument(3)?,
-            seed: call.argument(4)?,
+            shifts: given.argument(0)?,
+            border_mode: given.argument(1)?,
+            constant_value: given.argument(2)?,
+            base_axis: given.argument(3)?,
+            seed: given.argument(4)?,
         };
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::RandomShift(function))
     },
 };
 
@@ -3917,6 +4241,7 @@ const RANDOM_ERASE: Entry = Entry {
     name: "random_erase",
     stored_as: "RandomErase",
     in_nnabla: true,
+    elementwise: false,
     category: "augmentation",
     summary: "Fills random rectangles of `(.., channels, height, width)` with uniform noise.",
     derivative: Derivative::Exact,
@@ -3924,32 +4249,50 @@ const RANDOM_ERASE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "prob", kind: "f64", default: Some("0.5"), in_nnabla: true },
-        Argument { name: "area_ratios", kind: "List<f64>", default: Some("[0.02,0.4]"), in_nnabla: true },
-        Argument { name: "aspect_ratios", kind: "List<f64>", default: Some("[0.3,3.3333]"), in_nnabla: true },
-        Argument { name: "replacements", kind: "List<f64>", default: Some("[0.0,255.0]"), in_nnabla: true },
-        Argument { name: "n", kind: "usize", default: Some("1"), in_nnabla: true },
-        Argument { name: "share", kind: "bool", default: Some("true"), in_nnabla: true },
-        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
-        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "ste_fine_grained", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "prob", kind: "f64", default: Some("0.5"), in_nnabla: true, evaluation: None },
+        Argument {
+            name: "area_ratios",
+            kind: "List<f64>",
+            default: Some("[0.02,0.4]"),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument {
+            name: "aspect_ratios",
+            kind: "List<f64>",
+            default: Some("[0.3,3.3333]"),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument {
+            name: "replacements",
+            kind: "List<f64>",
+            default: Some("[0.0,255.0]"),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "n", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "share", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true, evaluation: None },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "ste_fine_grained", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
     ],
     ignored: &["inplace"],
-    run: |call| {
+    read: |given| {
         let function = f::RandomErase {
-            prob: call.argument(0)?,
-            area_ratios: call.argument(1)?,
-            aspect_ratios: call.argument(2)?,
-            replacements: call.argument(3)?,
-            n: call.argument(4)?,
-            share: call.argument(5)?,
-            base_axis: call.argument(6)?,
-            seed: call.argument(7)?,
-            channel_last: call.argument(8)?,
-            ste_fine_grained: call.argument(9)?,
+            prob: given.argument(0)?,
+            area_ratios: given.argument(1)?,
+            aspect_ratios: given.argument(2)?,
+            replacements: given.argument(3)?,
+            n: given.argument(4)?,
+            share: given.argument(5)?,
+            base_axis: given.argument(6)?,
+            seed: given.argument(7)?,
+            channel_last: given.argument(8)?,
+            ste_fine_grained: given.argument(9)?,
         };
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::RandomErase(function))
     },
 };
 
@@ -3957,6 +4300,7 @@ const ADD2: Entry = Entry {
     name: "add2",
     stored_as: "Add2",
     in_nnabla: true,
+    elementwise: true,
     category: "arithmetic",
     summary: "Adds two variables.",
     derivative: Derivative::Exact,
@@ -3965,9 +4309,9 @@ const ADD2: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &["inplace"],
-    run: |call| {
+    read: |_| {
         let function = f::Add2;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::Add2(function))
     },
 };
 
@@ -3975,6 +4319,7 @@ const BC_ADD2: Entry = Entry {
     name: "bc_add2",
     stored_as: "BcAdd2",
     in_nnabla: true,
+    elementwise: true,
     category: "arithmetic",
     summary: "Adds two variables, under the name that some model files use.",
     derivative: Derivative::Exact,
@@ -3983,9 +4328,9 @@ const BC_ADD2: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &["inplace"],
-    run: |call| {
+    read: |_| {
         let function = f::BcAdd2;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::BcAdd2(function))
     },
 };
 
@@ -3993,6 +4338,7 @@ const SUB2: Entry = Entry {
     name: "sub2",
     stored_as: "Sub2",
     in_nnabla: true,
+    elementwise: true,
     category: "arithmetic",
     summary: "Subtracts one variable from another.",
     derivative: Derivative::Exact,
@@ -4001,9 +4347,9 @@ const SUB2: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &["inplace"],
-    run: |call| {
+    read: |_| {
         let function = f::Sub2;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::Sub2(function))
     },
 };
 
@@ -4011,6 +4357,7 @@ const MUL2: Entry = Entry {
     name: "mul2",
     stored_as: "Mul2",
     in_nnabla: true,
+    elementwise: true,
     category: "arithmetic",
     summary: "Multiplies two variables.",
     derivative: Derivative::Exact,
@@ -4019,9 +4366,9 @@ const MUL2: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &["inplace"],
-    run: |call| {
+    read: |_| {
         let function = f::Mul2;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::Mul2(function))
     },
 };
 
@@ -4029,6 +4376,7 @@ const DIV2: Entry = Entry {
     name: "div2",
     stored_as: "Div2",
     in_nnabla: true,
+    elementwise: true,
     category: "arithmetic",
     summary: "Divides one variable by another.",
     derivative: Derivative::Exact,
@@ -4037,9 +4385,9 @@ const DIV2: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &["inplace"],
-    run: |call| {
+    read: |_| {
         let function = f::Div2;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::Div2(function))
     },
 };
 
@@ -4047,6 +4395,7 @@ const POW2: Entry = Entry {
     name: "pow2",
     stored_as: "Pow2",
     in_nnabla: true,
+    elementwise: true,
     category: "arithmetic",
     summary: "Raises one variable to the power of another.",
     derivative: Derivative::Exact,
@@ -4055,9 +4404,9 @@ const POW2: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &["inplace"],
-    run: |call| {
+    read: |_| {
         let function = f::Pow2;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::Pow2(function))
     },
 };
 
@@ -4065,6 +4414,7 @@ const ADD_N: Entry = Entry {
     name: "add_n",
     stored_as: "AddN",
     in_nnabla: true,
+    elementwise: true,
     category: "arithmetic",
     summary: "Adds any number of variables.",
     derivative: Derivative::Exact,
@@ -4073,9 +4423,9 @@ const ADD_N: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::AddN;
-        function.run(call.many()).map(Outputs::list)
+        Ok(Operation::AddN(function))
     },
 };
 
@@ -4083,6 +4433,7 @@ const MUL_N: Entry = Entry {
     name: "mul_n",
     stored_as: "MulN",
     in_nnabla: true,
+    elementwise: true,
     category: "arithmetic",
     summary: "Multiplies any number of variables.",
     derivative: Derivative::Exact,
@@ -4091,9 +4442,9 @@ const MUL_N: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::MulN;
-        function.run(call.many()).map(Outputs::list)
+        Ok(Operation::MulN(function))
     },
 };
 
@@ -4101,17 +4452,18 @@ const ADD_SCALAR: Entry = Entry {
     name: "add_scalar",
     stored_as: "AddScalar",
     in_nnabla: true,
+    elementwise: true,
     category: "arithmetic",
     summary: "Adds a scalar.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None }],
     ignored: &["inplace"],
-    run: |call| {
-        let function = f::AddScalar { val: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::AddScalar { val: given.argument(0)? };
+        Ok(Operation::AddScalar(function))
     },
 };
 
@@ -4119,17 +4471,18 @@ const MUL_SCALAR: Entry = Entry {
     name: "mul_scalar",
     stored_as: "MulScalar",
     in_nnabla: true,
+    elementwise: true,
     category: "arithmetic",
     summary: "Multiplies by a scalar.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None }],
     ignored: &["inplace"],
-    run: |call| {
-        let function = f::MulScalar { val: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::MulScalar { val: given.argument(0)? };
+        Ok(Operation::MulScalar(function))
     },
 };
 
@@ -4137,17 +4490,18 @@ const POW_SCALAR: Entry = Entry {
     name: "pow_scalar",
     stored_as: "PowScalar",
     in_nnabla: true,
+    elementwise: true,
     category: "arithmetic",
     summary: "Raises to a scalar power.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None }],
     ignored: &["inplace"],
-    run: |call| {
-        let function = f::PowScalar { val: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::PowScalar { val: given.argument(0)? };
+        Ok(Operation::PowScalar(function))
     },
 };
 
@@ -4155,17 +4509,18 @@ const R_SUB_SCALAR: Entry = Entry {
     name: "r_sub_scalar",
     stored_as: "RSubScalar",
     in_nnabla: true,
+    elementwise: true,
     category: "arithmetic",
     summary: "Subtracts from a scalar.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::RSubScalar { val: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::RSubScalar { val: given.argument(0)? };
+        Ok(Operation::RSubScalar(function))
     },
 };
 
@@ -4173,17 +4528,18 @@ const R_DIV_SCALAR: Entry = Entry {
     name: "r_div_scalar",
     stored_as: "RDivScalar",
     in_nnabla: true,
+    elementwise: true,
     category: "arithmetic",
     summary: "Divides a scalar.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::RDivScalar { val: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::RDivScalar { val: given.argument(0)? };
+        Ok(Operation::RDivScalar(function))
     },
 };
 
@@ -4191,17 +4547,18 @@ const R_POW_SCALAR: Entry = Entry {
     name: "r_pow_scalar",
     stored_as: "RPowScalar",
     in_nnabla: true,
+    elementwise: true,
     category: "arithmetic",
     summary: "Raises a scalar to each element.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::RPowScalar { val: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::RPowScalar { val: given.argument(0)? };
+        Ok(Operation::RPowScalar(function))
     },
 };
 
@@ -4209,6 +4566,7 @@ const SQUARE: Entry = Entry {
     name: "square",
     stored_as: "Square",
     in_nnabla: false,
+    elementwise: true,
     category: "arithmetic",
     summary: "Squares each element.",
     derivative: Derivative::Exact,
@@ -4217,9 +4575,9 @@ const SQUARE: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Square;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Square(function))
     },
 };
 
@@ -4227,6 +4585,7 @@ const MAXIMUM2: Entry = Entry {
     name: "maximum2",
     stored_as: "Maximum2",
     in_nnabla: true,
+    elementwise: true,
     category: "arithmetic",
     summary: "The greater of two variables. At a tie, the second takes the gradient.",
     derivative: Derivative::Exact,
@@ -4235,9 +4594,9 @@ const MAXIMUM2: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Maximum2;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::Maximum2(function))
     },
 };
 
@@ -4245,6 +4604,7 @@ const MINIMUM2: Entry = Entry {
     name: "minimum2",
     stored_as: "Minimum2",
     in_nnabla: true,
+    elementwise: true,
     category: "arithmetic",
     summary: "The smaller of two variables. At a tie, the second takes the gradient.",
     derivative: Derivative::Exact,
@@ -4253,9 +4613,9 @@ const MINIMUM2: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Minimum2;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::Minimum2(function))
     },
 };
 
@@ -4263,17 +4623,18 @@ const MAXIMUM_SCALAR: Entry = Entry {
     name: "maximum_scalar",
     stored_as: "MaximumScalar",
     in_nnabla: true,
+    elementwise: true,
     category: "arithmetic",
     summary: "The greater of each element and a scalar.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::MaximumScalar { val: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::MaximumScalar { val: given.argument(0)? };
+        Ok(Operation::MaximumScalar(function))
     },
 };
 
@@ -4281,17 +4642,18 @@ const MINIMUM_SCALAR: Entry = Entry {
     name: "minimum_scalar",
     stored_as: "MinimumScalar",
     in_nnabla: true,
+    elementwise: true,
     category: "arithmetic",
     summary: "The smaller of each element and a scalar.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::MinimumScalar { val: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::MinimumScalar { val: given.argument(0)? };
+        Ok(Operation::MinimumScalar(function))
     },
 };
 
@@ -4299,6 +4661,7 @@ const CLAMP: Entry = Entry {
     name: "clamp",
     stored_as: "Clamp",
     in_nnabla: false,
+    elementwise: true,
     category: "arithmetic",
     summary: "Limits each element to a range. The gradient passes within it, ends included.",
     derivative: Derivative::Exact,
@@ -4306,13 +4669,13 @@ const CLAMP: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "min", kind: "f64", default: None, in_nnabla: true },
-        Argument { name: "max", kind: "f64", default: None, in_nnabla: true },
+        Argument { name: "min", kind: "f64", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "max", kind: "f64", default: None, in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Clamp { min: call.argument(0)?, max: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Clamp { min: given.argument(0)?, max: given.argument(1)? };
+        Ok(Operation::Clamp(function))
     },
 };
 
@@ -4320,17 +4683,18 @@ const MOD2: Entry = Entry {
     name: "mod2",
     stored_as: "Mod2",
     in_nnabla: true,
+    elementwise: true,
     category: "arithmetic",
     summary: "The remainder of a division.",
     derivative: Derivative::None,
     inputs: &[Port { name: "x0", arity: Arity::One }, Port { name: "x1", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "fmod", kind: "bool", default: Some("false"), in_nnabla: true }],
+    arguments: &[Argument { name: "fmod", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Mod2 { fmod: call.argument(0)? };
-        function.run(call.one(), call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Mod2 { fmod: given.argument(0)? };
+        Ok(Operation::Mod2(function))
     },
 };
 
@@ -4338,17 +4702,24 @@ const BIT_SHIFT: Entry = Entry {
     name: "bit_shift",
     stored_as: "BitShift",
     in_nnabla: true,
+    elementwise: true,
     category: "arithmetic",
     summary: "Shifts the bits of integers. Bits that leave are lost, and a negative shift moves them all out.",
     derivative: Derivative::None,
     inputs: &[Port { name: "x", arity: Arity::One }, Port { name: "shift", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "direction", kind: "Direction", default: Some("\"LEFT\""), in_nnabla: true }],
+    arguments: &[Argument {
+        name: "direction",
+        kind: "Direction",
+        default: Some("\"LEFT\""),
+        in_nnabla: true,
+        evaluation: None,
+    }],
     ignored: &[],
-    run: |call| {
-        let function = f::BitShift { direction: call.argument(0)? };
-        function.run(call.one(), call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::BitShift { direction: given.argument(0)? };
+        Ok(Operation::BitShift(function))
     },
 };
 
@@ -4356,6 +4727,7 @@ const ABS: Entry = Entry {
     name: "abs",
     stored_as: "Abs",
     in_nnabla: true,
+    elementwise: true,
     category: "maths",
     summary: "The absolute value. Its slope at zero is 1.",
     derivative: Derivative::Exact,
@@ -4364,9 +4736,9 @@ const ABS: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Abs;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Abs(function))
     },
 };
 
@@ -4374,6 +4746,7 @@ const EXP: Entry = Entry {
     name: "exp",
     stored_as: "Exp",
     in_nnabla: true,
+    elementwise: true,
     category: "maths",
     summary: "The exponential.",
     derivative: Derivative::Exact,
@@ -4382,9 +4755,9 @@ const EXP: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Exp;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Exp(function))
     },
 };
 
@@ -4392,6 +4765,7 @@ const LOG: Entry = Entry {
     name: "log",
     stored_as: "Log",
     in_nnabla: true,
+    elementwise: true,
     category: "maths",
     summary: "The natural logarithm.",
     derivative: Derivative::Exact,
@@ -4400,9 +4774,9 @@ const LOG: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Log;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Log(function))
     },
 };
 
@@ -4410,6 +4784,7 @@ const EXPM1: Entry = Entry {
     name: "expm1",
     stored_as: "Expm1",
     in_nnabla: false,
+    elementwise: true,
     category: "maths",
     summary: "The exponential less one, which is accurate near zero.",
     derivative: Derivative::Exact,
@@ -4418,9 +4793,9 @@ const EXPM1: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Expm1;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Expm1(function))
     },
 };
 
@@ -4428,6 +4803,7 @@ const LOG1P: Entry = Entry {
     name: "log1p",
     stored_as: "Log1p",
     in_nnabla: false,
+    elementwise: true,
     category: "maths",
     summary: "The logarithm of one more than the input, which is accurate near zero.",
     derivative: Derivative::Exact,
@@ -4436,9 +4812,9 @@ const LOG1P: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Log1p;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Log1p(function))
     },
 };
 
@@ -4446,6 +4822,7 @@ const SQRT: Entry = Entry {
     name: "sqrt",
     stored_as: "Sqrt",
     in_nnabla: false,
+    elementwise: true,
     category: "maths",
     summary: "The square root.",
     derivative: Derivative::Exact,
@@ -4454,9 +4831,9 @@ const SQRT: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Sqrt;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Sqrt(function))
     },
 };
 
@@ -4464,6 +4841,7 @@ const IDENTITY: Entry = Entry {
     name: "identity",
     stored_as: "Identity",
     in_nnabla: true,
+    elementwise: true,
     category: "maths",
     summary: "The input, as a new variable.",
     derivative: Derivative::Exact,
@@ -4472,9 +4850,9 @@ const IDENTITY: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Identity;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Identity(function))
     },
 };
 
@@ -4482,17 +4860,18 @@ const SIGN: Entry = Entry {
     name: "sign",
     stored_as: "Sign",
     in_nnabla: true,
+    elementwise: true,
     category: "maths",
     summary: "The sign. The gradient passes straight through.",
     derivative: Derivative::Surrogate,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "alpha", kind: "f64", default: Some("1.0"), in_nnabla: true }],
+    arguments: &[Argument { name: "alpha", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Sign { alpha: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Sign { alpha: given.argument(0)? };
+        Ok(Operation::Sign(function))
     },
 };
 
@@ -4500,6 +4879,7 @@ const ROUND: Entry = Entry {
     name: "round",
     stored_as: "Round",
     in_nnabla: true,
+    elementwise: true,
     category: "maths",
     summary: "The nearest whole number, with halves away from zero. The gradient passes straight through.",
     derivative: Derivative::Surrogate,
@@ -4508,9 +4888,9 @@ const ROUND: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Round;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Round(function))
     },
 };
 
@@ -4518,6 +4898,7 @@ const CEIL: Entry = Entry {
     name: "ceil",
     stored_as: "Ceil",
     in_nnabla: true,
+    elementwise: true,
     category: "maths",
     summary: "The smallest whole number that is not less. The gradient passes straight through.",
     derivative: Derivative::Surrogate,
@@ -4526,9 +4907,9 @@ const CEIL: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Ceil;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Ceil(function))
     },
 };
 
@@ -4536,6 +4917,7 @@ const FLOOR: Entry = Entry {
     name: "floor",
     stored_as: "Floor",
     in_nnabla: true,
+    elementwise: true,
     category: "maths",
     summary: "The largest whole number that is not greater. The gradient passes straight through.",
     derivative: Derivative::Surrogate,
@@ -4544,9 +4926,9 @@ const FLOOR: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Floor;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Floor(function))
     },
 };
 
@@ -4554,6 +4936,7 @@ const SIN: Entry = Entry {
     name: "sin",
     stored_as: "Sin",
     in_nnabla: true,
+    elementwise: true,
     category: "maths",
     summary: "The sine.",
     derivative: Derivative::Exact,
@@ -4562,9 +4945,9 @@ const SIN: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Sin;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Sin(function))
     },
 };
 
@@ -4572,6 +4955,7 @@ const COS: Entry = Entry {
     name: "cos",
     stored_as: "Cos",
     in_nnabla: true,
+    elementwise: true,
     category: "maths",
     summary: "The cosine.",
     derivative: Derivative::Exact,
@@ -4580,9 +4964,9 @@ const COS: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Cos;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Cos(function))
     },
 };
 
@@ -4590,6 +4974,7 @@ const TAN: Entry = Entry {
     name: "tan",
     stored_as: "Tan",
     in_nnabla: true,
+    elementwise: true,
     category: "maths",
     summary: "The tangent.",
     derivative: Derivative::Exact,
@@ -4598,9 +4983,9 @@ const TAN: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Tan;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Tan(function))
     },
 };
 
@@ -4608,6 +4993,7 @@ const SINH: Entry = Entry {
     name: "sinh",
     stored_as: "Sinh",
     in_nnabla: true,
+    elementwise: true,
     category: "maths",
     summary: "The hyperbolic sine.",
     derivative: Derivative::Exact,
@@ -4616,9 +5002,9 @@ const SINH: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Sinh;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Sinh(function))
     },
 };
 
@@ -4626,6 +5012,7 @@ const COSH: Entry = Entry {
     name: "cosh",
     stored_as: "Cosh",
     in_nnabla: true,
+    elementwise: true,
     category: "maths",
     summary: "The hyperbolic cosine.",
     derivative: Derivative::Exact,
@@ -4634,9 +5021,9 @@ const COSH: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Cosh;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Cosh(function))
     },
 };
 
@@ -4644,6 +5031,7 @@ const ASIN: Entry = Entry {
     name: "asin",
     stored_as: "ASin",
     in_nnabla: true,
+    elementwise: true,
     category: "maths",
     summary: "The inverse of the sine.",
     derivative: Derivative::Exact,
@@ -4652,9 +5040,9 @@ const ASIN: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Asin;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Asin(function))
     },
 };
 
@@ -4662,6 +5050,7 @@ const ACOS: Entry = Entry {
     name: "acos",
     stored_as: "ACos",
     in_nnabla: true,
+    elementwise: true,
     category: "maths",
     summary: "The inverse of the cosine.",
     derivative: Derivative::Exact,
@@ -4670,9 +5059,9 @@ const ACOS: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Acos;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Acos(function))
     },
 };
 
@@ -4680,6 +5069,7 @@ const ATAN: Entry = Entry {
     name: "atan",
     stored_as: "ATan",
     in_nnabla: true,
+    elementwise: true,
     category: "maths",
     summary: "The inverse of the tangent.",
     derivative: Derivative::Exact,
@@ -4688,9 +5078,9 @@ const ATAN: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Atan;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Atan(function))
     },
 };
 
@@ -4698,6 +5088,7 @@ const ATAN2: Entry = Entry {
     name: "atan2",
     stored_as: "ATan2",
     in_nnabla: true,
+    elementwise: true,
     category: "maths",
     summary: "The angle of the point whose abscissa is `x1` and whose ordinate is `x0`.",
     derivative: Derivative::Exact,
@@ -4706,9 +5097,9 @@ const ATAN2: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Atan2;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::Atan2(function))
     },
 };
 
@@ -4716,6 +5107,7 @@ const ASINH: Entry = Entry {
     name: "asinh",
     stored_as: "ASinh",
     in_nnabla: true,
+    elementwise: true,
     category: "maths",
     summary: "The inverse of the hyperbolic sine.",
     derivative: Derivative::Exact,
@@ -4724,9 +5116,9 @@ const ASINH: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Asinh;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Asinh(function))
     },
 };
 
@@ -4734,6 +5126,7 @@ const ACOSH: Entry = Entry {
     name: "acosh",
     stored_as: "ACosh",
     in_nnabla: true,
+    elementwise: true,
     category: "maths",
     summary: "The inverse of the hyperbolic cosine.",
     derivative: Derivative::Exact,
@@ -4742,9 +5135,9 @@ const ACOSH: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Acosh;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Acosh(function))
     },
 };
 
@@ -4752,6 +5145,7 @@ const ATANH: Entry = Entry {
     name: "atanh",
     stored_as: "ATanh",
     in_nnabla: true,
+    elementwise: true,
     category: "maths",
     summary: "The inverse of the hyperbolic tangent.",
     derivative: Derivative::Exact,
@@ -4760,9 +5154,9 @@ const ATANH: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Atanh;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Atanh(function))
     },
 };
 
@@ -4770,6 +5164,7 @@ const ERF: Entry = Entry {
     name: "erf",
     stored_as: "Erf",
     in_nnabla: true,
+    elementwise: true,
     category: "maths",
     summary: "The error function.",
     derivative: Derivative::Exact,
@@ -4778,9 +5173,9 @@ const ERF: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Erf;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Erf(function))
     },
 };
 
@@ -4788,6 +5183,7 @@ const EQUAL: Entry = Entry {
     name: "equal",
     stored_as: "Equal",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Marks where `x0` is equal to `x1`.",
     derivative: Derivative::None,
@@ -4796,9 +5192,9 @@ const EQUAL: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Equal;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::Equal(function))
     },
 };
 
@@ -4806,17 +5202,18 @@ const EQUAL_SCALAR: Entry = Entry {
     name: "equal_scalar",
     stored_as: "EqualScalar",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Marks the elements that are equal to a scalar.",
     derivative: Derivative::None,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::EqualScalar { val: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::EqualScalar { val: given.argument(0)? };
+        Ok(Operation::EqualScalar(function))
     },
 };
 
@@ -4824,6 +5221,7 @@ const NOT_EQUAL: Entry = Entry {
     name: "not_equal",
     stored_as: "NotEqual",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Marks where `x0` is not equal to `x1`.",
     derivative: Derivative::None,
@@ -4832,9 +5230,9 @@ const NOT_EQUAL: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::NotEqual;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::NotEqual(function))
     },
 };
 
@@ -4842,17 +5240,18 @@ const NOT_EQUAL_SCALAR: Entry = Entry {
     name: "not_equal_scalar",
     stored_as: "NotEqualScalar",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Marks the elements that are not equal to a scalar.",
     derivative: Derivative::None,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::NotEqualScalar { val: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::NotEqualScalar { val: given.argument(0)? };
+        Ok(Operation::NotEqualScalar(function))
     },
 };
 
@@ -4860,6 +5259,7 @@ const GREATER: Entry = Entry {
     name: "greater",
     stored_as: "Greater",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Marks where `x0` is greater than `x1`.",
     derivative: Derivative::None,
@@ -4868,9 +5268,9 @@ const GREATER: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Greater;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::Greater(function))
     },
 };
 
@@ -4878,17 +5278,18 @@ const GREATER_SCALAR: Entry = Entry {
     name: "greater_scalar",
     stored_as: "GreaterScalar",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Marks the elements that are greater than a scalar.",
     derivative: Derivative::None,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::GreaterScalar { val: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::GreaterScalar { val: given.argument(0)? };
+        Ok(Operation::GreaterScalar(function))
     },
 };
 
@@ -4896,6 +5297,7 @@ const GREATER_EQUAL: Entry = Entry {
     name: "greater_equal",
     stored_as: "GreaterEqual",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Marks where `x0` is at least `x1`.",
     derivative: Derivative::None,
@@ -4904,9 +5306,9 @@ const GREATER_EQUAL: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::GreaterEqual;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::GreaterEqual(function))
     },
 };
 
@@ -4914,17 +5316,18 @@ const GREATER_EQUAL_SCALAR: Entry = Entry {
     name: "greater_equal_scalar",
     stored_as: "GreaterEqualScalar",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Marks the elements that are at least a scalar.",
     derivative: Derivative::None,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::GreaterEqualScalar { val: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::GreaterEqualScalar { val: given.argument(0)? };
+        Ok(Operation::GreaterEqualScalar(function))
     },
 };
 
@@ -4932,6 +5335,7 @@ const LESS: Entry = Entry {
     name: "less",
     stored_as: "Less",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Marks where `x0` is less than `x1`.",
     derivative: Derivative::None,
@@ -4940,9 +5344,9 @@ const LESS: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Less;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::Less(function))
     },
 };
 
@@ -4950,17 +5354,18 @@ const LESS_SCALAR: Entry = Entry {
     name: "less_scalar",
     stored_as: "LessScalar",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Marks the elements that are less than a scalar.",
     derivative: Derivative::None,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::LessScalar { val: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::LessScalar { val: given.argument(0)? };
+        Ok(Operation::LessScalar(function))
     },
 };
 
@@ -4968,6 +5373,7 @@ const LESS_EQUAL: Entry = Entry {
     name: "less_equal",
     stored_as: "LessEqual",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Marks where `x0` is at most `x1`.",
     derivative: Derivative::None,
@@ -4976,9 +5382,9 @@ const LESS_EQUAL: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::LessEqual;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::LessEqual(function))
     },
 };
 
@@ -4986,17 +5392,18 @@ const LESS_EQUAL_SCALAR: Entry = Entry {
     name: "less_equal_scalar",
     stored_as: "LessEqualScalar",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Marks the elements that are at most a scalar.",
     derivative: Derivative::None,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::LessEqualScalar { val: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::LessEqualScalar { val: given.argument(0)? };
+        Ok(Operation::LessEqualScalar(function))
     },
 };
 
@@ -5004,6 +5411,7 @@ const LOGICAL_AND: Entry = Entry {
     name: "logical_and",
     stored_as: "LogicalAnd",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Marks where, of two variables, both are true.",
     derivative: Derivative::None,
@@ -5012,9 +5420,9 @@ const LOGICAL_AND: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::LogicalAnd;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::LogicalAnd(function))
     },
 };
 
@@ -5022,17 +5430,18 @@ const LOGICAL_AND_SCALAR: Entry = Entry {
     name: "logical_and_scalar",
     stored_as: "LogicalAndScalar",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Marks where, of an element and a scalar, both are true.",
     derivative: Derivative::None,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "bool", default: None, in_nnabla: true }],
+    arguments: &[Argument { name: "val", kind: "bool", default: None, in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::LogicalAndScalar { val: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::LogicalAndScalar { val: given.argument(0)? };
+        Ok(Operation::LogicalAndScalar(function))
     },
 };
 
@@ -5040,6 +5449,7 @@ const LOGICAL_OR: Entry = Entry {
     name: "logical_or",
     stored_as: "LogicalOr",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Marks where, of two variables, at least one is true.",
     derivative: Derivative::None,
@@ -5048,9 +5458,9 @@ const LOGICAL_OR: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::LogicalOr;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::LogicalOr(function))
     },
 };
 
@@ -5058,17 +5468,18 @@ const LOGICAL_OR_SCALAR: Entry = Entry {
     name: "logical_or_scalar",
     stored_as: "LogicalOrScalar",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Marks where, of an element and a scalar, at least one is true.",
     derivative: Derivative::None,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "bool", default: None, in_nnabla: true }],
+    arguments: &[Argument { name: "val", kind: "bool", default: None, in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::LogicalOrScalar { val: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::LogicalOrScalar { val: given.argument(0)? };
+        Ok(Operation::LogicalOrScalar(function))
     },
 };
 
@@ -5076,6 +5487,7 @@ const LOGICAL_XOR: Entry = Entry {
     name: "logical_xor",
     stored_as: "LogicalXor",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Marks where, of two variables, exactly one is true.",
     derivative: Derivative::None,
@@ -5084,9 +5496,9 @@ const LOGICAL_XOR: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::LogicalXor;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::LogicalXor(function))
     },
 };
 
@@ -5094,17 +5506,18 @@ const LOGICAL_XOR_SCALAR: Entry = Entry {
     name: "logical_xor_scalar",
     stored_as: "LogicalXorScalar",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Marks where, of an element and a scalar, exactly one is true.",
     derivative: Derivative::None,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "bool", default: None, in_nnabla: true }],
+    arguments: &[Argument { name: "val", kind: "bool", default: None, in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::LogicalXorScalar { val: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::LogicalXorScalar { val: given.argument(0)? };
+        Ok(Operation::LogicalXorScalar(function))
     },
 };
 
@@ -5112,6 +5525,7 @@ const LOGICAL_NOT: Entry = Entry {
     name: "logical_not",
     stored_as: "LogicalNot",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Marks the elements that are false.",
     derivative: Derivative::None,
@@ -5120,9 +5534,9 @@ const LOGICAL_NOT: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::LogicalNot;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::LogicalNot(function))
     },
 };
 
@@ -5130,6 +5544,7 @@ const ISNAN: Entry = Entry {
     name: "isnan",
     stored_as: "IsNaN",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Marks the elements that are NaN.",
     derivative: Derivative::None,
@@ -5138,9 +5553,9 @@ const ISNAN: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Isnan;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Isnan(function))
     },
 };
 
@@ -5148,6 +5563,7 @@ const ISINF: Entry = Entry {
     name: "isinf",
     stored_as: "IsInf",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Marks the elements that are infinite.",
     derivative: Derivative::None,
@@ -5156,9 +5572,9 @@ const ISINF: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Isinf;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Isinf(function))
     },
 };
 
@@ -5166,17 +5582,18 @@ const RESET_NAN: Entry = Entry {
     name: "reset_nan",
     stored_as: "ResetNaN",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Replaces NaN by a scalar.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("0.0"), in_nnabla: true }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::ResetNan { val: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::ResetNan { val: given.argument(0)? };
+        Ok(Operation::ResetNan(function))
     },
 };
 
@@ -5184,17 +5601,18 @@ const RESET_INF: Entry = Entry {
     name: "reset_inf",
     stored_as: "ResetInf",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Replaces both infinities by a scalar.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "val", kind: "f64", default: Some("0.0"), in_nnabla: true }],
+    arguments: &[Argument { name: "val", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::ResetInf { val: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::ResetInf { val: given.argument(0)? };
+        Ok(Operation::ResetInf(function))
     },
 };
 
@@ -5202,6 +5620,7 @@ const IF_ELSE: Entry = Entry {
     name: "if_else",
     stored_as: "IfElse",
     in_nnabla: false,
+    elementwise: true,
     category: "logic",
     summary: "Chooses between two variables, as NumPy's `where` does. The three broadcast, and the condition may have any dtype.",
     derivative: Derivative::Exact,
@@ -5214,9 +5633,9 @@ const IF_ELSE: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::IfElse;
-        function.run(call.one(), call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::IfElse(function))
     },
 };
 
@@ -5224,6 +5643,7 @@ const WHERE: Entry = Entry {
     name: "where",
     stored_as: "Where",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "NNabla's `where`: like `if_else`, but a condition of lower rank is matched with the first axes.",
     derivative: Derivative::Exact,
@@ -5236,9 +5656,9 @@ const WHERE: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::WhereLeading;
-        function.run(call.one(), call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::WhereLeading(function))
     },
 };
 
@@ -5246,17 +5666,18 @@ const BOOL_FILL: Entry = Entry {
     name: "bool_fill",
     stored_as: "BoolFill",
     in_nnabla: true,
+    elementwise: true,
     category: "logic",
     summary: "Replaces by a scalar the elements that a mask marks. The mask broadcasts.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "data", arity: Arity::One }, Port { name: "mask", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "value", kind: "f64", default: Some("0.0"), in_nnabla: true }],
+    arguments: &[Argument { name: "value", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::BoolFill { value: call.argument(0)? };
-        function.run(call.one(), call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::BoolFill { value: given.argument(0)? };
+        Ok(Operation::BoolFill(function))
     },
 };
 
@@ -5264,6 +5685,7 @@ const CONSTANT: Entry = Entry {
     name: "constant",
     stored_as: "Constant",
     in_nnabla: true,
+    elementwise: false,
     category: "creation",
     summary: "A variable that holds one value everywhere.",
     derivative: Derivative::None,
@@ -5271,13 +5693,13 @@ const CONSTANT: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "val", kind: "f64", default: Some("0.0"), in_nnabla: true },
-        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "val", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "shape", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Constant { val: call.argument(0)?, shape: call.argument(1)? };
-        function.run().map(Outputs::list)
+    read: |given| {
+        let function = f::Constant { val: given.argument(0)?, shape: given.argument(1)? };
+        Ok(Operation::Constant(function))
     },
 };
 
@@ -5285,6 +5707,7 @@ const ARANGE: Entry = Entry {
     name: "arange",
     stored_as: "Arange",
     in_nnabla: true,
+    elementwise: false,
     category: "creation",
     summary: "Evenly spaced values, up to an end that is left out.",
     derivative: Derivative::None,
@@ -5292,14 +5715,14 @@ const ARANGE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "start", kind: "f64", default: None, in_nnabla: true },
-        Argument { name: "stop", kind: "f64", default: None, in_nnabla: true },
-        Argument { name: "step", kind: "f64", default: Some("1.0"), in_nnabla: true },
+        Argument { name: "start", kind: "f64", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "stop", kind: "f64", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "step", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Arange { start: call.argument(0)?, stop: call.argument(1)?, step: call.argument(2)? };
-        function.run().map(Outputs::list)
+    read: |given| {
+        let function = f::Arange { start: given.argument(0)?, stop: given.argument(1)?, step: given.argument(2)? };
+        Ok(Operation::Arange(function))
     },
 };
 
@@ -5307,6 +5730,7 @@ const LINSPACE: Entry = Entry {
     name: "linspace",
     stored_as: "Linspace",
     in_nnabla: true,
+    elementwise: false,
     category: "creation",
     summary: "A number of evenly spaced values, with both ends.",
     derivative: Derivative::None,
@@ -5314,14 +5738,14 @@ const LINSPACE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "start", kind: "f64", default: None, in_nnabla: true },
-        Argument { name: "stop", kind: "f64", default: None, in_nnabla: true },
-        Argument { name: "num", kind: "usize", default: None, in_nnabla: true },
+        Argument { name: "start", kind: "f64", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "stop", kind: "f64", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "num", kind: "usize", default: None, in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Linspace { start: call.argument(0)?, stop: call.argument(1)?, num: call.argument(2)? };
-        function.run().map(Outputs::list)
+    read: |given| {
+        let function = f::Linspace { start: given.argument(0)?, stop: given.argument(1)?, num: given.argument(2)? };
+        Ok(Operation::Linspace(function))
     },
 };
 
@@ -5329,17 +5753,18 @@ const EYE: Entry = Entry {
     name: "eye",
     stored_as: "Eye",
     in_nnabla: false,
+    elementwise: false,
     category: "creation",
     summary: "The identity matrix.",
     derivative: Derivative::None,
     inputs: &[],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "size", kind: "usize", default: None, in_nnabla: true }],
+    arguments: &[Argument { name: "size", kind: "usize", default: None, in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Eye { size: call.argument(0)? };
-        function.run().map(Outputs::list)
+    read: |given| {
+        let function = f::Eye { size: given.argument(0)? };
+        Ok(Operation::Eye(function))
     },
 };
 
@@ -5347,17 +5772,18 @@ const EYE_LIKE: Entry = Entry {
     name: "eye_like",
     stored_as: "EyeLike",
     in_nnabla: true,
+    elementwise: false,
     category: "creation",
     summary: "A matrix of the input's shape and dtype, with ones on a diagonal.",
     derivative: Derivative::None,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "k", kind: "isize", default: Some("0"), in_nnabla: true }],
+    arguments: &[Argument { name: "k", kind: "isize", default: Some("0"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::EyeLike { k: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::EyeLike { k: given.argument(0)? };
+        Ok(Operation::EyeLike(function))
     },
 };
 
@@ -5365,17 +5791,18 @@ const ONE_HOT: Entry = Entry {
     name: "one_hot",
     stored_as: "OneHot",
     in_nnabla: true,
+    elementwise: false,
     category: "creation",
     summary: "Marks with a one the position that each index names.",
     derivative: Derivative::None,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "shape", kind: "Shape", default: None, in_nnabla: true }],
+    arguments: &[Argument { name: "shape", kind: "Shape", default: None, in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::OneHot { shape: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::OneHot { shape: given.argument(0)? };
+        Ok(Operation::OneHot(function))
     },
 };
 
@@ -5383,6 +5810,7 @@ const BATCH_DET: Entry = Entry {
     name: "batch_det",
     stored_as: "BatchDet",
     in_nnabla: true,
+    elementwise: false,
     category: "linear_algebra",
     summary: "The determinant. Its gradient is an error for a singular matrix.",
     derivative: Derivative::Exact,
@@ -5391,9 +5819,9 @@ const BATCH_DET: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::BatchDet;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::BatchDet(function))
     },
 };
 
@@ -5401,6 +5829,7 @@ const BATCH_LOGDET: Entry = Entry {
     name: "batch_logdet",
     stored_as: "BatchLogdet",
     in_nnabla: true,
+    elementwise: false,
     category: "linear_algebra",
     summary: "The logarithm of the determinant's absolute value.",
     derivative: Derivative::Exact,
@@ -5409,9 +5838,9 @@ const BATCH_LOGDET: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::BatchLogdet;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::BatchLogdet(function))
     },
 };
 
@@ -5419,6 +5848,7 @@ const BATCH_INV: Entry = Entry {
     name: "batch_inv",
     stored_as: "BatchInv",
     in_nnabla: true,
+    elementwise: false,
     category: "linear_algebra",
     summary: "The inverse. A singular matrix is an error.",
     derivative: Derivative::Exact,
@@ -5427,9 +5857,9 @@ const BATCH_INV: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::BatchInv;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::BatchInv(function))
     },
 };
 
@@ -5437,17 +5867,18 @@ const BATCH_CHOLESKY: Entry = Entry {
     name: "batch_cholesky",
     stored_as: "BatchCholesky",
     in_nnabla: true,
+    elementwise: false,
     category: "linear_algebra",
     summary: "The Cholesky factor of a matrix's symmetric part. It is an error if that is not positive definite.",
     derivative: Derivative::Exact,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "upper", kind: "bool", default: Some("false"), in_nnabla: true }],
+    arguments: &[Argument { name: "upper", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::BatchCholesky { upper: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::BatchCholesky { upper: given.argument(0)? };
+        Ok(Operation::BatchCholesky(function))
     },
 };
 
@@ -5455,6 +5886,7 @@ const INTERPOLATE: Entry = Entry {
     name: "interpolate",
     stored_as: "Interpolate",
     in_nnabla: true,
+    elementwise: false,
     category: "resampling",
     summary: "Resizes the last axes.",
     derivative: Derivative::Exact,
@@ -5462,26 +5894,26 @@ const INTERPOLATE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "output_size", kind: "Shape", default: None, in_nnabla: true },
-        Argument { name: "mode", kind: "Interpolation", default: None, in_nnabla: true },
-        Argument { name: "align_corners", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "half_pixel", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "half_pixel_for_nn", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "single_from_first", kind: "bool", default: Some("true"), in_nnabla: false },
+        Argument { name: "output_size", kind: "Shape", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "mode", kind: "Interpolation", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "align_corners", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "half_pixel", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "half_pixel_for_nn", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "single_from_first", kind: "bool", default: Some("true"), in_nnabla: false, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::Interpolate {
-            output_size: call.argument(0)?,
-            mode: call.argument(1)?,
-            align_corners: call.argument(2)?,
-            half_pixel: call.argument(3)?,
-            half_pixel_for_nn: call.argument(4)?,
-            channel_last: call.argument(5)?,
-            single_from_first: call.argument(6)?,
+            output_size: given.argument(0)?,
+            mode: given.argument(1)?,
+            align_corners: given.argument(2)?,
+            half_pixel: given.argument(3)?,
+            half_pixel_for_nn: given.argument(4)?,
+            channel_last: given.argument(5)?,
+            single_from_first: given.argument(6)?,
         };
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Interpolate(function))
     },
 };
 
@@ -5489,6 +5921,7 @@ const ONNX_RESIZE: Entry = Entry {
     name: "onnx_resize",
     stored_as: "ONNXResize",
     in_nnabla: true,
+    elementwise: false,
     category: "resampling",
     summary: "Resizes any axes, as ONNX's `Resize` does.",
     derivative: Derivative::Exact,
@@ -5496,40 +5929,48 @@ const ONNX_RESIZE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "roi", kind: "List<f64>", default: Some("[]"), in_nnabla: true },
-        Argument { name: "scales", kind: "List<f64>", default: Some("[]"), in_nnabla: true },
-        Argument { name: "sizes", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "mode", kind: "Interpolation", default: Some("\"nearest\""), in_nnabla: true },
+        Argument { name: "roi", kind: "List<f64>", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "scales", kind: "List<f64>", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "sizes", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument {
+            name: "mode",
+            kind: "Interpolation",
+            default: Some("\"nearest\""),
+            in_nnabla: true,
+            evaluation: None,
+        },
         Argument {
             name: "coordinate_transformation_mode",
             kind: "CoordinateMode",
             default: Some("\"half_pixel\""),
             in_nnabla: true,
+            evaluation: None,
         },
-        Argument { name: "cubic_coeff_a", kind: "f64", default: Some("-0.75"), in_nnabla: true },
-        Argument { name: "exclude_outside", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "extrapolation_value", kind: "f64", default: Some("0.0"), in_nnabla: true },
+        Argument { name: "cubic_coeff_a", kind: "f64", default: Some("-0.75"), in_nnabla: true, evaluation: None },
+        Argument { name: "exclude_outside", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "extrapolation_value", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None },
         Argument {
             name: "nearest_mode",
             kind: "NearestMode",
             default: Some("\"round_prefer_floor\""),
             in_nnabla: true,
+            evaluation: None,
         },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::OnnxResize {
-            roi: call.argument(0)?,
-            scales: call.argument(1)?,
-            sizes: call.argument(2)?,
-            mode: call.argument(3)?,
-            coordinate_transformation_mode: call.argument(4)?,
-            cubic_coeff_a: call.argument(5)?,
-            exclude_outside: call.argument(6)?,
-            extrapolation_value: call.argument(7)?,
-            nearest_mode: call.argument(8)?,
+            roi: given.argument(0)?,
+            scales: given.argument(1)?,
+            sizes: given.argument(2)?,
+            mode: given.argument(3)?,
+            coordinate_transformation_mode: given.argument(4)?,
+            cubic_coeff_a: given.argument(5)?,
+            exclude_outside: given.argument(6)?,
+            extrapolation_value: given.argument(7)?,
+            nearest_mode: given.argument(8)?,
         };
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::OnnxResize(function))
     },
 };
 
@@ -5537,6 +5978,7 @@ const AFFINE_GRID: Entry = Entry {
     name: "affine_grid",
     stored_as: "AffineGrid",
     in_nnabla: true,
+    elementwise: false,
     category: "resampling",
     summary: "The grid for `warp_by_grid` of affine maps, `(batch, 2, 3)` for images or `(batch, 3, 4)` for volumes.",
     derivative: Derivative::Exact,
@@ -5544,13 +5986,13 @@ const AFFINE_GRID: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "size", kind: "Shape", default: None, in_nnabla: true },
-        Argument { name: "align_corners", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "size", kind: "Shape", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "align_corners", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::AffineGrid { size: call.argument(0)?, align_corners: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::AffineGrid { size: given.argument(0)?, align_corners: given.argument(1)? };
+        Ok(Operation::AffineGrid(function))
     },
 };
 
@@ -5558,6 +6000,7 @@ const WARP_BY_GRID: Entry = Entry {
     name: "warp_by_grid",
     stored_as: "WarpByGrid",
     in_nnabla: true,
+    elementwise: false,
     category: "resampling",
     summary: "Samples images or volumes at the points of `grid`, whose last axis holds `(x, y)` or `(x, y, z)` from -1 to 1.",
     derivative: Derivative::Exact,
@@ -5565,20 +6008,32 @@ const WARP_BY_GRID: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "mode", kind: "Interpolation", default: Some("\"linear\""), in_nnabla: true },
-        Argument { name: "padding_mode", kind: "WarpPadding", default: Some("\"zero\""), in_nnabla: true },
-        Argument { name: "align_corners", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument {
+            name: "mode",
+            kind: "Interpolation",
+            default: Some("\"linear\""),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument {
+            name: "padding_mode",
+            kind: "WarpPadding",
+            default: Some("\"zero\""),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "align_corners", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::WarpByGrid {
-            mode: call.argument(0)?,
-            padding_mode: call.argument(1)?,
-            align_corners: call.argument(2)?,
-            channel_last: call.argument(3)?,
+            mode: given.argument(0)?,
+            padding_mode: given.argument(1)?,
+            align_corners: given.argument(2)?,
+            channel_last: given.argument(3)?,
         };
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::WarpByGrid(function))
     },
 };
 
@@ -5586,6 +6041,7 @@ const WARP_BY_FLOW: Entry = Entry {
     name: "warp_by_flow",
     stored_as: "WarpByFlow",
     in_nnabla: true,
+    elementwise: false,
     category: "resampling",
     summary: "Samples `(batch, channels, height, width)` at each pixel plus its flow. The edge continues outside the image.",
     derivative: Derivative::Exact,
@@ -5594,9 +6050,9 @@ const WARP_BY_FLOW: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::WarpByFlow;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::WarpByFlow(function))
     },
 };
 
@@ -5604,6 +6060,7 @@ const FFT: Entry = Entry {
     name: "fft",
     stored_as: "FFT",
     in_nnabla: true,
+    elementwise: false,
     category: "signal",
     summary: "The discrete Fourier transform. The last axis holds the real and the imaginary part.",
     derivative: Derivative::Exact,
@@ -5611,13 +6068,13 @@ const FFT: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "signal_ndim", kind: "usize", default: None, in_nnabla: true },
-        Argument { name: "normalized", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "signal_ndim", kind: "usize", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "normalized", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Fft { signal_ndim: call.argument(0)?, normalized: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Fft { signal_ndim: given.argument(0)?, normalized: given.argument(1)? };
+        Ok(Operation::Fft(function))
     },
 };
 
@@ -5625,6 +6082,7 @@ const IFFT: Entry = Entry {
     name: "ifft",
     stored_as: "IFFT",
     in_nnabla: true,
+    elementwise: false,
     category: "signal",
     summary: "The inverse of the discrete Fourier transform. The last axis holds the real and the imaginary part.",
     derivative: Derivative::Exact,
@@ -5632,13 +6090,13 @@ const IFFT: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "signal_ndim", kind: "usize", default: None, in_nnabla: true },
-        Argument { name: "normalized", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "signal_ndim", kind: "usize", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "normalized", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::Ifft { signal_ndim: call.argument(0)?, normalized: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Ifft { signal_ndim: given.argument(0)?, normalized: given.argument(1)? };
+        Ok(Operation::Ifft(function))
     },
 };
 
@@ -5646,6 +6104,7 @@ const STFT: Entry = Entry {
     name: "stft",
     stored_as: "STFT",
     in_nnabla: true,
+    elementwise: false,
     category: "signal",
     summary: "The short-time Fourier transform of `(batch, samples)`, as two parts of `(batch, fft_size / 2 + 1, frames)`.",
     derivative: Derivative::Exact,
@@ -5653,26 +6112,38 @@ const STFT: Entry = Entry {
     outputs: &[Port { name: "y_r", arity: Arity::One }, Port { name: "y_i", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "window_size", kind: "usize", default: None, in_nnabla: true },
-        Argument { name: "stride", kind: "usize", default: None, in_nnabla: true },
-        Argument { name: "fft_size", kind: "usize", default: None, in_nnabla: true },
-        Argument { name: "window_type", kind: "WindowType", default: Some("\"hanning\""), in_nnabla: true },
-        Argument { name: "center", kind: "bool", default: Some("true"), in_nnabla: true },
-        Argument { name: "pad_mode", kind: "SignalPadMode", default: Some("\"reflect\""), in_nnabla: true },
-        Argument { name: "as_istft_backward", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "window_size", kind: "usize", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "stride", kind: "usize", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "fft_size", kind: "usize", default: None, in_nnabla: true, evaluation: None },
+        Argument {
+            name: "window_type",
+            kind: "WindowType",
+            default: Some("\"hanning\""),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "center", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
+        Argument {
+            name: "pad_mode",
+            kind: "SignalPadMode",
+            default: Some("\"reflect\""),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "as_istft_backward", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::Stft {
-            window_size: call.argument(0)?,
-            stride: call.argument(1)?,
-            fft_size: call.argument(2)?,
-            window_type: call.argument(3)?,
-            center: call.argument(4)?,
-            pad_mode: call.argument(5)?,
-            as_istft_backward: call.argument(6)?,
+            window_size: given.argument(0)?,
+            stride: given.argument(1)?,
+            fft_size: given.argument(2)?,
+            window_type: given.argument(3)?,
+            center: given.argument(4)?,
+            pad_mode: given.argument(5)?,
+            as_istft_backward: given.argument(6)?,
         };
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Stft(function))
     },
 };
 
@@ -5680,6 +6151,7 @@ const ISTFT: Entry = Entry {
     name: "istft",
     stored_as: "ISTFT",
     in_nnabla: true,
+    elementwise: false,
     category: "signal",
     summary: "The inverse of `stft`. It is an error if the windows leave a sample uncovered.",
     derivative: Derivative::Exact,
@@ -5687,26 +6159,38 @@ const ISTFT: Entry = Entry {
     outputs: &[Port { name: "x", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "window_size", kind: "usize", default: None, in_nnabla: true },
-        Argument { name: "stride", kind: "usize", default: None, in_nnabla: true },
-        Argument { name: "fft_size", kind: "usize", default: None, in_nnabla: true },
-        Argument { name: "window_type", kind: "WindowType", default: Some("\"hanning\""), in_nnabla: true },
-        Argument { name: "center", kind: "bool", default: Some("true"), in_nnabla: true },
-        Argument { name: "pad_mode", kind: "SignalPadMode", default: Some("\"reflect\""), in_nnabla: true },
-        Argument { name: "as_stft_backward", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "window_size", kind: "usize", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "stride", kind: "usize", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "fft_size", kind: "usize", default: None, in_nnabla: true, evaluation: None },
+        Argument {
+            name: "window_type",
+            kind: "WindowType",
+            default: Some("\"hanning\""),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "center", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
+        Argument {
+            name: "pad_mode",
+            kind: "SignalPadMode",
+            default: Some("\"reflect\""),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "as_stft_backward", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::Istft {
-            window_size: call.argument(0)?,
-            stride: call.argument(1)?,
-            fft_size: call.argument(2)?,
-            window_type: call.argument(3)?,
-            center: call.argument(4)?,
-            pad_mode: call.argument(5)?,
-            as_stft_backward: call.argument(6)?,
+            window_size: given.argument(0)?,
+            stride: given.argument(1)?,
+            fft_size: given.argument(2)?,
+            window_type: given.argument(3)?,
+            center: given.argument(4)?,
+            pad_mode: given.argument(5)?,
+            as_stft_backward: given.argument(6)?,
         };
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::Istft(function))
     },
 };
 
@@ -5714,6 +6198,7 @@ const ROI_ALIGN: Entry = Entry {
     name: "roi_align",
     stored_as: "RoiAlign",
     in_nnabla: true,
+    elementwise: false,
     category: "detection",
     summary: "Pools each box of an image to one size, by averaging bilinear samples (He et al., 2017).",
     derivative: Derivative::Exact,
@@ -5721,20 +6206,26 @@ const ROI_ALIGN: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "output_size", kind: "Shape", default: None, in_nnabla: true },
-        Argument { name: "spatial_scale", kind: "List<f64>", default: Some("[1.0,1.0]"), in_nnabla: true },
-        Argument { name: "sampling_ratio", kind: "isize", default: Some("-1"), in_nnabla: true },
-        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true },
+        Argument { name: "output_size", kind: "Shape", default: None, in_nnabla: true, evaluation: None },
+        Argument {
+            name: "spatial_scale",
+            kind: "List<f64>",
+            default: Some("[1.0,1.0]"),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "sampling_ratio", kind: "isize", default: Some("-1"), in_nnabla: true, evaluation: None },
+        Argument { name: "channel_last", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::RoiAlign {
-            output_size: call.argument(0)?,
-            spatial_scale: call.argument(1)?,
-            sampling_ratio: call.argument(2)?,
-            channel_last: call.argument(3)?,
+            output_size: given.argument(0)?,
+            spatial_scale: given.argument(1)?,
+            sampling_ratio: given.argument(2)?,
+            channel_last: given.argument(3)?,
         };
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::RoiAlign(function))
     },
 };
 
@@ -5742,6 +6233,7 @@ const NMS_DETECTION2D: Entry = Entry {
     name: "nms_detection2d",
     stored_as: "NmsDetection2d",
     in_nnabla: true,
+    elementwise: false,
     category: "detection",
     summary: "Zeroes the scores of boxes that are weak, or that overlap a better one, as YOLO does.",
     derivative: Derivative::None,
@@ -5749,15 +6241,18 @@ const NMS_DETECTION2D: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "thresh", kind: "f64", default: Some("0.5"), in_nnabla: true },
-        Argument { name: "nms", kind: "f64", default: Some("0.45"), in_nnabla: true },
-        Argument { name: "nms_per_class", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "thresh", kind: "f64", default: Some("0.5"), in_nnabla: true, evaluation: None },
+        Argument { name: "nms", kind: "f64", default: Some("0.45"), in_nnabla: true, evaluation: None },
+        Argument { name: "nms_per_class", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function =
-            f::NmsDetection2d { thresh: call.argument(0)?, nms: call.argument(1)?, nms_per_class: call.argument(2)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::NmsDetection2d {
+            thresh: given.argument(0)?,
+            nms: given.argument(1)?,
+            nms_per_class: given.argument(2)?,
+        };
+        Ok(Operation::NmsDetection2d(function))
     },
 };
 
@@ -5765,6 +6260,7 @@ const ONNX_NON_MAX_SUPPRESSION: Entry = Entry {
     name: "onnx_non_max_suppression",
     stored_as: "ONNXNonMaxSuppression",
     in_nnabla: true,
+    elementwise: false,
     category: "detection",
     summary: "Chooses the best boxes that do not overlap, as rows of image, class and box. Their number depends on the values.",
     derivative: Derivative::None,
@@ -5772,20 +6268,26 @@ const ONNX_NON_MAX_SUPPRESSION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "center_point_box", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "max_output_boxes_per_class", kind: "usize", default: Some("0"), in_nnabla: true },
-        Argument { name: "iou_threshold", kind: "f64", default: Some("0.0"), in_nnabla: true },
-        Argument { name: "score_threshold", kind: "f64", default: Some("0.0"), in_nnabla: true },
+        Argument { name: "center_point_box", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument {
+            name: "max_output_boxes_per_class",
+            kind: "usize",
+            default: Some("0"),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "iou_threshold", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None },
+        Argument { name: "score_threshold", kind: "f64", default: Some("0.0"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::OnnxNonMaxSuppression {
-            center_point_box: call.argument(0)?,
-            max_output_boxes_per_class: call.argument(1)?,
-            iou_threshold: call.argument(2)?,
-            score_threshold: call.argument(3)?,
+            center_point_box: given.argument(0)?,
+            max_output_boxes_per_class: given.argument(1)?,
+            iou_threshold: given.argument(2)?,
+            score_threshold: given.argument(3)?,
         };
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::OnnxNonMaxSuppression(function))
     },
 };
 
@@ -5793,6 +6295,7 @@ const FIXED_POINT_QUANTIZE: Entry = Entry {
     name: "fixed_point_quantize",
     stored_as: "FixedPointQuantize",
     in_nnabla: true,
+    elementwise: false,
     category: "quantization",
     summary: "Rounds to a multiple of `delta` that `n` bits can count.",
     derivative: Derivative::Surrogate,
@@ -5800,20 +6303,20 @@ const FIXED_POINT_QUANTIZE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "sign", kind: "bool", default: Some("true"), in_nnabla: true },
-        Argument { name: "n", kind: "usize", default: Some("8"), in_nnabla: true },
-        Argument { name: "delta", kind: "f64", default: Some("0.0625"), in_nnabla: true },
-        Argument { name: "ste_fine_grained", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "sign", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
+        Argument { name: "n", kind: "usize", default: Some("8"), in_nnabla: true, evaluation: None },
+        Argument { name: "delta", kind: "f64", default: Some("0.0625"), in_nnabla: true, evaluation: None },
+        Argument { name: "ste_fine_grained", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::FixedPointQuantize {
-            sign: call.argument(0)?,
-            n: call.argument(1)?,
-            delta: call.argument(2)?,
-            ste_fine_grained: call.argument(3)?,
+            sign: given.argument(0)?,
+            n: given.argument(1)?,
+            delta: given.argument(2)?,
+            ste_fine_grained: given.argument(3)?,
         };
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::FixedPointQuantize(function))
     },
 };
 
@@ -5821,6 +6324,7 @@ const POW2_QUANTIZE: Entry = Entry {
     name: "pow2_quantize",
     stored_as: "Pow2Quantize",
     in_nnabla: true,
+    elementwise: false,
     category: "quantization",
     summary: "Rounds to a power of two whose exponent `n` bits can count.",
     derivative: Derivative::Surrogate,
@@ -5828,22 +6332,22 @@ const POW2_QUANTIZE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "sign", kind: "bool", default: Some("true"), in_nnabla: true },
-        Argument { name: "with_zero", kind: "bool", default: Some("true"), in_nnabla: true },
-        Argument { name: "n", kind: "usize", default: Some("8"), in_nnabla: true },
-        Argument { name: "m", kind: "i32", default: Some("1"), in_nnabla: true },
-        Argument { name: "ste_fine_grained", kind: "bool", default: Some("true"), in_nnabla: true },
+        Argument { name: "sign", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
+        Argument { name: "with_zero", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
+        Argument { name: "n", kind: "usize", default: Some("8"), in_nnabla: true, evaluation: None },
+        Argument { name: "m", kind: "i32", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "ste_fine_grained", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::Pow2Quantize {
-            sign: call.argument(0)?,
-            with_zero: call.argument(1)?,
-            n: call.argument(2)?,
-            m: call.argument(3)?,
-            ste_fine_grained: call.argument(4)?,
+            sign: given.argument(0)?,
+            with_zero: given.argument(1)?,
+            n: given.argument(2)?,
+            m: given.argument(3)?,
+            ste_fine_grained: given.argument(4)?,
         };
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Pow2Quantize(function))
     },
 };
 
@@ -5851,6 +6355,7 @@ const MIN_MAX_QUANTIZE: Entry = Entry {
     name: "min_max_quantize",
     stored_as: "MinMaxQuantize",
     in_nnabla: true,
+    elementwise: false,
     category: "quantization",
     summary: "Rounds to one of the levels `ql_min` to `ql_max`, spread over the range `qr_min` to `qr_max` so that zero is one.",
     derivative: Derivative::Surrogate,
@@ -5864,22 +6369,22 @@ const MIN_MAX_QUANTIZE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "decay", kind: "f64", default: Some("0.999"), in_nnabla: true },
-        Argument { name: "x_min_max", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "ema", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "ste_fine_grained", kind: "bool", default: Some("true"), in_nnabla: true },
-        Argument { name: "eps", kind: "f64", default: Some("0.01"), in_nnabla: true },
+        Argument { name: "decay", kind: "f64", default: Some("0.999"), in_nnabla: true, evaluation: None },
+        Argument { name: "x_min_max", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "ema", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "ste_fine_grained", kind: "bool", default: Some("true"), in_nnabla: true, evaluation: None },
+        Argument { name: "eps", kind: "f64", default: Some("0.01"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::MinMaxQuantize {
-            decay: call.argument(0)?,
-            x_min_max: call.argument(1)?,
-            ema: call.argument(2)?,
-            ste_fine_grained: call.argument(3)?,
-            eps: call.argument(4)?,
+            decay: given.argument(0)?,
+            x_min_max: given.argument(1)?,
+            ema: given.argument(2)?,
+            ste_fine_grained: given.argument(3)?,
+            eps: given.argument(4)?,
         };
-        function.run(call.one(), call.one(), call.one(), call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::MinMaxQuantize(function))
     },
 };
 
@@ -5887,6 +6392,7 @@ const QUANTIZE_LINEAR: Entry = Entry {
     name: "quantize_linear",
     stored_as: "QuantizeLinear",
     in_nnabla: true,
+    elementwise: false,
     category: "quantization",
     summary: "The values of 8-bit integers that stand for `x`, still as floats.",
     derivative: Derivative::Surrogate,
@@ -5898,18 +6404,24 @@ const QUANTIZE_LINEAR: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "round_mode", kind: "RoundMode", default: Some("\"HALF_AWAY_FROM_ZERO\""), in_nnabla: true },
-        Argument { name: "narrow_range", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "dtype", kind: "usize", default: Some("1"), in_nnabla: true },
+        Argument {
+            name: "round_mode",
+            kind: "RoundMode",
+            default: Some("\"HALF_AWAY_FROM_ZERO\""),
+            in_nnabla: true,
+            evaluation: None,
+        },
+        Argument { name: "narrow_range", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "dtype", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::QuantizeLinear {
-            round_mode: call.argument(0)?,
-            narrow_range: call.argument(1)?,
-            dtype: call.argument(2)?,
+            round_mode: given.argument(0)?,
+            narrow_range: given.argument(1)?,
+            dtype: given.argument(2)?,
         };
-        function.run(call.one(), call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::QuantizeLinear(function))
     },
 };
 
@@ -5917,6 +6429,7 @@ const DEQUANTIZE_LINEAR: Entry = Entry {
     name: "dequantize_linear",
     stored_as: "DequantizeLinear",
     in_nnabla: true,
+    elementwise: false,
     category: "quantization",
     summary: "The values that quantised ones stand for.",
     derivative: Derivative::Exact,
@@ -5929,9 +6442,9 @@ const DEQUANTIZE_LINEAR: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::DequantizeLinear;
-        function.run(call.one(), call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::DequantizeLinear(function))
     },
 };
 
@@ -5939,17 +6452,18 @@ const PRUNE: Entry = Entry {
     name: "prune",
     stored_as: "Prune",
     in_nnabla: true,
+    elementwise: false,
     category: "quantization",
     summary: "Zeroes the elements of least absolute value.",
     derivative: Derivative::Surrogate,
     inputs: &[Port { name: "x", arity: Arity::One }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "rate", kind: "f64", default: Some("0.9"), in_nnabla: true }],
+    arguments: &[Argument { name: "rate", kind: "f64", default: Some("0.9"), in_nnabla: true, evaluation: None }],
     ignored: &[],
-    run: |call| {
-        let function = f::Prune { rate: call.argument(0)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::Prune { rate: given.argument(0)? };
+        Ok(Operation::Prune(function))
     },
 };
 
@@ -5957,6 +6471,7 @@ const BINARY_SIGMOID: Entry = Entry {
     name: "binary_sigmoid",
     stored_as: "BinarySigmoid",
     in_nnabla: true,
+    elementwise: true,
     category: "quantization",
     summary: "A step from 0 to 1.",
     derivative: Derivative::Surrogate,
@@ -5965,9 +6480,9 @@ const BINARY_SIGMOID: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::BinarySigmoid;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::BinarySigmoid(function))
     },
 };
 
@@ -5975,6 +6490,7 @@ const BINARY_TANH: Entry = Entry {
     name: "binary_tanh",
     stored_as: "BinaryTanh",
     in_nnabla: true,
+    elementwise: true,
     category: "quantization",
     summary: "A step from -1 to 1.",
     derivative: Derivative::Surrogate,
@@ -5983,9 +6499,9 @@ const BINARY_TANH: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::BinaryTanh;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::BinaryTanh(function))
     },
 };
 
@@ -5993,6 +6509,7 @@ const BINARY_WEIGHT: Entry = Entry {
     name: "binary_weight",
     stored_as: "BinaryWeight",
     in_nnabla: false,
+    elementwise: false,
     category: "quantization",
     summary: "The signs of a weight, times the mean absolute value of each output's (Rastegari et al., 2016).",
     derivative: Derivative::Surrogate,
@@ -6000,13 +6517,13 @@ const BINARY_WEIGHT: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "axis", kind: "isize", default: None, in_nnabla: true },
-        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0"), in_nnabla: true },
+        Argument { name: "axis", kind: "isize", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::BinaryWeight { axis: call.argument(0)?, quantize_zero_to: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::BinaryWeight { axis: given.argument(0)?, quantize_zero_to: given.argument(1)? };
+        Ok(Operation::BinaryWeight(function))
     },
 };
 
@@ -6014,6 +6531,7 @@ const INQ_QUANTIZE: Entry = Entry {
     name: "inq_quantize",
     stored_as: "InqQuantize",
     in_nnabla: false,
+    elementwise: false,
     category: "quantization",
     summary: "Fixes more and more of a weight at powers of two, while the rest trains on (Zhou et al., 2017).",
     derivative: Derivative::Surrogate,
@@ -6026,25 +6544,26 @@ const INQ_QUANTIZE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "num_bits", kind: "usize", default: Some("4"), in_nnabla: true },
-        Argument { name: "inq_iterations", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "num_bits", kind: "usize", default: Some("4"), in_nnabla: true, evaluation: None },
+        Argument { name: "inq_iterations", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
         Argument {
             name: "selection_algorithm",
             kind: "InqSelection",
             default: Some("\"largest_abs\""),
             in_nnabla: true,
+            evaluation: None,
         },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::InqQuantize {
-            num_bits: call.argument(0)?,
-            inq_iterations: call.argument(1)?,
-            selection_algorithm: call.argument(2)?,
-            seed: call.argument(3)?,
+            num_bits: given.argument(0)?,
+            inq_iterations: given.argument(1)?,
+            selection_algorithm: given.argument(2)?,
+            seed: given.argument(3)?,
         };
-        function.run(call.one(), call.one(), call.optional(), call.optional()).map(Outputs::list)
+        Ok(Operation::InqQuantize(function))
     },
 };
 
@@ -6052,6 +6571,7 @@ const BINARY_CONNECT_AFFINE: Entry = Entry {
     name: "binary_connect_affine",
     stored_as: "BinaryConnectAffine",
     in_nnabla: true,
+    elementwise: false,
     category: "quantization",
     summary: "`affine` with the signs of its weight, which `binary_weight` stores.",
     derivative: Derivative::Surrogate,
@@ -6064,13 +6584,13 @@ const BINARY_CONNECT_AFFINE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0"), in_nnabla: true },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::BinaryConnectAffine { base_axis: call.argument(0)?, quantize_zero_to: call.argument(1)? };
-        function.run(call.one(), call.one(), call.one(), call.optional()).map(Outputs::list)
+    read: |given| {
+        let function = f::BinaryConnectAffine { base_axis: given.argument(0)?, quantize_zero_to: given.argument(1)? };
+        Ok(Operation::BinaryConnectAffine(function))
     },
 };
 
@@ -6078,6 +6598,7 @@ const BINARY_CONNECT_CONVOLUTION: Entry = Entry {
     name: "binary_connect_convolution",
     stored_as: "BinaryConnectConvolution",
     in_nnabla: true,
+    elementwise: false,
     category: "quantization",
     summary: "`convolution` with the signs of its weight, which `binary_weight` stores.",
     derivative: Derivative::Surrogate,
@@ -6090,24 +6611,24 @@ const BINARY_CONNECT_CONVOLUTION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "group", kind: "usize", default: Some("1"), in_nnabla: true },
-        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0"), in_nnabla: true },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "group", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::BinaryConnectConvolution {
-            base_axis: call.argument(0)?,
-            pad: call.argument(1)?,
-            stride: call.argument(2)?,
-            dilation: call.argument(3)?,
-            group: call.argument(4)?,
-            quantize_zero_to: call.argument(5)?,
+            base_axis: given.argument(0)?,
+            pad: given.argument(1)?,
+            stride: given.argument(2)?,
+            dilation: given.argument(3)?,
+            group: given.argument(4)?,
+            quantize_zero_to: given.argument(5)?,
         };
-        function.run(call.one(), call.one(), call.one(), call.optional()).map(Outputs::list)
+        Ok(Operation::BinaryConnectConvolution(function))
     },
 };
 
@@ -6115,6 +6636,7 @@ const BINARY_WEIGHT_AFFINE: Entry = Entry {
     name: "binary_weight_affine",
     stored_as: "BinaryWeightAffine",
     in_nnabla: true,
+    elementwise: false,
     category: "quantization",
     summary: "`affine` with the scaled signs of its weight. `binary_weight` stores the signs, and `alpha` the scales.",
     derivative: Derivative::Surrogate,
@@ -6128,13 +6650,13 @@ const BINARY_WEIGHT_AFFINE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0"), in_nnabla: true },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::BinaryWeightAffine { base_axis: call.argument(0)?, quantize_zero_to: call.argument(1)? };
-        function.run(call.one(), call.one(), call.one(), call.one(), call.optional()).map(Outputs::list)
+    read: |given| {
+        let function = f::BinaryWeightAffine { base_axis: given.argument(0)?, quantize_zero_to: given.argument(1)? };
+        Ok(Operation::BinaryWeightAffine(function))
     },
 };
 
@@ -6142,6 +6664,7 @@ const BINARY_WEIGHT_CONVOLUTION: Entry = Entry {
     name: "binary_weight_convolution",
     stored_as: "BinaryWeightConvolution",
     in_nnabla: true,
+    elementwise: false,
     category: "quantization",
     summary: "`convolution` with the scaled signs of its weight. `binary_weight` stores the signs, and `alpha` the scales.",
     derivative: Derivative::Surrogate,
@@ -6155,24 +6678,24 @@ const BINARY_WEIGHT_CONVOLUTION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "group", kind: "usize", default: Some("1"), in_nnabla: true },
-        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0"), in_nnabla: true },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "group", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "quantize_zero_to", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::BinaryWeightConvolution {
-            base_axis: call.argument(0)?,
-            pad: call.argument(1)?,
-            stride: call.argument(2)?,
-            dilation: call.argument(3)?,
-            group: call.argument(4)?,
-            quantize_zero_to: call.argument(5)?,
+            base_axis: given.argument(0)?,
+            pad: given.argument(1)?,
+            stride: given.argument(2)?,
+            dilation: given.argument(3)?,
+            group: given.argument(4)?,
+            quantize_zero_to: given.argument(5)?,
         };
-        function.run(call.one(), call.one(), call.one(), call.one(), call.optional()).map(Outputs::list)
+        Ok(Operation::BinaryWeightConvolution(function))
     },
 };
 
@@ -6180,6 +6703,7 @@ const INQ_AFFINE: Entry = Entry {
     name: "inq_affine",
     stored_as: "INQAffine",
     in_nnabla: true,
+    elementwise: false,
     category: "quantization",
     summary: "`affine` with `inq_quantize` of its weight.",
     derivative: Derivative::Surrogate,
@@ -6192,27 +6716,28 @@ const INQ_AFFINE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "num_bits", kind: "usize", default: Some("4"), in_nnabla: true },
-        Argument { name: "inq_iterations", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "num_bits", kind: "usize", default: Some("4"), in_nnabla: true, evaluation: None },
+        Argument { name: "inq_iterations", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
         Argument {
             name: "selection_algorithm",
             kind: "InqSelection",
             default: Some("\"largest_abs\""),
             in_nnabla: true,
+            evaluation: None,
         },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::InqAffine {
-            base_axis: call.argument(0)?,
-            num_bits: call.argument(1)?,
-            inq_iterations: call.argument(2)?,
-            selection_algorithm: call.argument(3)?,
-            seed: call.argument(4)?,
+            base_axis: given.argument(0)?,
+            num_bits: given.argument(1)?,
+            inq_iterations: given.argument(2)?,
+            selection_algorithm: given.argument(3)?,
+            seed: given.argument(4)?,
         };
-        function.run(call.one(), call.one(), call.one(), call.optional()).map(Outputs::list)
+        Ok(Operation::InqAffine(function))
     },
 };
 
@@ -6220,6 +6745,7 @@ const INQ_CONVOLUTION: Entry = Entry {
     name: "inq_convolution",
     stored_as: "INQConvolution",
     in_nnabla: true,
+    elementwise: false,
     category: "quantization",
     summary: "`convolution` with `inq_quantize` of its weight.",
     derivative: Derivative::Surrogate,
@@ -6232,35 +6758,36 @@ const INQ_CONVOLUTION: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true },
-        Argument { name: "group", kind: "usize", default: Some("1"), in_nnabla: true },
-        Argument { name: "num_bits", kind: "usize", default: Some("4"), in_nnabla: true },
-        Argument { name: "inq_iterations", kind: "Shape", default: Some("[]"), in_nnabla: true },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "pad", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "stride", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "dilation", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
+        Argument { name: "group", kind: "usize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "num_bits", kind: "usize", default: Some("4"), in_nnabla: true, evaluation: None },
+        Argument { name: "inq_iterations", kind: "Shape", default: Some("[]"), in_nnabla: true, evaluation: None },
         Argument {
             name: "selection_algorithm",
             kind: "InqSelection",
             default: Some("\"largest_abs\""),
             in_nnabla: true,
+            evaluation: None,
         },
-        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true },
+        Argument { name: "seed", kind: "Option<u64>", default: Some("null"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
+    read: |given| {
         let function = f::InqConvolution {
-            base_axis: call.argument(0)?,
-            pad: call.argument(1)?,
-            stride: call.argument(2)?,
-            dilation: call.argument(3)?,
-            group: call.argument(4)?,
-            num_bits: call.argument(5)?,
-            inq_iterations: call.argument(6)?,
-            selection_algorithm: call.argument(7)?,
-            seed: call.argument(8)?,
+            base_axis: given.argument(0)?,
+            pad: given.argument(1)?,
+            stride: given.argument(2)?,
+            dilation: given.argument(3)?,
+            group: given.argument(4)?,
+            num_bits: given.argument(5)?,
+            inq_iterations: given.argument(6)?,
+            selection_algorithm: given.argument(7)?,
+            seed: given.argument(8)?,
         };
-        function.run(call.one(), call.one(), call.one(), call.optional()).map(Outputs::list)
+        Ok(Operation::InqConvolution(function))
     },
 };
 
@@ -6268,6 +6795,7 @@ const CLIP_GRAD_BY_VALUE: Entry = Entry {
     name: "clip_grad_by_value",
     stored_as: "ClipGradByValue",
     in_nnabla: true,
+    elementwise: false,
     category: "gradients",
     summary: "The input, whose gradient is limited to a range on the way back.",
     derivative: Derivative::Surrogate,
@@ -6280,9 +6808,9 @@ const CLIP_GRAD_BY_VALUE: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::ClipGradByValue;
-        function.run(call.one(), call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::ClipGradByValue(function))
     },
 };
 
@@ -6290,6 +6818,7 @@ const CLIP_GRAD_BY_NORM: Entry = Entry {
     name: "clip_grad_by_norm",
     stored_as: "ClipGradByNorm",
     in_nnabla: true,
+    elementwise: false,
     category: "gradients",
     summary: "The input, whose gradient is scaled to a given length on the way back, whether it is longer or shorter.",
     derivative: Derivative::Surrogate,
@@ -6297,13 +6826,19 @@ const CLIP_GRAD_BY_NORM: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "clip_norm", kind: "f64", default: Some("1.0"), in_nnabla: true },
-        Argument { name: "axes", kind: "Option<List<isize>>", default: Some("null"), in_nnabla: true },
+        Argument { name: "clip_norm", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None },
+        Argument {
+            name: "axes",
+            kind: "Option<List<isize>>",
+            default: Some("null"),
+            in_nnabla: true,
+            evaluation: None,
+        },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::ClipGradByNorm { clip_norm: call.argument(0)?, axes: call.argument(1)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::ClipGradByNorm { clip_norm: given.argument(0)?, axes: given.argument(1)? };
+        Ok(Operation::ClipGradByNorm(function))
     },
 };
 
@@ -6311,6 +6846,7 @@ const TOP_K_GRAD: Entry = Entry {
     name: "top_k_grad",
     stored_as: "TopKGrad",
     in_nnabla: true,
+    elementwise: false,
     category: "gradients",
     summary: "The input, of whose gradient only each sample's `k` greatest elements pass.",
     derivative: Derivative::Surrogate,
@@ -6318,14 +6854,14 @@ const TOP_K_GRAD: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "k", kind: "usize", default: None, in_nnabla: true },
-        Argument { name: "abs", kind: "bool", default: Some("false"), in_nnabla: true },
-        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
+        Argument { name: "k", kind: "usize", default: None, in_nnabla: true, evaluation: None },
+        Argument { name: "abs", kind: "bool", default: Some("false"), in_nnabla: true, evaluation: None },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::TopKGrad { k: call.argument(0)?, abs: call.argument(1)?, base_axis: call.argument(2)? };
-        function.run(call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::TopKGrad { k: given.argument(0)?, abs: given.argument(1)?, base_axis: given.argument(2)? };
+        Ok(Operation::TopKGrad(function))
     },
 };
 
@@ -6333,6 +6869,7 @@ const UNLINK: Entry = Entry {
     name: "unlink",
     stored_as: "Unlink",
     in_nnabla: true,
+    elementwise: false,
     category: "gradients",
     summary: "The input, cut off from its gradient: `Variable::detach` under the name that model files use.",
     derivative: Derivative::None,
@@ -6341,9 +6878,9 @@ const UNLINK: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Unlink;
-        function.run(call.one()).map(Outputs::list)
+        Ok(Operation::Unlink(function))
     },
 };
 
@@ -6351,17 +6888,24 @@ const SINK: Entry = Entry {
     name: "sink",
     stored_as: "Sink",
     in_nnabla: true,
+    elementwise: false,
     category: "gradients",
     summary: "A zero that depends on all its inputs, so that one pass covers them.",
     derivative: Derivative::Surrogate,
     inputs: &[Port { name: "x", arity: Arity::Many }],
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
-    arguments: &[Argument { name: "one_input_grad", kind: "bool", default: Some("true"), in_nnabla: true }],
+    arguments: &[Argument {
+        name: "one_input_grad",
+        kind: "bool",
+        default: Some("true"),
+        in_nnabla: true,
+        evaluation: None,
+    }],
     ignored: &[],
-    run: |call| {
-        let function = f::Sink { one_input_grad: call.argument(0)? };
-        function.run(call.many()).map(Outputs::list)
+    read: |given| {
+        let function = f::Sink { one_input_grad: given.argument(0)? };
+        Ok(Operation::Sink(function))
     },
 };
 
@@ -6369,6 +6913,7 @@ const ASSIGN: Entry = Entry {
     name: "assign",
     stored_as: "Assign",
     in_nnabla: true,
+    elementwise: false,
     category: "gradients",
     summary: "Copies `src` into `dst` each time that it is computed, and returns it. The gradient goes to `dst`.",
     derivative: Derivative::Surrogate,
@@ -6377,9 +6922,9 @@ const ASSIGN: Entry = Entry {
     variants: &[],
     arguments: &[],
     ignored: &[],
-    run: |call| {
+    read: |_| {
         let function = f::Assign;
-        function.run(call.one(), call.one()).map(Outputs::list)
+        Ok(Operation::Assign(function))
     },
 };
 
@@ -6387,6 +6932,7 @@ const VAT_NOISE: Entry = Entry {
     name: "vat_noise",
     stored_as: "VATNoise",
     in_nnabla: true,
+    elementwise: false,
     category: "gradients",
     summary: "Scales each sample to a given length, and on the way back stores the scaled gradient in `w`.",
     derivative: Derivative::Surrogate,
@@ -6394,12 +6940,12 @@ const VAT_NOISE: Entry = Entry {
     outputs: &[Port { name: "y", arity: Arity::One }],
     variants: &[],
     arguments: &[
-        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true },
-        Argument { name: "eps", kind: "f64", default: Some("1.0"), in_nnabla: true },
+        Argument { name: "base_axis", kind: "isize", default: Some("1"), in_nnabla: true, evaluation: None },
+        Argument { name: "eps", kind: "f64", default: Some("1.0"), in_nnabla: true, evaluation: None },
     ],
     ignored: &[],
-    run: |call| {
-        let function = f::VatNoise { base_axis: call.argument(0)?, eps: call.argument(1)? };
-        function.run(call.one(), call.one()).map(Outputs::list)
+    read: |given| {
+        let function = f::VatNoise { base_axis: given.argument(0)?, eps: given.argument(1)? };
+        Ok(Operation::VatNoise(function))
     },
 };

@@ -46,13 +46,16 @@ impl ClipGradByValue {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, min: Variable, max: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("clip_grad_by_value", &[], &[&x, &min, &max], &|| {
-                self.run(x.clone(), min.clone(), max.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, min: Variable, max: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, min, max);
         }
+        let inputs = Slots::default().one(x).one(min).one(max);
+        inputs.record(Operation::ClipGradByValue(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, min: Variable, max: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&min).one(&max);
         composition("clip_grad_by_value", &specs, || self.compose(x, min, max))
     }
@@ -133,16 +136,16 @@ impl ClipGradByNorm {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "clip_grad_by_norm",
-                &[("clip_norm", &self.clip_norm), ("axes", &self.axes)],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::ClipGradByNorm(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("clip_grad_by_norm", &specs, || self.compose(x))
     }
@@ -238,16 +241,16 @@ impl TopKGrad {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "top_k_grad",
-                &[("k", &self.k), ("abs", &self.abs), ("base_axis", &self.base_axis)],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::TopKGrad(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("top_k_grad", &specs, || self.compose(x))
     }
@@ -313,10 +316,16 @@ impl Unlink {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("unlink", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Unlink(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("unlink", &specs, || self.compose(x))
     }
@@ -396,13 +405,16 @@ impl Sink {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Vec<Variable>) -> Result<Variable> {
-        if is_tracing() {
-            return traced("sink", &[("one_input_grad", &self.one_input_grad)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Vec<Variable>) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().many(x);
+        inputs.record(Operation::Sink(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Vec<Variable>) -> Result<Variable> {
         let inputs = List::<Variable>::new().into_iter().chain(x);
         try_apply(Self::clone(self), inputs).map(Outputs::from_list)
     }
@@ -462,11 +474,16 @@ impl Assign {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, dst: Variable, src: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("assign", &[], &[&dst, &src], &|| self.run(dst.clone(), src.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, dst: Variable, src: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(dst, src);
         }
+        let inputs = Slots::default().one(dst).one(src);
+        inputs.record(Operation::Assign(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, dst: Variable, src: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&dst).one(&src);
         composition("assign", &specs, || self.compose(dst, src))
     }
@@ -549,13 +566,16 @@ impl VatNoise {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, w: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("vat_noise", &[("base_axis", &self.base_axis), ("eps", &self.eps)], &[&x, &w], &|| {
-                self.run(x.clone(), w.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, w: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, w);
         }
+        let inputs = Slots::default().one(x).one(w);
+        inputs.record(Operation::VatNoise(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, w: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&w);
         composition("vat_noise", &specs, || self.compose(x, w))
     }

@@ -41,11 +41,16 @@ impl Embed {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, weight: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("embed", &[], &[&x, &weight], &|| self.run(x.clone(), weight.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable, weight: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, weight);
         }
+        let inputs = Slots::default().one(x).one(weight);
+        inputs.record(Operation::Embed(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, weight: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&weight);
         composition("embed", &specs, || self.compose(x, weight))
     }
@@ -128,16 +133,16 @@ impl Take {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, indices: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "gather",
-                &[("axis", &self.axis), ("batch_dims", &self.batch_dims)],
-                &[&x, &indices],
-                &|| self.run(x.clone(), indices.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, indices: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, indices);
         }
+        let inputs = Slots::default().one(x).one(indices);
+        inputs.record(Operation::Take(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, indices: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&indices);
         composition("gather", &specs, || self.compose(x, indices))
     }
@@ -222,16 +227,16 @@ impl TakeAlongAxis {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, indices: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "take_along_axis",
-                &[("axis", &self.axis), ("broadcast", &self.broadcast)],
-                &[&x, &indices],
-                &|| self.run(x.clone(), indices.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, indices: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, indices);
         }
+        let inputs = Slots::default().one(x).one(indices);
+        inputs.record(Operation::TakeAlongAxis(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, indices: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&indices);
         composition("take_along_axis", &specs, || self.compose(x, indices))
     }
@@ -307,13 +312,16 @@ impl GatherNd {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, indices: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("gather_nd", &[], &[&x, &indices], &|| {
-                self.run(x.clone(), indices.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, indices: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, indices);
         }
+        let inputs = Slots::default().one(x).one(indices);
+        inputs.record(Operation::GatherNd(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, indices: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&indices);
         composition("gather_nd", &specs, || self.compose(x, indices))
     }
@@ -399,16 +407,16 @@ impl ScatterNd {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, data: Variable, indices: Variable, out: Option<Variable>) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "scatter_nd",
-                &[("shape", &self.shape), ("add", &self.accumulate)],
-                &[&data, &indices, &out],
-                &|| self.run(data.clone(), indices.clone(), out.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, data: Variable, indices: Variable, out: Option<Variable>) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(data, indices, out);
         }
+        let inputs = Slots::default().one(data).one(indices).optional(out);
+        inputs.record(Operation::ScatterNd(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, data: Variable, indices: Variable, out: Option<Variable>) -> Result<Variable> {
         let specs = Specs::new().one(&data).one(&indices).all(out.as_slice());
         composition("scatter_nd", &specs, || self.compose(data, indices, out))
     }
@@ -493,13 +501,16 @@ impl ScatterAdd {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, indices: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("scatter_add", &[("axis", &self.axis)], &[&x0, &indices, &x1], &|| {
-                self.run(x0.clone(), indices.clone(), x1.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x0: Variable, indices: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, indices, x1);
         }
+        let inputs = Slots::default().one(x0).one(indices).one(x1);
+        inputs.record(Operation::ScatterAdd(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, indices: Variable, x1: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x0).one(&indices).one(&x1);
         composition("scatter_add", &specs, || self.compose(x0, indices, x1))
     }
@@ -566,11 +577,16 @@ impl BoolGather {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, mask: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("bool_gather", &[], &[&x, &mask], &|| self.run(x.clone(), mask.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable, mask: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, mask);
         }
+        let inputs = Slots::default().one(x).one(mask);
+        inputs.record(Operation::BoolGather(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, mask: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&mask);
         composition("bool_gather", &specs, || self.compose(x, mask))
     }
@@ -635,13 +651,16 @@ impl BoolScatter {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, mask: Variable, output: Option<Variable>) -> Result<Variable> {
-        if is_tracing() {
-            return traced("bool_scatter", &[], &[&x, &mask, &output], &|| {
-                self.run(x.clone(), mask.clone(), output.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, mask: Variable, output: Option<Variable>) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, mask, output);
         }
+        let inputs = Slots::default().one(x).one(mask).optional(output);
+        inputs.record(Operation::BoolScatter(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, mask: Variable, output: Option<Variable>) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&mask).all(output.as_slice());
         composition("bool_scatter", &specs, || self.compose(x, mask, output))
     }
@@ -700,10 +719,16 @@ impl Nonzero {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("nonzero", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Nonzero(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("nonzero", &specs, || self.compose(x))
     }

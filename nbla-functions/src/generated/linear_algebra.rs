@@ -38,10 +38,16 @@ impl BatchDet {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("batch_det", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::BatchDet(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("batch_det", &specs, || self.compose(x))
     }
@@ -107,11 +113,16 @@ impl BatchLogdet {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("batch_logdet", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::BatchLogdet(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("batch_logdet", &specs, || self.compose(x))
     }
@@ -179,10 +190,16 @@ impl BatchInv {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("batch_inv", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::BatchInv(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("batch_inv", &specs, || self.compose(x))
     }
@@ -262,13 +279,16 @@ impl BatchCholesky {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("batch_cholesky", &[("upper", &self.upper)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::BatchCholesky(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("batch_cholesky", &specs, || self.compose(x))
     }

@@ -43,11 +43,16 @@ impl Equal {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("equal", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::Equal(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x0).one(&x1);
         composition("equal", &specs, || self.compose(x0, x1))
     }
@@ -120,11 +125,16 @@ impl EqualScalar {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("equal_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::EqualScalar(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("equal_scalar", &specs, || self.compose(x))
     }
@@ -197,11 +207,16 @@ impl NotEqual {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("not_equal", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::NotEqual(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x0).one(&x1);
         composition("not_equal", &specs, || self.compose(x0, x1))
     }
@@ -274,13 +289,16 @@ impl NotEqualScalar {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("not_equal_scalar", &[("val", &self.val)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::NotEqualScalar(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("not_equal_scalar", &specs, || self.compose(x))
     }
@@ -353,11 +371,16 @@ impl Greater {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("greater", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::Greater(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x0).one(&x1);
         composition("greater", &specs, || self.compose(x0, x1))
     }
@@ -430,11 +453,16 @@ impl GreaterScalar {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("greater_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::GreaterScalar(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("greater_scalar", &specs, || self.compose(x))
     }
@@ -507,11 +535,16 @@ impl GreaterEqual {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("greater_equal", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::GreaterEqual(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x0).one(&x1);
         composition("greater_equal", &specs, || self.compose(x0, x1))
     }
@@ -584,13 +617,16 @@ impl GreaterEqualScalar {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("greater_equal_scalar", &[("val", &self.val)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::GreaterEqualScalar(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("greater_equal_scalar", &specs, || self.compose(x))
     }
@@ -663,11 +699,16 @@ impl Less {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("less", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::Less(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x0).one(&x1);
         composition("less", &specs, || self.compose(x0, x1))
     }
@@ -740,11 +781,16 @@ impl LessScalar {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("less_scalar", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::LessScalar(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("less_scalar", &specs, || self.compose(x))
     }
@@ -817,11 +863,16 @@ impl LessEqual {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("less_equal", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::LessEqual(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x0).one(&x1);
         composition("less_equal", &specs, || self.compose(x0, x1))
     }
@@ -894,13 +945,16 @@ impl LessEqualScalar {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("less_equal_scalar", &[("val", &self.val)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::LessEqualScalar(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("less_equal_scalar", &specs, || self.compose(x))
     }
@@ -973,11 +1027,16 @@ impl LogicalAnd {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("logical_and", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::LogicalAnd(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x0).one(&x1);
         composition("logical_and", &specs, || self.compose(x0, x1))
     }
@@ -1041,13 +1100,16 @@ impl LogicalAndScalar {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("logical_and_scalar", &[("val", &self.val)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::LogicalAndScalar(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("logical_and_scalar", &specs, || self.compose(x))
     }
@@ -1114,11 +1176,16 @@ impl LogicalOr {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("logical_or", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::LogicalOr(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x0).one(&x1);
         composition("logical_or", &specs, || self.compose(x0, x1))
     }
@@ -1182,13 +1249,16 @@ impl LogicalOrScalar {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("logical_or_scalar", &[("val", &self.val)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::LogicalOrScalar(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("logical_or_scalar", &specs, || self.compose(x))
     }
@@ -1255,11 +1325,16 @@ impl LogicalXor {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("logical_xor", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::LogicalXor(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x0).one(&x1);
         composition("logical_xor", &specs, || self.compose(x0, x1))
     }
@@ -1323,13 +1398,16 @@ impl LogicalXorScalar {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("logical_xor_scalar", &[("val", &self.val)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::LogicalXorScalar(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("logical_xor_scalar", &specs, || self.compose(x))
     }
@@ -1395,11 +1473,16 @@ impl LogicalNot {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("logical_not", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::LogicalNot(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("logical_not", &specs, || self.compose(x))
     }
@@ -1469,10 +1552,16 @@ impl Isnan {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("isnan", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Isnan(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("isnan", &specs, || self.compose(x))
     }
@@ -1542,10 +1631,16 @@ impl Isinf {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("isinf", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Isinf(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -1624,11 +1719,16 @@ impl ResetNan {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("reset_nan", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::ResetNan(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -1709,11 +1809,16 @@ impl ResetInf {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("reset_inf", &[("val", &self.val)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::ResetInf(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -1794,7 +1899,16 @@ impl IfElse {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, condition: Variable, x_true: Variable, x_false: Variable) -> Result<Variable> {
+    fn run(&self, condition: Variable, x_true: Variable, x_false: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(condition, x_true, x_false);
+        }
+        let inputs = Slots::default().one(condition).one(x_true).one(x_false);
+        inputs.record(Operation::IfElse(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, condition: Variable, x_true: Variable, x_false: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&condition).one(&x_true).one(&x_false);
         composition("if_else", &specs, || self.compose(condition, x_true, x_false))
     }
@@ -1863,13 +1977,16 @@ impl WhereLeading {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, condition: Variable, x_true: Variable, x_false: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("where", &[], &[&condition, &x_true, &x_false], &|| {
-                self.run(condition.clone(), x_true.clone(), x_false.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, condition: Variable, x_true: Variable, x_false: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(condition, x_true, x_false);
         }
+        let inputs = Slots::default().one(condition).one(x_true).one(x_false);
+        inputs.record(Operation::WhereLeading(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, condition: Variable, x_true: Variable, x_false: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&condition).one(&x_true).one(&x_false);
         composition("where", &specs, || self.compose(condition, x_true, x_false))
     }
@@ -1930,13 +2047,16 @@ impl BoolFill {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, data: Variable, mask: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("bool_fill", &[("value", &self.value)], &[&data, &mask], &|| {
-                self.run(data.clone(), mask.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, data: Variable, mask: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(data, mask);
         }
+        let inputs = Slots::default().one(data).one(mask);
+        inputs.record(Operation::BoolFill(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, data: Variable, mask: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&data).one(&mask);
         composition("bool_fill", &specs, || self.compose(data, mask))
     }

@@ -85,21 +85,16 @@ impl CrossEntropy {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "cross_entropy",
-                &[
-                    ("class_axis", &self.axis),
-                    ("ignore_label", &self.ignore_label),
-                    ("class_weights", &self.class_weights),
-                    ("label_smoothing", &self.label_smoothing),
-                ],
-                &[&x, &target],
-                &|| self.run(x.clone(), target.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, target);
         }
+        let inputs = Slots::default().one(x).one(target);
+        inputs.record(Operation::CrossEntropy(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, target: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&target);
         composition("cross_entropy", &specs, || self.compose(x, target))
     }
@@ -205,21 +200,16 @@ impl SoftmaxCrossEntropy {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "softmax_cross_entropy",
-                &[
-                    ("axis", &self.axis),
-                    ("label_smoothing", &self.label_smoothing),
-                    ("ignore_label", &self.ignore_label),
-                    ("ignore_negative", &self.ignore_negative),
-                ],
-                &[&x, &target],
-                &|| self.run(x.clone(), target.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, target);
         }
+        let inputs = Slots::default().one(x).one(target);
+        inputs.record(Operation::SoftmaxCrossEntropy(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, target: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&target);
         composition("softmax_cross_entropy", &specs, || self.compose(x, target))
     }
@@ -291,13 +281,16 @@ impl SigmoidCrossEntropy {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("sigmoid_cross_entropy", &[("check_range", &self.check_range)], &[&x, &target], &|| {
-                self.run(x.clone(), target.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, target);
         }
+        let inputs = Slots::default().one(x).one(target);
+        inputs.record(Operation::SigmoidCrossEntropy(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, target: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&target);
         composition("sigmoid_cross_entropy", &specs, || self.compose(x, target))
     }
@@ -369,13 +362,16 @@ impl BinaryCrossEntropy {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("binary_cross_entropy", &[("check_range", &self.check_range)], &[&x, &target], &|| {
-                self.run(x.clone(), target.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, target);
         }
+        let inputs = Slots::default().one(x).one(target);
+        inputs.record(Operation::BinaryCrossEntropy(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, target: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&target);
         composition("binary_cross_entropy", &specs, || self.compose(x, target))
     }
@@ -478,21 +474,16 @@ impl CategoricalCrossEntropy {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "categorical_cross_entropy",
-                &[
-                    ("axis", &self.axis),
-                    ("ignore_label", &self.ignore_label),
-                    ("ignore_negative", &self.ignore_negative),
-                    ("check_range", &self.check_range),
-                ],
-                &[&x, &target],
-                &|| self.run(x.clone(), target.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, target);
         }
+        let inputs = Slots::default().one(x).one(target);
+        inputs.record(Operation::CategoricalCrossEntropy(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, target: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&target);
         composition("categorical_cross_entropy", &specs, || self.compose(x, target))
     }
@@ -552,11 +543,16 @@ impl SquaredError {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("squared_error", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::SquaredError(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x0).one(&x1);
         composition("squared_error", &specs, || self.compose(x0, x1))
     }
@@ -616,11 +612,16 @@ impl AbsoluteError {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("absolute_error", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::AbsoluteError(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x0).one(&x1);
         composition("absolute_error", &specs, || self.compose(x0, x1))
     }
@@ -692,13 +693,16 @@ impl HuberLoss {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("huber_loss", &[("delta", &self.delta)], &[&x0, &x1], &|| {
-                self.run(x0.clone(), x1.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::HuberLoss(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x0).one(&x1);
         composition("huber_loss", &specs, || self.compose(x0, x1))
     }
@@ -763,13 +767,16 @@ impl EpsilonInsensitiveLoss {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("epsilon_insensitive_loss", &[("epsilon", &self.epsilon)], &[&x0, &x1], &|| {
-                self.run(x0.clone(), x1.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::EpsilonInsensitiveLoss(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x0).one(&x1);
         composition("epsilon_insensitive_loss", &specs, || self.compose(x0, x1))
     }
@@ -848,16 +855,16 @@ impl KlMultinomial {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, p: Variable, q: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "kl_multinomial",
-                &[("base_axis", &self.base_axis), ("check_range", &self.check_range)],
-                &[&p, &q],
-                &|| self.run(p.clone(), q.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, p: Variable, q: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(p, q);
         }
+        let inputs = Slots::default().one(p).one(q);
+        inputs.record(Operation::KlMultinomial(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, p: Variable, q: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&p).one(&q);
         composition("kl_multinomial", &specs, || self.compose(p, q))
     }

@@ -40,10 +40,16 @@ impl Abs {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("abs", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Abs(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(basic::Abs, [x])
     }
 }
@@ -110,10 +116,16 @@ impl Exp {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("exp", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Exp(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(basic::Exp, [x])
     }
 }
@@ -180,10 +192,16 @@ impl Log {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("log", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Log(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(basic::Log, [x])
     }
 }
@@ -261,10 +279,16 @@ impl Expm1 {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("expm1", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Expm1(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(basic::ExpM1, [x])
     }
 }
@@ -331,10 +355,16 @@ impl Log1p {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("log1p", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Log1p(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(basic::Log1p, [x])
     }
 }
@@ -401,10 +431,16 @@ impl Sqrt {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("sqrt", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Sqrt(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(basic::Sqrt, [x])
     }
 }
@@ -471,10 +507,16 @@ impl Identity {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("identity", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Identity(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let inputs = List::<Variable>::new().into_iter().chain([x]);
         try_apply(Self::clone(self), inputs).map(Outputs::from_list)
     }
@@ -554,11 +596,16 @@ impl Sign {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("sign", &[("alpha", &self.alpha)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Sign(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -625,10 +672,16 @@ impl Round {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("round", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Round(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -695,10 +748,16 @@ impl Ceil {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("ceil", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Ceil(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -765,10 +824,16 @@ impl Floor {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("floor", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Floor(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -835,10 +900,16 @@ impl Sin {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("sin", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Sin(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(basic::Sin, [x])
     }
 }
@@ -905,10 +976,16 @@ impl Cos {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("cos", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Cos(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(basic::Cos, [x])
     }
 }
@@ -975,10 +1052,16 @@ impl Tan {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("tan", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Tan(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -1045,10 +1128,16 @@ impl Sinh {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("sinh", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Sinh(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -1115,10 +1204,16 @@ impl Cosh {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("cosh", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Cosh(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -1185,10 +1280,16 @@ impl Asin {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("asin", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Asin(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -1255,10 +1356,16 @@ impl Acos {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("acos", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Acos(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -1325,10 +1432,16 @@ impl Atan {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("atan", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Atan(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -1396,11 +1509,16 @@ impl Atan2 {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("atan2", &[], &[&x0, &x1], &|| self.run(x0.clone(), x1.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x0: Variable, x1: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x0, x1);
         }
+        let inputs = Slots::default().one(x0).one(x1);
+        inputs.record(Operation::Atan2(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x0: Variable, x1: Variable) -> Result<Variable> {
         try_elementwise(*self, [x0, x1])
     }
 }
@@ -1458,10 +1576,16 @@ impl Asinh {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("asinh", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Asinh(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -1528,10 +1652,16 @@ impl Acosh {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("acosh", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Acosh(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -1598,10 +1728,16 @@ impl Atanh {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("atanh", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Atanh(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -1668,11 +1804,17 @@ impl Erf {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("erf", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list)).map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
-        try_elementwise(*self, [x])
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Erf(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
+        try_elementwise(basic::Erf, [x])
     }
 }
 

@@ -75,16 +75,16 @@ impl ErrorRate {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "error_rate",
-                &[("class_axis", &self.axis), ("n", &self.n), ("ignore_label", &self.ignore_label)],
-                &[&x, &target],
-                &|| self.run(x.clone(), target.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, target);
         }
+        let inputs = Slots::default().one(x).one(target);
+        inputs.record(Operation::ErrorRate(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, target: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&target);
         composition("error_rate", &specs, || self.compose(x, target))
     }
@@ -189,21 +189,16 @@ impl TopNError {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "top_n_error",
-                &[
-                    ("axis", &self.axis),
-                    ("n", &self.n),
-                    ("ignore_label", &self.ignore_label),
-                    ("ignore_negative", &self.ignore_negative),
-                ],
-                &[&x, &target],
-                &|| self.run(x.clone(), target.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, target);
         }
+        let inputs = Slots::default().one(x).one(target);
+        inputs.record(Operation::TopNError(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, target: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&target);
         composition("top_n_error", &specs, || self.compose(x, target))
     }
@@ -279,13 +274,16 @@ impl BinaryError {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("binary_error", &[("check_range", &self.check_range)], &[&x, &target], &|| {
-                self.run(x.clone(), target.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, target);
         }
+        let inputs = Slots::default().one(x).one(target);
+        inputs.record(Operation::BinaryError(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, target: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&target);
         composition("binary_error", &specs, || self.compose(x, target))
     }
@@ -379,20 +377,16 @@ impl ConfusionMatrix {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "confusion_matrix",
-                &[
-                    ("axis", &self.axis),
-                    ("ignore_label", &self.ignore_label),
-                    ("ignore_negative", &self.ignore_negative),
-                ],
-                &[&x, &target],
-                &|| self.run(x.clone(), target.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, target: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, target);
         }
+        let inputs = Slots::default().one(x).one(target);
+        inputs.record(Operation::ConfusionMatrix(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, target: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&target);
         composition("confusion_matrix", &specs, || self.compose(x, target))
     }

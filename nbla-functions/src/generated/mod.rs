@@ -2,6 +2,7 @@
 
 pub(crate) mod entries;
 pub(crate) mod methods;
+pub(crate) mod operation;
 
 /// Every function. Each is found both here and in its category, and everyday categories come first:
 ///

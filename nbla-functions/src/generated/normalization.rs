@@ -110,7 +110,7 @@ impl BatchNormalization {
     }
 
     #[track_caller]
-    pub(crate) fn run(
+    fn run(
         &self,
         x: Variable,
         beta: Option<Variable>,
@@ -118,20 +118,22 @@ impl BatchNormalization {
         mean: Option<Variable>,
         variance: Option<Variable>,
     ) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "batch_normalization",
-                &[
-                    ("axes", &self.axes),
-                    ("decay_rate", &self.decay_rate),
-                    ("eps", &self.eps),
-                    ("batch_stat", &self.batch_stat),
-                ],
-                &[&x, &beta, &gamma, &mean, &variance],
-                &|| self.run(x.clone(), beta.clone(), gamma.clone(), mean.clone(), variance.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+        if auto_forward() {
+            return self.evaluate(x, beta, gamma, mean, variance);
         }
+        let inputs = Slots::default().one(x).optional(beta).optional(gamma).optional(mean).optional(variance);
+        inputs.record(Operation::BatchNormalization(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(
+        &self,
+        x: Variable,
+        beta: Option<Variable>,
+        gamma: Option<Variable>,
+        mean: Option<Variable>,
+        variance: Option<Variable>,
+    ) -> Result<Variable> {
         let specs = Specs::new()
             .one(&x)
             .all(beta.as_slice())
@@ -170,7 +172,7 @@ impl BatchNormalization {
     }
 
     #[track_caller]
-    pub(crate) fn run_with_statistics(
+    fn run_with_statistics(
         &self,
         x: Variable,
         beta: Option<Variable>,
@@ -178,23 +180,22 @@ impl BatchNormalization {
         mean: Option<Variable>,
         variance: Option<Variable>,
     ) -> Result<(Variable, Variable, Variable)> {
-        if is_tracing() {
-            return traced(
-                "batch_normalization",
-                &[
-                    ("axes", &self.axes),
-                    ("decay_rate", &self.decay_rate),
-                    ("eps", &self.eps),
-                    ("batch_stat", &self.batch_stat),
-                ],
-                &[&x, &beta, &gamma, &mean, &variance],
-                &|| {
-                    self.run_with_statistics(x.clone(), beta.clone(), gamma.clone(), mean.clone(), variance.clone())
-                        .map(Outputs::list)
-                },
-            )
-            .map(Outputs::from_list);
+        if auto_forward() {
+            return self.evaluate_with_statistics(x, beta, gamma, mean, variance);
         }
+        let inputs = Slots::default().one(x).optional(beta).optional(gamma).optional(mean).optional(variance);
+        inputs.record(Operation::BatchNormalizationWithStatistics(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate_with_statistics(
+        &self,
+        x: Variable,
+        beta: Option<Variable>,
+        gamma: Option<Variable>,
+        mean: Option<Variable>,
+        variance: Option<Variable>,
+    ) -> Result<(Variable, Variable, Variable)> {
         let specs = Specs::new()
             .one(&x)
             .all(beta.as_slice())
@@ -326,7 +327,23 @@ impl SyncBatchNormalization {
     }
 
     #[track_caller]
-    pub(crate) fn run(
+    fn run(
+        &self,
+        x: Variable,
+        beta: Option<Variable>,
+        gamma: Option<Variable>,
+        mean: Option<Variable>,
+        variance: Option<Variable>,
+    ) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, beta, gamma, mean, variance);
+        }
+        let inputs = Slots::default().one(x).optional(beta).optional(gamma).optional(mean).optional(variance);
+        inputs.record(Operation::SyncBatchNormalization(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(
         &self,
         x: Variable,
         beta: Option<Variable>,
@@ -429,16 +446,16 @@ impl LayerNormalization {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, beta: Option<Variable>, gamma: Option<Variable>) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "layer_normalization",
-                &[("batch_axis", &self.batch_axis), ("eps", &self.eps)],
-                &[&x, &beta, &gamma],
-                &|| self.run(x.clone(), beta.clone(), gamma.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, beta: Option<Variable>, gamma: Option<Variable>) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, beta, gamma);
         }
+        let inputs = Slots::default().one(x).optional(beta).optional(gamma);
+        inputs.record(Operation::LayerNormalization(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, beta: Option<Variable>, gamma: Option<Variable>) -> Result<Variable> {
         let specs = Specs::new().one(&x).all(beta.as_slice()).all(gamma.as_slice());
         composition("layer_normalization", &specs, || self.compose(x, beta, gamma))
     }
@@ -468,21 +485,26 @@ impl LayerNormalization {
     }
 
     #[track_caller]
-    pub(crate) fn run_with_statistics(
+    fn run_with_statistics(
         &self,
         x: Variable,
         beta: Option<Variable>,
         gamma: Option<Variable>,
     ) -> Result<(Variable, Variable, Variable)> {
-        if is_tracing() {
-            return traced(
-                "layer_normalization",
-                &[("batch_axis", &self.batch_axis), ("eps", &self.eps)],
-                &[&x, &beta, &gamma],
-                &|| self.run_with_statistics(x.clone(), beta.clone(), gamma.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+        if auto_forward() {
+            return self.evaluate_with_statistics(x, beta, gamma);
         }
+        let inputs = Slots::default().one(x).optional(beta).optional(gamma);
+        inputs.record(Operation::LayerNormalizationWithStatistics(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate_with_statistics(
+        &self,
+        x: Variable,
+        beta: Option<Variable>,
+        gamma: Option<Variable>,
+    ) -> Result<(Variable, Variable, Variable)> {
         let specs = Specs::new().one(&x).all(beta.as_slice()).all(gamma.as_slice());
         composition("layer_normalization", &specs, || self.compose_with_statistics(x, beta, gamma))
     }
@@ -562,16 +584,16 @@ impl RmsNormalization {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, gamma: Option<Variable>) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "rms_normalization",
-                &[("batch_axis", &self.batch_axis), ("eps", &self.eps)],
-                &[&x, &gamma],
-                &|| self.run(x.clone(), gamma.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, gamma: Option<Variable>) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, gamma);
         }
+        let inputs = Slots::default().one(x).optional(gamma);
+        inputs.record(Operation::RmsNormalization(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, gamma: Option<Variable>) -> Result<Variable> {
         let specs = Specs::new().one(&x).all(gamma.as_slice());
         composition("rms_normalization", &specs, || self.compose(x, gamma))
     }
@@ -680,21 +702,16 @@ impl GroupNormalization {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, beta: Option<Variable>, gamma: Option<Variable>) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "group_normalization",
-                &[
-                    ("num_groups", &self.num_groups),
-                    ("channel_axis", &self.channel_axis),
-                    ("batch_axis", &self.batch_axis),
-                    ("eps", &self.eps),
-                ],
-                &[&x, &beta, &gamma],
-                &|| self.run(x.clone(), beta.clone(), gamma.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, beta: Option<Variable>, gamma: Option<Variable>) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, beta, gamma);
         }
+        let inputs = Slots::default().one(x).optional(beta).optional(gamma);
+        inputs.record(Operation::GroupNormalization(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, beta: Option<Variable>, gamma: Option<Variable>) -> Result<Variable> {
         let specs = Specs::new().one(&x).all(beta.as_slice()).all(gamma.as_slice());
         composition("group_normalization", &specs, || self.compose(x, beta, gamma))
     }
@@ -724,26 +741,26 @@ impl GroupNormalization {
     }
 
     #[track_caller]
-    pub(crate) fn run_with_statistics(
+    fn run_with_statistics(
         &self,
         x: Variable,
         beta: Option<Variable>,
         gamma: Option<Variable>,
     ) -> Result<(Variable, Variable, Variable)> {
-        if is_tracing() {
-            return traced(
-                "group_normalization",
-                &[
-                    ("num_groups", &self.num_groups),
-                    ("channel_axis", &self.channel_axis),
-                    ("batch_axis", &self.batch_axis),
-                    ("eps", &self.eps),
-                ],
-                &[&x, &beta, &gamma],
-                &|| self.run_with_statistics(x.clone(), beta.clone(), gamma.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+        if auto_forward() {
+            return self.evaluate_with_statistics(x, beta, gamma);
         }
+        let inputs = Slots::default().one(x).optional(beta).optional(gamma);
+        inputs.record(Operation::GroupNormalizationWithStatistics(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate_with_statistics(
+        &self,
+        x: Variable,
+        beta: Option<Variable>,
+        gamma: Option<Variable>,
+    ) -> Result<(Variable, Variable, Variable)> {
         let specs = Specs::new().one(&x).all(beta.as_slice()).all(gamma.as_slice());
         composition("group_normalization", &specs, || self.compose_with_statistics(x, beta, gamma))
     }
@@ -848,16 +865,16 @@ impl InstanceNormalization {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, beta: Option<Variable>, gamma: Option<Variable>) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "instance_normalization",
-                &[("channel_axis", &self.channel_axis), ("batch_axis", &self.batch_axis), ("eps", &self.eps)],
-                &[&x, &beta, &gamma],
-                &|| self.run(x.clone(), beta.clone(), gamma.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, beta: Option<Variable>, gamma: Option<Variable>) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, beta, gamma);
         }
+        let inputs = Slots::default().one(x).optional(beta).optional(gamma);
+        inputs.record(Operation::InstanceNormalization(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, beta: Option<Variable>, gamma: Option<Variable>) -> Result<Variable> {
         let specs = Specs::new().one(&x).all(beta.as_slice()).all(gamma.as_slice());
         composition("instance_normalization", &specs, || self.compose(x, beta, gamma))
     }
@@ -887,21 +904,26 @@ impl InstanceNormalization {
     }
 
     #[track_caller]
-    pub(crate) fn run_with_statistics(
+    fn run_with_statistics(
         &self,
         x: Variable,
         beta: Option<Variable>,
         gamma: Option<Variable>,
     ) -> Result<(Variable, Variable, Variable)> {
-        if is_tracing() {
-            return traced(
-                "instance_normalization",
-                &[("channel_axis", &self.channel_axis), ("batch_axis", &self.batch_axis), ("eps", &self.eps)],
-                &[&x, &beta, &gamma],
-                &|| self.run_with_statistics(x.clone(), beta.clone(), gamma.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+        if auto_forward() {
+            return self.evaluate_with_statistics(x, beta, gamma);
         }
+        let inputs = Slots::default().one(x).optional(beta).optional(gamma);
+        inputs.record(Operation::InstanceNormalizationWithStatistics(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate_with_statistics(
+        &self,
+        x: Variable,
+        beta: Option<Variable>,
+        gamma: Option<Variable>,
+    ) -> Result<(Variable, Variable, Variable)> {
         let specs = Specs::new().one(&x).all(beta.as_slice()).all(gamma.as_slice());
         composition("instance_normalization", &specs, || self.compose_with_statistics(x, beta, gamma))
     }
@@ -988,16 +1010,16 @@ impl TensorNormalization {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, beta: Option<Variable>, gamma: Option<Variable>) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "tensor_normalization",
-                &[("axes", &self.axes), ("eps", &self.eps)],
-                &[&x, &beta, &gamma],
-                &|| self.run(x.clone(), beta.clone(), gamma.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, beta: Option<Variable>, gamma: Option<Variable>) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, beta, gamma);
         }
+        let inputs = Slots::default().one(x).optional(beta).optional(gamma);
+        inputs.record(Operation::TensorNormalization(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, beta: Option<Variable>, gamma: Option<Variable>) -> Result<Variable> {
         let specs = Specs::new().one(&x).all(beta.as_slice()).all(gamma.as_slice());
         composition("tensor_normalization", &specs, || self.compose(x, beta, gamma))
     }
@@ -1027,21 +1049,26 @@ impl TensorNormalization {
     }
 
     #[track_caller]
-    pub(crate) fn run_with_statistics(
+    fn run_with_statistics(
         &self,
         x: Variable,
         beta: Option<Variable>,
         gamma: Option<Variable>,
     ) -> Result<(Variable, Variable, Variable)> {
-        if is_tracing() {
-            return traced(
-                "tensor_normalization",
-                &[("axes", &self.axes), ("eps", &self.eps)],
-                &[&x, &beta, &gamma],
-                &|| self.run_with_statistics(x.clone(), beta.clone(), gamma.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+        if auto_forward() {
+            return self.evaluate_with_statistics(x, beta, gamma);
         }
+        let inputs = Slots::default().one(x).optional(beta).optional(gamma);
+        inputs.record(Operation::TensorNormalizationWithStatistics(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate_with_statistics(
+        &self,
+        x: Variable,
+        beta: Option<Variable>,
+        gamma: Option<Variable>,
+    ) -> Result<(Variable, Variable, Variable)> {
         let specs = Specs::new().one(&x).all(beta.as_slice()).all(gamma.as_slice());
         composition("tensor_normalization", &specs, || self.compose_with_statistics(x, beta, gamma))
     }
@@ -1132,16 +1159,16 @@ impl NormNormalization {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "norm_normalization",
-                &[("p", &self.p), ("axes", &self.axes), ("eps", &self.eps)],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::NormNormalization(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("norm_normalization", &specs, || self.compose(x))
     }
@@ -1235,13 +1262,16 @@ impl WeightNormalization {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, w: Variable, g: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("weight_normalization", &[("dim", &self.dim), ("eps", &self.eps)], &[&w, &g], &|| {
-                self.run(w.clone(), g.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, w: Variable, g: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(w, g);
         }
+        let inputs = Slots::default().one(w).one(g);
+        inputs.record(Operation::WeightNormalization(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, w: Variable, g: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&w).one(&g);
         composition("weight_normalization", &specs, || self.compose(w, g))
     }
@@ -1323,16 +1353,16 @@ impl WeightStandardization {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, w: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "weight_standardization",
-                &[("channel_axis", &self.channel_axis), ("eps", &self.eps)],
-                &[&w],
-                &|| self.run(w.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, w: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(w);
         }
+        let inputs = Slots::default().one(w);
+        inputs.record(Operation::WeightStandardization(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, w: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&w);
         composition("weight_standardization", &specs, || self.compose(w))
     }
@@ -1352,16 +1382,16 @@ impl WeightStandardization {
     }
 
     #[track_caller]
-    pub(crate) fn run_with_statistics(&self, w: Variable) -> Result<(Variable, Variable, Variable)> {
-        if is_tracing() {
-            return traced(
-                "weight_standardization",
-                &[("channel_axis", &self.channel_axis), ("eps", &self.eps)],
-                &[&w],
-                &|| self.run_with_statistics(w.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run_with_statistics(&self, w: Variable) -> Result<(Variable, Variable, Variable)> {
+        if auto_forward() {
+            return self.evaluate_with_statistics(w);
         }
+        let inputs = Slots::default().one(w);
+        inputs.record(Operation::WeightStandardizationWithStatistics(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate_with_statistics(&self, w: Variable) -> Result<(Variable, Variable, Variable)> {
         let specs = Specs::new().one(&w);
         composition("weight_standardization", &specs, || self.compose_with_statistics(w))
     }
@@ -1477,16 +1507,16 @@ impl SpectralNorm {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, w: Variable, u: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "spectral_norm",
-                &[("dim", &self.dim), ("itr", &self.itr), ("eps", &self.eps), ("test", &self.test)],
-                &[&w, &u],
-                &|| self.run(w.clone(), u.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, w: Variable, u: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(w, u);
         }
+        let inputs = Slots::default().one(w).one(u);
+        inputs.record(Operation::SpectralNorm(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, w: Variable, u: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&w).one(&u);
         composition("spectral_norm", &specs, || self.compose(w, u))
     }
@@ -1506,22 +1536,16 @@ impl SpectralNorm {
     }
 
     #[track_caller]
-    pub(crate) fn run_with_u(&self, w: Variable, u: Variable) -> Result<(Variable, Variable)> {
-        if is_tracing() {
-            return traced(
-                "spectral_norm",
-                &[
-                    ("dim", &self.dim),
-                    ("itr", &self.itr),
-                    ("eps", &self.eps),
-                    ("test", &self.test),
-                    ("output_u", &true),
-                ],
-                &[&w, &u],
-                &|| self.run_with_u(w.clone(), u.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run_with_u(&self, w: Variable, u: Variable) -> Result<(Variable, Variable)> {
+        if auto_forward() {
+            return self.evaluate_with_u(w, u);
         }
+        let inputs = Slots::default().one(w).one(u);
+        inputs.record(Operation::SpectralNormWithU(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate_with_u(&self, w: Variable, u: Variable) -> Result<(Variable, Variable)> {
         let specs = Specs::new().one(&w).one(&u);
         composition("spectral_norm", &specs, || self.compose_with_u(w, u))
     }
@@ -1660,7 +1684,7 @@ impl FusedBatchNormalization {
     }
 
     #[track_caller]
-    pub(crate) fn run(
+    fn run(
         &self,
         x: Variable,
         beta: Variable,
@@ -1669,24 +1693,23 @@ impl FusedBatchNormalization {
         variance: Option<Variable>,
         z: Option<Variable>,
     ) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "fused_batch_normalization",
-                &[
-                    ("axes", &self.axes),
-                    ("decay_rate", &self.decay_rate),
-                    ("eps", &self.eps),
-                    ("batch_stat", &self.batch_stat),
-                    ("nonlinearity", &self.nonlinearity),
-                ],
-                &[&x, &beta, &gamma, &mean, &variance, &z],
-                &|| {
-                    self.run(x.clone(), beta.clone(), gamma.clone(), mean.clone(), variance.clone(), z.clone())
-                        .map(Outputs::list)
-                },
-            )
-            .map(Outputs::from_list);
+        if auto_forward() {
+            return self.evaluate(x, beta, gamma, mean, variance, z);
         }
+        let inputs = Slots::default().one(x).one(beta).one(gamma).optional(mean).optional(variance).optional(z);
+        inputs.record(Operation::FusedBatchNormalization(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(
+        &self,
+        x: Variable,
+        beta: Variable,
+        gamma: Variable,
+        mean: Option<Variable>,
+        variance: Option<Variable>,
+        z: Option<Variable>,
+    ) -> Result<Variable> {
         let specs =
             Specs::new().one(&x).one(&beta).one(&gamma).all(mean.as_slice()).all(variance.as_slice()).all(z.as_slice());
         composition("fused_batch_normalization", &specs, || self.compose(x, beta, gamma, mean, variance, z))
@@ -1783,16 +1806,16 @@ impl MeanSubtraction {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, rmean: Variable, t: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "mean_subtraction",
-                &[("base_axis", &self.base_axis), ("update_running_mean", &self.update_running_mean)],
-                &[&x, &rmean, &t],
-                &|| self.run(x.clone(), rmean.clone(), t.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, rmean: Variable, t: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, rmean, t);
         }
+        let inputs = Slots::default().one(x).one(rmean).one(t);
+        inputs.record(Operation::MeanSubtraction(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, rmean: Variable, t: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&rmean).one(&t);
         composition("mean_subtraction", &specs, || self.compose(x, rmean, t))
     }

@@ -61,13 +61,16 @@ impl Sort {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("sort", &[("axis", &self.axis), ("reverse", &self.reverse)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Sort(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("sort", &specs, || self.compose(x))
     }
@@ -85,16 +88,16 @@ impl Sort {
     }
 
     #[track_caller]
-    pub(crate) fn run_only_index(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "sort",
-                &[("axis", &self.axis), ("reverse", &self.reverse), ("only_index", &true)],
-                &[&x],
-                &|| self.run_only_index(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run_only_index(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate_only_index(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::SortOnlyIndex(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate_only_index(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("sort", &specs, || self.compose_only_index(x))
     }
@@ -114,16 +117,16 @@ impl Sort {
     }
 
     #[track_caller]
-    pub(crate) fn run_with_index(&self, x: Variable) -> Result<(Variable, Variable)> {
-        if is_tracing() {
-            return traced(
-                "sort",
-                &[("axis", &self.axis), ("reverse", &self.reverse), ("with_index", &true)],
-                &[&x],
-                &|| self.run_with_index(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run_with_index(&self, x: Variable) -> Result<(Variable, Variable)> {
+        if auto_forward() {
+            return self.evaluate_with_index(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::SortWithIndex(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate_with_index(&self, x: Variable) -> Result<(Variable, Variable)> {
         let specs = Specs::new().one(&x);
         composition("sort", &specs, || self.compose_with_index(x))
     }
@@ -229,7 +232,16 @@ impl TopK {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<(Variable, Variable)> {
+    fn run(&self, x: Variable) -> Result<(Variable, Variable)> {
+        if auto_forward() {
+            return self.evaluate(x);
+        }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::TopK(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<(Variable, Variable)> {
         let specs = Specs::new().one(&x);
         composition("top_k", &specs, || self.compose(x))
     }
@@ -337,22 +349,16 @@ impl TopKData {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "top_k_data",
-                &[
-                    ("k", &self.k),
-                    ("abs", &self.abs),
-                    ("reduce", &self.reduce),
-                    ("base_axis", &self.base_axis),
-                    ("largest", &self.largest),
-                ],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::TopKData(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("top_k_data", &specs, || self.compose(x))
     }
@@ -372,23 +378,16 @@ impl TopKData {
     }
 
     #[track_caller]
-    pub(crate) fn run_with_index(&self, x: Variable) -> Result<(Variable, Variable)> {
-        if is_tracing() {
-            return traced(
-                "top_k_data",
-                &[
-                    ("k", &self.k),
-                    ("abs", &self.abs),
-                    ("reduce", &self.reduce),
-                    ("base_axis", &self.base_axis),
-                    ("largest", &self.largest),
-                    ("with_index", &true),
-                ],
-                &[&x],
-                &|| self.run_with_index(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run_with_index(&self, x: Variable) -> Result<(Variable, Variable)> {
+        if auto_forward() {
+            return self.evaluate_with_index(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::TopKDataWithIndex(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate_with_index(&self, x: Variable) -> Result<(Variable, Variable)> {
         let specs = Specs::new().one(&x);
         composition("top_k_data", &specs, || self.compose_with_index(x))
     }
@@ -465,13 +464,16 @@ impl Searchsorted {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, sorted_sequence: Variable, values: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("searchsorted", &[("right", &self.right)], &[&sorted_sequence, &values], &|| {
-                self.run(sorted_sequence.clone(), values.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, sorted_sequence: Variable, values: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(sorted_sequence, values);
         }
+        let inputs = Slots::default().one(sorted_sequence).one(values);
+        inputs.record(Operation::Searchsorted(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, sorted_sequence: Variable, values: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&sorted_sequence).one(&values);
         composition("searchsorted", &specs, || self.compose(sorted_sequence, values))
     }
@@ -597,23 +599,16 @@ impl Unique {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Vec<Variable>> {
-        if is_tracing() {
-            return traced(
-                "unique",
-                &[
-                    ("flatten", &self.flatten),
-                    ("axis", &self.axis),
-                    ("sorted", &self.sorted),
-                    ("with_index", &self.with_index),
-                    ("with_inverse", &self.with_inverse),
-                    ("with_counts", &self.with_counts),
-                ],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Vec<Variable>> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Unique(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Vec<Variable>> {
         let specs = Specs::new().one(&x);
         composition("unique", &specs, || self.compose(x))
     }

@@ -89,22 +89,16 @@ impl MaxPooling {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "max_pooling",
-                &[
-                    ("kernel", &self.kernel),
-                    ("stride", &self.stride),
-                    ("ignore_border", &self.ignore_border),
-                    ("pad", &self.pad),
-                    ("channel_last", &self.channel_last),
-                ],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::MaxPooling(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("max_pooling", &specs, || self.compose(x))
     }
@@ -229,23 +223,16 @@ impl AveragePooling {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "average_pooling",
-                &[
-                    ("kernel", &self.kernel),
-                    ("stride", &self.stride),
-                    ("ignore_border", &self.ignore_border),
-                    ("pad", &self.pad),
-                    ("channel_last", &self.channel_last),
-                    ("including_pad", &self.including_pad),
-                ],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::AveragePooling(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("average_pooling", &specs, || self.compose(x))
     }
@@ -358,22 +345,16 @@ impl SumPooling {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "sum_pooling",
-                &[
-                    ("kernel", &self.kernel),
-                    ("stride", &self.stride),
-                    ("ignore_border", &self.ignore_border),
-                    ("pad", &self.pad),
-                    ("channel_last", &self.channel_last),
-                ],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::SumPooling(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("sum_pooling", &specs, || self.compose(x))
     }
@@ -437,11 +418,16 @@ impl GlobalAveragePooling {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("global_average_pooling", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::GlobalAveragePooling(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("global_average_pooling", &specs, || self.compose(x))
     }
@@ -523,16 +509,16 @@ impl Unpooling {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "unpooling",
-                &[("kernel", &self.kernel), ("channel_last", &self.channel_last)],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Unpooling(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("unpooling", &specs, || self.compose(x))
     }
@@ -644,22 +630,16 @@ impl MaxPoolingBackward {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, dy: Variable, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "max_pooling_backward",
-                &[
-                    ("kernel", &self.kernel),
-                    ("stride", &self.stride),
-                    ("ignore_border", &self.ignore_border),
-                    ("pad", &self.pad),
-                    ("channel_last", &self.channel_last),
-                ],
-                &[&dy, &x],
-                &|| self.run(dy.clone(), x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, dy: Variable, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(dy, x);
         }
+        let inputs = Slots::default().one(dy).one(x);
+        inputs.record(Operation::MaxPoolingBackward(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, dy: Variable, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&dy).one(&x);
         composition("max_pooling_backward", &specs, || self.compose(dy, x))
     }

@@ -58,13 +58,16 @@ impl Affine {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, weight: Variable, bias: Option<Variable>) -> Result<Variable> {
-        if is_tracing() {
-            return traced("affine", &[("base_axis", &self.base_axis)], &[&x, &weight, &bias], &|| {
-                self.run(x.clone(), weight.clone(), bias.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, weight: Variable, bias: Option<Variable>) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, weight, bias);
         }
+        let inputs = Slots::default().one(x).one(weight).optional(bias);
+        inputs.record(Operation::Affine(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, weight: Variable, bias: Option<Variable>) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&weight).all(bias.as_slice());
         composition("affine", &specs, || self.compose(x, weight, bias))
     }
@@ -147,16 +150,16 @@ impl BatchMatmul {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, a: Variable, b: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "batch_matmul",
-                &[("transpose_a", &self.transpose_a), ("transpose_b", &self.transpose_b)],
-                &[&a, &b],
-                &|| self.run(a.clone(), b.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, a: Variable, b: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(a, b);
         }
+        let inputs = Slots::default().one(a).one(b);
+        inputs.record(Operation::BatchMatmul(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, a: Variable, b: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&a).one(&b);
         composition("batch_matmul", &specs, || self.compose(a, b))
     }
@@ -214,7 +217,16 @@ impl Matmul {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, a: Variable, b: Variable) -> Result<Variable> {
+    fn run(&self, a: Variable, b: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(a, b);
+        }
+        let inputs = Slots::default().one(a).one(b);
+        inputs.record(Operation::Matmul(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, a: Variable, b: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&a).one(&b);
         composition("matmul", &specs, || self.compose(a, b))
     }
@@ -273,13 +285,16 @@ impl Einsum {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Vec<Variable>) -> Result<Variable> {
-        if is_tracing() {
-            return traced("einsum", &[("equation", &self.equation)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Vec<Variable>) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().many(x);
+        inputs.record(Operation::Einsum(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Vec<Variable>) -> Result<Variable> {
         let specs = Specs::new().all(&x);
         composition("einsum", &specs, || self.compose(x))
     }

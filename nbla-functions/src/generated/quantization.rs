@@ -107,21 +107,16 @@ impl FixedPointQuantize {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "fixed_point_quantize",
-                &[
-                    ("sign", &self.sign),
-                    ("n", &self.n),
-                    ("delta", &self.delta),
-                    ("ste_fine_grained", &self.ste_fine_grained),
-                ],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::FixedPointQuantize(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("fixed_point_quantize", &specs, || self.compose(x))
     }
@@ -248,22 +243,16 @@ impl Pow2Quantize {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "pow2_quantize",
-                &[
-                    ("sign", &self.sign),
-                    ("with_zero", &self.with_zero),
-                    ("n", &self.n),
-                    ("m", &self.m),
-                    ("ste_fine_grained", &self.ste_fine_grained),
-                ],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Pow2Quantize(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("pow2_quantize", &specs, || self.compose(x))
     }
@@ -410,7 +399,7 @@ impl MinMaxQuantize {
     }
 
     #[track_caller]
-    pub(crate) fn run(
+    fn run(
         &self,
         x: Variable,
         qr_min: Variable,
@@ -418,24 +407,22 @@ impl MinMaxQuantize {
         ql_min: Variable,
         ql_max: Variable,
     ) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "min_max_quantize",
-                &[
-                    ("decay", &self.decay),
-                    ("x_min_max", &self.x_min_max),
-                    ("ema", &self.ema),
-                    ("ste_fine_grained", &self.ste_fine_grained),
-                    ("eps", &self.eps),
-                ],
-                &[&x, &qr_min, &qr_max, &ql_min, &ql_max],
-                &|| {
-                    self.run(x.clone(), qr_min.clone(), qr_max.clone(), ql_min.clone(), ql_max.clone())
-                        .map(Outputs::list)
-                },
-            )
-            .map(Outputs::from_list);
+        if auto_forward() {
+            return self.evaluate(x, qr_min, qr_max, ql_min, ql_max);
         }
+        let inputs = Slots::default().one(x).one(qr_min).one(qr_max).one(ql_min).one(ql_max);
+        inputs.record(Operation::MinMaxQuantize(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(
+        &self,
+        x: Variable,
+        qr_min: Variable,
+        qr_max: Variable,
+        ql_min: Variable,
+        ql_max: Variable,
+    ) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&qr_min).one(&qr_max).one(&ql_min).one(&ql_max);
         composition("min_max_quantize", &specs, || self.compose(x, qr_min, qr_max, ql_min, ql_max))
     }
@@ -546,16 +533,16 @@ impl QuantizeLinear {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, scale: Variable, zero_point: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "quantize_linear",
-                &[("round_mode", &self.round_mode), ("narrow_range", &self.narrow_range), ("dtype", &self.dtype)],
-                &[&x, &scale, &zero_point],
-                &|| self.run(x.clone(), scale.clone(), zero_point.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, scale: Variable, zero_point: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, scale, zero_point);
         }
+        let inputs = Slots::default().one(x).one(scale).one(zero_point);
+        inputs.record(Operation::QuantizeLinear(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, scale: Variable, zero_point: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&scale).one(&zero_point);
         composition("quantize_linear", &specs, || self.compose(x, scale, zero_point))
     }
@@ -630,13 +617,16 @@ impl DequantizeLinear {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, scale: Variable, zero_point: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("dequantize_linear", &[], &[&x, &scale, &zero_point], &|| {
-                self.run(x.clone(), scale.clone(), zero_point.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, scale: Variable, zero_point: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, scale, zero_point);
         }
+        let inputs = Slots::default().one(x).one(scale).one(zero_point);
+        inputs.record(Operation::DequantizeLinear(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, scale: Variable, zero_point: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&scale).one(&zero_point);
         composition("dequantize_linear", &specs, || self.compose(x, scale, zero_point))
     }
@@ -711,11 +701,16 @@ impl Prune {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("prune", &[("rate", &self.rate)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Prune(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("prune", &specs, || self.compose(x))
     }
@@ -785,11 +780,16 @@ impl BinarySigmoid {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("binary_sigmoid", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::BinarySigmoid(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -856,11 +856,16 @@ impl BinaryTanh {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("binary_tanh", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::BinaryTanh(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         try_elementwise(*self, [x])
     }
 }
@@ -941,16 +946,16 @@ impl BinaryWeight {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, w: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "binary_weight",
-                &[("axis", &self.axis), ("quantize_zero_to", &self.quantize_zero_to)],
-                &[&w],
-                &|| self.run(w.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, w: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(w);
         }
+        let inputs = Slots::default().one(w);
+        inputs.record(Operation::BinaryWeight(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, w: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&w);
         composition("binary_weight", &specs, || self.compose(w))
     }
@@ -1074,27 +1079,28 @@ impl InqQuantize {
     }
 
     #[track_caller]
-    pub(crate) fn run(
+    fn run(
         &self,
         weight: Variable,
         fixed: Variable,
         held: Option<Variable>,
         count: Option<Variable>,
     ) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "inq_quantize",
-                &[
-                    ("num_bits", &self.num_bits),
-                    ("inq_iterations", &self.inq_iterations),
-                    ("selection_algorithm", &self.selection_algorithm),
-                    ("seed", &self.seed),
-                ],
-                &[&weight, &fixed, &held, &count],
-                &|| self.run(weight.clone(), fixed.clone(), held.clone(), count.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+        if auto_forward() {
+            return self.evaluate(weight, fixed, held, count);
         }
+        let inputs = Slots::default().one(weight).one(fixed).optional(held).optional(count);
+        inputs.record(Operation::InqQuantize(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(
+        &self,
+        weight: Variable,
+        fixed: Variable,
+        held: Option<Variable>,
+        count: Option<Variable>,
+    ) -> Result<Variable> {
         let specs = Specs::new().one(&weight).one(&fixed).all(held.as_slice()).all(count.as_slice());
         composition("inq_quantize", &specs, || self.compose(weight, fixed, held, count))
     }
@@ -1191,22 +1197,22 @@ impl BinaryConnectAffine {
     }
 
     #[track_caller]
-    pub(crate) fn run(
+    fn run(&self, x: Variable, weight: Variable, binary_weight: Variable, bias: Option<Variable>) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, weight, binary_weight, bias);
+        }
+        let inputs = Slots::default().one(x).one(weight).one(binary_weight).optional(bias);
+        inputs.record(Operation::BinaryConnectAffine(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(
         &self,
         x: Variable,
         weight: Variable,
         binary_weight: Variable,
         bias: Option<Variable>,
     ) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "binary_connect_affine",
-                &[("base_axis", &self.base_axis), ("quantize_zero_to", &self.quantize_zero_to)],
-                &[&x, &weight, &binary_weight, &bias],
-                &|| self.run(x.clone(), weight.clone(), binary_weight.clone(), bias.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
-        }
         let specs = Specs::new().one(&x).one(&weight).one(&binary_weight).all(bias.as_slice());
         composition("binary_connect_affine", &specs, || self.compose(x, weight, binary_weight, bias))
     }
@@ -1348,29 +1354,22 @@ impl BinaryConnectConvolution {
     }
 
     #[track_caller]
-    pub(crate) fn run(
+    fn run(&self, x: Variable, weight: Variable, binary_weight: Variable, bias: Option<Variable>) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, weight, binary_weight, bias);
+        }
+        let inputs = Slots::default().one(x).one(weight).one(binary_weight).optional(bias);
+        inputs.record(Operation::BinaryConnectConvolution(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(
         &self,
         x: Variable,
         weight: Variable,
         binary_weight: Variable,
         bias: Option<Variable>,
     ) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "binary_connect_convolution",
-                &[
-                    ("base_axis", &self.base_axis),
-                    ("pad", &self.pad),
-                    ("stride", &self.stride),
-                    ("dilation", &self.dilation),
-                    ("group", &self.group),
-                    ("quantize_zero_to", &self.quantize_zero_to),
-                ],
-                &[&x, &weight, &binary_weight, &bias],
-                &|| self.run(x.clone(), weight.clone(), binary_weight.clone(), bias.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
-        }
         let specs = Specs::new().one(&x).one(&weight).one(&binary_weight).all(bias.as_slice());
         composition("binary_connect_convolution", &specs, || self.compose(x, weight, binary_weight, bias))
     }
@@ -1470,7 +1469,7 @@ impl BinaryWeightAffine {
     }
 
     #[track_caller]
-    pub(crate) fn run(
+    fn run(
         &self,
         x: Variable,
         weight: Variable,
@@ -1478,18 +1477,22 @@ impl BinaryWeightAffine {
         alpha: Variable,
         bias: Option<Variable>,
     ) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "binary_weight_affine",
-                &[("base_axis", &self.base_axis), ("quantize_zero_to", &self.quantize_zero_to)],
-                &[&x, &weight, &binary_weight, &alpha, &bias],
-                &|| {
-                    self.run(x.clone(), weight.clone(), binary_weight.clone(), alpha.clone(), bias.clone())
-                        .map(Outputs::list)
-                },
-            )
-            .map(Outputs::from_list);
+        if auto_forward() {
+            return self.evaluate(x, weight, binary_weight, alpha, bias);
         }
+        let inputs = Slots::default().one(x).one(weight).one(binary_weight).one(alpha).optional(bias);
+        inputs.record(Operation::BinaryWeightAffine(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(
+        &self,
+        x: Variable,
+        weight: Variable,
+        binary_weight: Variable,
+        alpha: Variable,
+        bias: Option<Variable>,
+    ) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&weight).one(&binary_weight).one(&alpha).all(bias.as_slice());
         composition("binary_weight_affine", &specs, || self.compose(x, weight, binary_weight, alpha, bias))
     }
@@ -1635,7 +1638,7 @@ impl BinaryWeightConvolution {
     }
 
     #[track_caller]
-    pub(crate) fn run(
+    fn run(
         &self,
         x: Variable,
         weight: Variable,
@@ -1643,25 +1646,22 @@ impl BinaryWeightConvolution {
         alpha: Variable,
         bias: Option<Variable>,
     ) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "binary_weight_convolution",
-                &[
-                    ("base_axis", &self.base_axis),
-                    ("pad", &self.pad),
-                    ("stride", &self.stride),
-                    ("dilation", &self.dilation),
-                    ("group", &self.group),
-                    ("quantize_zero_to", &self.quantize_zero_to),
-                ],
-                &[&x, &weight, &binary_weight, &alpha, &bias],
-                &|| {
-                    self.run(x.clone(), weight.clone(), binary_weight.clone(), alpha.clone(), bias.clone())
-                        .map(Outputs::list)
-                },
-            )
-            .map(Outputs::from_list);
+        if auto_forward() {
+            return self.evaluate(x, weight, binary_weight, alpha, bias);
         }
+        let inputs = Slots::default().one(x).one(weight).one(binary_weight).one(alpha).optional(bias);
+        inputs.record(Operation::BinaryWeightConvolution(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(
+        &self,
+        x: Variable,
+        weight: Variable,
+        binary_weight: Variable,
+        alpha: Variable,
+        bias: Option<Variable>,
+    ) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&weight).one(&binary_weight).one(&alpha).all(bias.as_slice());
         composition("binary_weight_convolution", &specs, || self.compose(x, weight, binary_weight, alpha, bias))
     }
@@ -1794,30 +1794,28 @@ impl InqAffine {
     }
 
     #[track_caller]
-    pub(crate) fn run(
+    fn run(
         &self,
         x: Variable,
         weight: Variable,
         indicator_fixedweights: Variable,
         bias: Option<Variable>,
     ) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "inq_affine",
-                &[
-                    ("base_axis", &self.base_axis),
-                    ("num_bits", &self.num_bits),
-                    ("inq_iterations", &self.inq_iterations),
-                    ("selection_algorithm", &self.selection_algorithm),
-                    ("seed", &self.seed),
-                ],
-                &[&x, &weight, &indicator_fixedweights, &bias],
-                &|| {
-                    self.run(x.clone(), weight.clone(), indicator_fixedweights.clone(), bias.clone()).map(Outputs::list)
-                },
-            )
-            .map(Outputs::from_list);
+        if auto_forward() {
+            return self.evaluate(x, weight, indicator_fixedweights, bias);
         }
+        let inputs = Slots::default().one(x).one(weight).one(indicator_fixedweights).optional(bias);
+        inputs.record(Operation::InqAffine(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(
+        &self,
+        x: Variable,
+        weight: Variable,
+        indicator_fixedweights: Variable,
+        bias: Option<Variable>,
+    ) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&weight).one(&indicator_fixedweights).all(bias.as_slice());
         composition("inq_affine", &specs, || self.compose(x, weight, indicator_fixedweights, bias))
     }
@@ -1991,34 +1989,28 @@ impl InqConvolution {
     }
 
     #[track_caller]
-    pub(crate) fn run(
+    fn run(
         &self,
         x: Variable,
         weight: Variable,
         indicator_fixedweights: Variable,
         bias: Option<Variable>,
     ) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "inq_convolution",
-                &[
-                    ("base_axis", &self.base_axis),
-                    ("pad", &self.pad),
-                    ("stride", &self.stride),
-                    ("dilation", &self.dilation),
-                    ("group", &self.group),
-                    ("num_bits", &self.num_bits),
-                    ("inq_iterations", &self.inq_iterations),
-                    ("selection_algorithm", &self.selection_algorithm),
-                    ("seed", &self.seed),
-                ],
-                &[&x, &weight, &indicator_fixedweights, &bias],
-                &|| {
-                    self.run(x.clone(), weight.clone(), indicator_fixedweights.clone(), bias.clone()).map(Outputs::list)
-                },
-            )
-            .map(Outputs::from_list);
+        if auto_forward() {
+            return self.evaluate(x, weight, indicator_fixedweights, bias);
         }
+        let inputs = Slots::default().one(x).one(weight).one(indicator_fixedweights).optional(bias);
+        inputs.record(Operation::InqConvolution(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(
+        &self,
+        x: Variable,
+        weight: Variable,
+        indicator_fixedweights: Variable,
+        bias: Option<Variable>,
+    ) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&weight).one(&indicator_fixedweights).all(bias.as_slice());
         composition("inq_convolution", &specs, || self.compose(x, weight, indicator_fixedweights, bias))
     }

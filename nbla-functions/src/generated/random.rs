@@ -61,13 +61,16 @@ impl Dropout {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("dropout", &[("p", &self.probability), ("seed", &self.seed)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Dropout(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("dropout", &specs, || self.compose(x))
     }
@@ -179,16 +182,16 @@ impl Rand {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "rand",
-                &[("low", &self.low), ("high", &self.high), ("shape", &self.shape), ("seed", &self.seed)],
-                &[],
-                &|| self.run().map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate();
         }
+        let inputs = Slots::default();
+        inputs.record(Operation::Rand(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self) -> Result<Variable> {
         let specs = Specs::new();
         composition("rand", &specs, || self.compose())
     }
@@ -291,16 +294,16 @@ impl Randn {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "randn",
-                &[("mu", &self.mu), ("sigma", &self.sigma), ("shape", &self.shape), ("seed", &self.seed)],
-                &[],
-                &|| self.run().map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate();
         }
+        let inputs = Slots::default();
+        inputs.record(Operation::Randn(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self) -> Result<Variable> {
         let specs = Specs::new();
         composition("randn", &specs, || self.compose())
     }
@@ -403,16 +406,16 @@ impl Randint {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "randint",
-                &[("low", &self.low), ("high", &self.high), ("shape", &self.shape), ("seed", &self.seed)],
-                &[],
-                &|| self.run().map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate();
         }
+        let inputs = Slots::default();
+        inputs.record(Operation::Randint(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self) -> Result<Variable> {
         let specs = Specs::new();
         composition("randint", &specs, || self.compose())
     }
@@ -517,16 +520,16 @@ impl RandBinomial {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "rand_binomial",
-                &[("n", &self.n), ("p", &self.p), ("shape", &self.shape), ("seed", &self.seed)],
-                &[],
-                &|| self.run().map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate();
         }
+        let inputs = Slots::default();
+        inputs.record(Operation::RandBinomial(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self) -> Result<Variable> {
         let specs = Specs::new();
         composition("rand_binomial", &specs, || self.compose())
     }
@@ -631,16 +634,16 @@ impl RandBeta {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "rand_beta",
-                &[("alpha", &self.alpha), ("beta", &self.beta), ("shape", &self.shape), ("seed", &self.seed)],
-                &[],
-                &|| self.run().map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate();
         }
+        let inputs = Slots::default();
+        inputs.record(Operation::RandBeta(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self) -> Result<Variable> {
         let specs = Specs::new();
         composition("rand_beta", &specs, || self.compose())
     }
@@ -745,16 +748,16 @@ impl RandGamma {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "rand_gamma",
-                &[("k", &self.k), ("theta", &self.theta), ("shape", &self.shape), ("seed", &self.seed)],
-                &[],
-                &|| self.run().map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate();
         }
+        let inputs = Slots::default();
+        inputs.record(Operation::RandGamma(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self) -> Result<Variable> {
         let specs = Specs::new();
         composition("rand_gamma", &specs, || self.compose())
     }
@@ -840,16 +843,16 @@ impl Multinomial {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "multinomial",
-                &[("count", &self.count), ("replace", &self.replace), ("seed", &self.seed)],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Multinomial(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("multinomial", &specs, || self.compose(x))
     }
@@ -942,16 +945,16 @@ impl RandomChoice {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, w: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "random_choice",
-                &[("shape", &self.shape), ("replace", &self.replace), ("seed", &self.seed)],
-                &[&x, &w],
-                &|| self.run(x.clone(), w.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, w: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, w);
         }
+        let inputs = Slots::default().one(x).one(w);
+        inputs.record(Operation::RandomChoice(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, w: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&w);
         composition("random_choice", &specs, || self.compose(x, w))
     }

@@ -61,13 +61,16 @@ impl Sum {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("sum", &[("axes", &self.axes), ("keep_dims", &self.keep_dims)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Sum(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("sum", &specs, || self.compose(x))
     }
@@ -183,13 +186,16 @@ impl Mean {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("mean", &[("axes", &self.axes), ("keep_dims", &self.keep_dims)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Mean(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("mean", &specs, || self.compose(x))
     }
@@ -316,16 +322,16 @@ impl Var {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "var",
-                &[("axes", &self.axes), ("keep_dims", &self.keep_dims), ("correction", &self.correction)],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Var(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("var", &specs, || self.compose(x))
     }
@@ -452,7 +458,16 @@ impl Std {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
+        }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Std(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("std", &specs, || self.compose(x))
     }
@@ -568,7 +583,16 @@ impl Logsumexp {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
+        }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Logsumexp(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("logsumexp", &specs, || self.compose(x))
     }
@@ -684,13 +708,16 @@ impl Max {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("max", &[("axes", &self.axes), ("keep_dims", &self.keep_dims)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Max(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("max", &specs, || self.compose(x))
     }
@@ -708,16 +735,16 @@ impl Max {
     }
 
     #[track_caller]
-    pub(crate) fn run_only_index(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "max",
-                &[("axes", &self.axes), ("keep_dims", &self.keep_dims), ("only_index", &true)],
-                &[&x],
-                &|| self.run_only_index(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run_only_index(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate_only_index(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::MaxOnlyIndex(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate_only_index(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("max", &specs, || self.compose_only_index(x))
     }
@@ -737,16 +764,16 @@ impl Max {
     }
 
     #[track_caller]
-    pub(crate) fn run_with_index(&self, x: Variable) -> Result<(Variable, Variable)> {
-        if is_tracing() {
-            return traced(
-                "max",
-                &[("axes", &self.axes), ("keep_dims", &self.keep_dims), ("with_index", &true)],
-                &[&x],
-                &|| self.run_with_index(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run_with_index(&self, x: Variable) -> Result<(Variable, Variable)> {
+        if auto_forward() {
+            return self.evaluate_with_index(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::MaxWithIndex(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate_with_index(&self, x: Variable) -> Result<(Variable, Variable)> {
         let specs = Specs::new().one(&x);
         composition("max", &specs, || self.compose_with_index(x))
     }
@@ -873,13 +900,16 @@ impl Min {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("min", &[("axes", &self.axes), ("keep_dims", &self.keep_dims)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Min(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("min", &specs, || self.compose(x))
     }
@@ -897,16 +927,16 @@ impl Min {
     }
 
     #[track_caller]
-    pub(crate) fn run_only_index(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "min",
-                &[("axes", &self.axes), ("keep_dims", &self.keep_dims), ("only_index", &true)],
-                &[&x],
-                &|| self.run_only_index(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run_only_index(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate_only_index(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::MinOnlyIndex(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate_only_index(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("min", &specs, || self.compose_only_index(x))
     }
@@ -926,16 +956,16 @@ impl Min {
     }
 
     #[track_caller]
-    pub(crate) fn run_with_index(&self, x: Variable) -> Result<(Variable, Variable)> {
-        if is_tracing() {
-            return traced(
-                "min",
-                &[("axes", &self.axes), ("keep_dims", &self.keep_dims), ("with_index", &true)],
-                &[&x],
-                &|| self.run_with_index(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run_with_index(&self, x: Variable) -> Result<(Variable, Variable)> {
+        if auto_forward() {
+            return self.evaluate_with_index(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::MinWithIndex(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate_with_index(&self, x: Variable) -> Result<(Variable, Variable)> {
         let specs = Specs::new().one(&x);
         composition("min", &specs, || self.compose_with_index(x))
     }
@@ -1066,13 +1096,16 @@ impl Argmax {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("argmax", &[("axis", &self.axis), ("keep_dims", &self.keep_dims)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Argmax(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("argmax", &specs, || self.compose(x))
     }
@@ -1167,13 +1200,16 @@ impl Argmin {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("argmin", &[("axis", &self.axis), ("keep_dims", &self.keep_dims)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Argmin(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("argmin", &specs, || self.compose(x))
     }
@@ -1264,13 +1300,16 @@ impl Prod {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("prod", &[("axes", &self.axes), ("keep_dims", &self.keep_dims)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Prod(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("prod", &specs, || self.compose(x))
     }
@@ -1397,16 +1436,16 @@ impl Norm {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "norm",
-                &[("axes", &self.axes), ("keep_dims", &self.keep_dims), ("p", &self.p)],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Norm(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("norm", &specs, || self.compose(x))
     }
@@ -1535,16 +1574,16 @@ impl Cumsum {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "cumsum",
-                &[("axis", &self.axis), ("exclusive", &self.exclusive), ("reverse", &self.reverse)],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Cumsum(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("cumsum", &specs, || self.compose(x))
     }
@@ -1648,16 +1687,16 @@ impl Cumprod {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "cumprod",
-                &[("axis", &self.axis), ("exclusive", &self.exclusive), ("reverse", &self.reverse)],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Cumprod(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("cumprod", &specs, || self.compose(x))
     }
@@ -1727,11 +1766,16 @@ impl ReduceSum {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("reduce_sum", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::ReduceSum(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("reduce_sum", &specs, || self.compose(x))
     }
@@ -1799,11 +1843,16 @@ impl ReduceMean {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("reduce_mean", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::ReduceMean(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("reduce_mean", &specs, || self.compose(x))
     }

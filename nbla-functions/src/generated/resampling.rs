@@ -162,24 +162,16 @@ impl Interpolate {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "interpolate",
-                &[
-                    ("output_size", &self.output_size),
-                    ("mode", &self.mode),
-                    ("align_corners", &self.align_corners),
-                    ("half_pixel", &self.half_pixel),
-                    ("half_pixel_for_nn", &self.half_pixel_for_nn),
-                    ("channel_last", &self.channel_last),
-                    ("single_from_first", &self.single_from_first),
-                ],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Interpolate(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("interpolate", &specs, || self.compose(x))
     }
@@ -344,26 +336,16 @@ impl OnnxResize {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "onnx_resize",
-                &[
-                    ("roi", &self.roi),
-                    ("scales", &self.scales),
-                    ("sizes", &self.sizes),
-                    ("mode", &self.mode),
-                    ("coordinate_transformation_mode", &self.coordinate_transformation_mode),
-                    ("cubic_coeff_a", &self.cubic_coeff_a),
-                    ("exclude_outside", &self.exclude_outside),
-                    ("extrapolation_value", &self.extrapolation_value),
-                    ("nearest_mode", &self.nearest_mode),
-                ],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::OnnxResize(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("onnx_resize", &specs, || self.compose(x))
     }
@@ -434,16 +416,16 @@ impl AffineGrid {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, theta: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "affine_grid",
-                &[("size", &self.size), ("align_corners", &self.align_corners)],
-                &[&theta],
-                &|| self.run(theta.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, theta: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(theta);
         }
+        let inputs = Slots::default().one(theta);
+        inputs.record(Operation::AffineGrid(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, theta: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&theta);
         composition("affine_grid", &specs, || self.compose(theta))
     }
@@ -553,21 +535,16 @@ impl WarpByGrid {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, grid: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "warp_by_grid",
-                &[
-                    ("mode", &self.mode),
-                    ("padding_mode", &self.padding_mode),
-                    ("align_corners", &self.align_corners),
-                    ("channel_last", &self.channel_last),
-                ],
-                &[&x, &grid],
-                &|| self.run(x.clone(), grid.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, grid: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, grid);
         }
+        let inputs = Slots::default().one(x).one(grid);
+        inputs.record(Operation::WarpByGrid(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, grid: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&grid);
         composition("warp_by_grid", &specs, || self.compose(x, grid))
     }
@@ -627,13 +604,16 @@ impl WarpByFlow {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, data: Variable, flow: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("warp_by_flow", &[], &[&data, &flow], &|| {
-                self.run(data.clone(), flow.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, data: Variable, flow: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(data, flow);
         }
+        let inputs = Slots::default().one(data).one(flow);
+        inputs.record(Operation::WarpByFlow(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, data: Variable, flow: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&data).one(&flow);
         composition("warp_by_flow", &specs, || self.compose(data, flow))
     }

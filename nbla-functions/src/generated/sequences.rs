@@ -112,27 +112,22 @@ impl ScaledDotProductAttention {
     }
 
     #[track_caller]
-    pub(crate) fn run(
+    fn run(&self, query: Variable, key: Variable, value: Variable, mask: Option<Variable>) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(query, key, value, mask);
+        }
+        let inputs = Slots::default().one(query).one(key).one(value).optional(mask);
+        inputs.record(Operation::ScaledDotProductAttention(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(
         &self,
         query: Variable,
         key: Variable,
         value: Variable,
         mask: Option<Variable>,
     ) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "scaled_dot_product_attention",
-                &[
-                    ("causal", &self.causal),
-                    ("additive", &self.additive),
-                    ("scale", &self.scale),
-                    ("dropout", &self.dropout),
-                ],
-                &[&query, &key, &value, &mask],
-                &|| self.run(query.clone(), key.clone(), value.clone(), mask.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
-        }
         let specs = Specs::new().one(&query).one(&key).one(&value).all(mask.as_slice());
         composition("scaled_dot_product_attention", &specs, || self.compose(query, key, value, mask))
     }
@@ -166,27 +161,28 @@ impl ScaledDotProductAttention {
     }
 
     #[track_caller]
-    pub(crate) fn run_with_weights(
+    fn run_with_weights(
         &self,
         query: Variable,
         key: Variable,
         value: Variable,
         mask: Option<Variable>,
     ) -> Result<(Variable, Variable)> {
-        if is_tracing() {
-            return traced(
-                "scaled_dot_product_attention",
-                &[
-                    ("causal", &self.causal),
-                    ("additive", &self.additive),
-                    ("scale", &self.scale),
-                    ("dropout", &self.dropout),
-                ],
-                &[&query, &key, &value, &mask],
-                &|| self.run_with_weights(query.clone(), key.clone(), value.clone(), mask.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+        if auto_forward() {
+            return self.evaluate_with_weights(query, key, value, mask);
         }
+        let inputs = Slots::default().one(query).one(key).one(value).optional(mask);
+        inputs.record(Operation::ScaledDotProductAttentionWithWeights(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate_with_weights(
+        &self,
+        query: Variable,
+        key: Variable,
+        value: Variable,
+        mask: Option<Variable>,
+    ) -> Result<(Variable, Variable)> {
         let specs = Specs::new().one(&query).one(&key).one(&value).all(mask.as_slice());
         composition("scaled_dot_product_attention", &specs, || self.compose_with_weights(query, key, value, mask))
     }
@@ -338,7 +334,7 @@ impl Lstm {
     }
 
     #[track_caller]
-    pub(crate) fn run(
+    fn run(
         &self,
         x: Variable,
         h: Variable,
@@ -347,23 +343,23 @@ impl Lstm {
         weight: Option<Variable>,
         bias: Option<Variable>,
     ) -> Result<(Variable, Variable, Variable)> {
-        if is_tracing() {
-            return traced(
-                "lstm",
-                &[
-                    ("num_layers", &self.num_layers),
-                    ("dropout", &self.dropout),
-                    ("bidirectional", &self.bidirectional),
-                    ("training", &self.training),
-                ],
-                &[&x, &h, &c, &weight_l0, &weight, &bias],
-                &|| {
-                    self.run(x.clone(), h.clone(), c.clone(), weight_l0.clone(), weight.clone(), bias.clone())
-                        .map(Outputs::list)
-                },
-            )
-            .map(Outputs::from_list);
+        if auto_forward() {
+            return self.evaluate(x, h, c, weight_l0, weight, bias);
         }
+        let inputs = Slots::default().one(x).one(h).one(c).one(weight_l0).optional(weight).optional(bias);
+        inputs.record(Operation::Lstm(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(
+        &self,
+        x: Variable,
+        h: Variable,
+        c: Variable,
+        weight_l0: Variable,
+        weight: Option<Variable>,
+        bias: Option<Variable>,
+    ) -> Result<(Variable, Variable, Variable)> {
         let specs = Specs::new().one(&x).one(&h).one(&c).one(&weight_l0).all(weight.as_slice()).all(bias.as_slice());
         composition("lstm", &specs, || self.compose(x, h, c, weight_l0, weight, bias))
     }
@@ -496,7 +492,7 @@ impl Gru {
     }
 
     #[track_caller]
-    pub(crate) fn run(
+    fn run(
         &self,
         x: Variable,
         h: Variable,
@@ -504,20 +500,22 @@ impl Gru {
         weight: Option<Variable>,
         bias: Option<Variable>,
     ) -> Result<(Variable, Variable)> {
-        if is_tracing() {
-            return traced(
-                "gru",
-                &[
-                    ("num_layers", &self.num_layers),
-                    ("dropout", &self.dropout),
-                    ("bidirectional", &self.bidirectional),
-                    ("training", &self.training),
-                ],
-                &[&x, &h, &weight_l0, &weight, &bias],
-                &|| self.run(x.clone(), h.clone(), weight_l0.clone(), weight.clone(), bias.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+        if auto_forward() {
+            return self.evaluate(x, h, weight_l0, weight, bias);
         }
+        let inputs = Slots::default().one(x).one(h).one(weight_l0).optional(weight).optional(bias);
+        inputs.record(Operation::Gru(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(
+        &self,
+        x: Variable,
+        h: Variable,
+        weight_l0: Variable,
+        weight: Option<Variable>,
+        bias: Option<Variable>,
+    ) -> Result<(Variable, Variable)> {
         let specs = Specs::new().one(&x).one(&h).one(&weight_l0).all(weight.as_slice()).all(bias.as_slice());
         composition("gru", &specs, || self.compose(x, h, weight_l0, weight, bias))
     }
@@ -660,7 +658,7 @@ impl Rnn {
     }
 
     #[track_caller]
-    pub(crate) fn run(
+    fn run(
         &self,
         x: Variable,
         h: Variable,
@@ -668,21 +666,22 @@ impl Rnn {
         weight: Option<Variable>,
         bias: Option<Variable>,
     ) -> Result<(Variable, Variable)> {
-        if is_tracing() {
-            return traced(
-                "rnn",
-                &[
-                    ("num_layers", &self.num_layers),
-                    ("nonlinearity", &self.nonlinearity),
-                    ("dropout", &self.dropout),
-                    ("bidirectional", &self.bidirectional),
-                    ("training", &self.training),
-                ],
-                &[&x, &h, &weight_l0, &weight, &bias],
-                &|| self.run(x.clone(), h.clone(), weight_l0.clone(), weight.clone(), bias.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+        if auto_forward() {
+            return self.evaluate(x, h, weight_l0, weight, bias);
         }
+        let inputs = Slots::default().one(x).one(h).one(weight_l0).optional(weight).optional(bias);
+        inputs.record(Operation::Rnn(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(
+        &self,
+        x: Variable,
+        h: Variable,
+        weight_l0: Variable,
+        weight: Option<Variable>,
+        bias: Option<Variable>,
+    ) -> Result<(Variable, Variable)> {
         let specs = Specs::new().one(&x).one(&h).one(&weight_l0).all(weight.as_slice()).all(bias.as_slice());
         composition("rnn", &specs, || self.compose(x, h, weight_l0, weight, bias))
     }
@@ -766,16 +765,16 @@ impl PackPaddedSequence {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, padded_sequence: Variable, lengths: Variable) -> Result<(Variable, Variable)> {
-        if is_tracing() {
-            return traced(
-                "pack_padded_sequence",
-                &[("batch_first", &self.batch_first)],
-                &[&padded_sequence, &lengths],
-                &|| self.run(padded_sequence.clone(), lengths.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, padded_sequence: Variable, lengths: Variable) -> Result<(Variable, Variable)> {
+        if auto_forward() {
+            return self.evaluate(padded_sequence, lengths);
         }
+        let inputs = Slots::default().one(padded_sequence).one(lengths);
+        inputs.record(Operation::PackPaddedSequence(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, padded_sequence: Variable, lengths: Variable) -> Result<(Variable, Variable)> {
         let specs = Specs::new().one(&padded_sequence).one(&lengths);
         composition("pack_padded_sequence", &specs, || self.compose(padded_sequence, lengths))
     }
@@ -874,20 +873,16 @@ impl PadPackedSequence {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, packed_sequence: Variable, batch_sizes: Variable) -> Result<(Variable, Variable)> {
-        if is_tracing() {
-            return traced(
-                "pad_packed_sequence",
-                &[
-                    ("batch_first", &self.batch_first),
-                    ("padding_value", &self.padding_value),
-                    ("total_length", &self.total_length),
-                ],
-                &[&packed_sequence, &batch_sizes],
-                &|| self.run(packed_sequence.clone(), batch_sizes.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, packed_sequence: Variable, batch_sizes: Variable) -> Result<(Variable, Variable)> {
+        if auto_forward() {
+            return self.evaluate(packed_sequence, batch_sizes);
         }
+        let inputs = Slots::default().one(packed_sequence).one(batch_sizes);
+        inputs.record(Operation::PadPackedSequence(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, packed_sequence: Variable, batch_sizes: Variable) -> Result<(Variable, Variable)> {
         let specs = Specs::new().one(&packed_sequence).one(&batch_sizes);
         composition("pad_packed_sequence", &specs, || self.compose(packed_sequence, batch_sizes))
     }

@@ -65,11 +65,16 @@ impl Reshape {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("reshape", &[("shape", &self.shape)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Reshape(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("reshape", &specs, || self.compose(x))
     }
@@ -141,13 +146,16 @@ impl Flatten {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("flatten", &[("base_axis", &self.base_axis)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Flatten(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("flatten", &specs, || self.compose(x))
     }
@@ -214,11 +222,16 @@ impl Squeeze {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("squeeze", &[("axis", &self.axis)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Squeeze(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("squeeze", &specs, || self.compose(x))
     }
@@ -281,11 +294,16 @@ impl Unsqueeze {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("unsqueeze", &[("axis", &self.axis)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Unsqueeze(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("unsqueeze", &specs, || self.compose(x))
     }
@@ -348,11 +366,16 @@ impl Permute {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("transpose", &[("axes", &self.axes)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Permute(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("transpose", &specs, || self.compose(x))
     }
@@ -417,13 +440,16 @@ impl SwapAxes {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("swap_axes", &[("first", &self.first), ("second", &self.second)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::SwapAxes(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("swap_axes", &specs, || self.compose(x))
     }
@@ -499,11 +525,16 @@ impl Cast {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("cast", &[("dtype", &self.dtype)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Cast(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("cast", &specs, || self.compose(x))
     }
@@ -576,11 +607,16 @@ impl Concatenate {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Vec<Variable>) -> Result<Variable> {
-        if is_tracing() {
-            return traced("concatenate", &[("axis", &self.axis)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Vec<Variable>) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().many(x);
+        inputs.record(Operation::Concatenate(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Vec<Variable>) -> Result<Variable> {
         let specs = Specs::new().all(&x);
         composition("concatenate", &specs, || self.compose(x))
     }
@@ -650,11 +686,16 @@ impl Stack {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Vec<Variable>) -> Result<Variable> {
-        if is_tracing() {
-            return traced("stack", &[("axis", &self.axis)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Vec<Variable>) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().many(x);
+        inputs.record(Operation::Stack(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Vec<Variable>) -> Result<Variable> {
         let specs = Specs::new().all(&x);
         composition("stack", &specs, || self.compose(x))
     }
@@ -723,11 +764,16 @@ impl Unstack {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Vec<Variable>> {
-        if is_tracing() {
-            return traced("split", &[("axis", &self.axis)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Vec<Variable>> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Unstack(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Vec<Variable>> {
         let specs = Specs::new().one(&x);
         composition("split", &specs, || self.compose(x))
     }
@@ -798,7 +844,16 @@ impl Chunk {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Vec<Variable>> {
+    fn run(&self, x: Variable) -> Result<Vec<Variable>> {
+        if auto_forward() {
+            return self.evaluate(x);
+        }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Chunk(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Vec<Variable>> {
         let specs = Specs::new().one(&x);
         composition("chunk", &specs, || self.compose(x))
     }
@@ -889,16 +944,16 @@ impl Slice {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "slice",
-                &[("start", &self.start), ("stop", &self.stop), ("step", &self.step)],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Slice(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("slice", &specs, || self.compose(x))
     }
@@ -978,16 +1033,16 @@ impl Narrow {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "narrow",
-                &[("axis", &self.axis), ("start", &self.start), ("length", &self.length)],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Narrow(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("narrow", &specs, || self.compose(x))
     }
@@ -1052,11 +1107,16 @@ impl Broadcast {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("broadcast", &[("shape", &self.shape)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Broadcast(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("broadcast", &specs, || self.compose(x))
     }
@@ -1129,13 +1189,16 @@ impl BroadcastTo {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable, y: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("broadcast_to", &[("axis", &self.axis)], &[&x, &y], &|| {
-                self.run(x.clone(), y.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable, y: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x, y);
         }
+        let inputs = Slots::default().one(x).one(y);
+        inputs.record(Operation::BroadcastTo(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable, y: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x).one(&y);
         composition("broadcast_to", &specs, || self.compose(x, y))
     }
@@ -1193,11 +1256,16 @@ impl Tile {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("tile", &[("reps", &self.reps)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Tile(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("tile", &specs, || self.compose(x))
     }
@@ -1269,11 +1337,16 @@ impl Flip {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("flip", &[("axes", &self.axes)], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Flip(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("flip", &specs, || self.compose(x))
     }
@@ -1364,16 +1437,16 @@ impl Pad {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "pad",
-                &[("pad_width", &self.pad_width), ("mode", &self.mode), ("constant_value", &self.constant_value)],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Pad(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("pad", &specs, || self.compose(x))
     }
@@ -1440,7 +1513,16 @@ impl Roll {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
+        }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Roll(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("roll", &specs, || self.compose(x))
     }
@@ -1526,13 +1608,16 @@ impl Shift {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("shift", &[("shifts", &self.shifts), ("border_mode", &self.border_mode)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Shift(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("shift", &specs, || self.compose(x))
     }
@@ -1602,11 +1687,16 @@ impl MatrixDiag {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("matrix_diag", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::MatrixDiag(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("matrix_diag", &specs, || self.compose(x))
     }
@@ -1674,11 +1764,16 @@ impl MatrixDiagPart {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("matrix_diag_part", &[], &[&x], &|| self.run(x.clone()).map(Outputs::list))
-                .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::MatrixDiagPart(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("matrix_diag_part", &specs, || self.compose(x))
     }
@@ -1769,13 +1864,16 @@ impl Trilu {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("trilu", &[("k", &self.k), ("upper", &self.upper)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Trilu(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("trilu", &specs, || self.compose(x))
     }
@@ -1870,13 +1968,16 @@ impl Meshgrid {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Vec<Variable>) -> Result<Vec<Variable>> {
-        if is_tracing() {
-            return traced("meshgrid", &[("ij_indexing", &self.ij_indexing)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Vec<Variable>) -> Result<Vec<Variable>> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().many(x);
+        inputs.record(Operation::Meshgrid(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Vec<Variable>) -> Result<Vec<Variable>> {
         let specs = Specs::new().all(&x);
         composition("meshgrid", &specs, || self.compose(x))
     }
@@ -1956,13 +2057,16 @@ impl ShapeOf {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced("shape", &[("start", &self.start), ("end", &self.end)], &[&x], &|| {
-                self.run(x.clone()).map(Outputs::list)
-            })
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::ShapeOf(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("shape", &specs, || self.compose(x))
     }

@@ -76,16 +76,16 @@ impl Fft {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "fft",
-                &[("signal_ndim", &self.signal_ndim), ("normalized", &self.normalized)],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Fft(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("fft", &specs, || self.compose(x))
     }
@@ -163,16 +163,16 @@ impl Ifft {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "ifft",
-                &[("signal_ndim", &self.signal_ndim), ("normalized", &self.normalized)],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Ifft(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&x);
         composition("ifft", &specs, || self.compose(x))
     }
@@ -297,24 +297,16 @@ impl Stft {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, x: Variable) -> Result<(Variable, Variable)> {
-        if is_tracing() {
-            return traced(
-                "stft",
-                &[
-                    ("window_size", &self.window_size),
-                    ("stride", &self.stride),
-                    ("fft_size", &self.fft_size),
-                    ("window_type", &self.window_type),
-                    ("center", &self.center),
-                    ("pad_mode", &self.pad_mode),
-                    ("as_istft_backward", &self.as_istft_backward),
-                ],
-                &[&x],
-                &|| self.run(x.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, x: Variable) -> Result<(Variable, Variable)> {
+        if auto_forward() {
+            return self.evaluate(x);
         }
+        let inputs = Slots::default().one(x);
+        inputs.record(Operation::Stft(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, x: Variable) -> Result<(Variable, Variable)> {
         let specs = Specs::new().one(&x);
         composition("stft", &specs, || self.compose(x))
     }
@@ -437,24 +429,16 @@ impl Istft {
     }
 
     #[track_caller]
-    pub(crate) fn run(&self, y_r: Variable, y_i: Variable) -> Result<Variable> {
-        if is_tracing() {
-            return traced(
-                "istft",
-                &[
-                    ("window_size", &self.window_size),
-                    ("stride", &self.stride),
-                    ("fft_size", &self.fft_size),
-                    ("window_type", &self.window_type),
-                    ("center", &self.center),
-                    ("pad_mode", &self.pad_mode),
-                    ("as_stft_backward", &self.as_stft_backward),
-                ],
-                &[&y_r, &y_i],
-                &|| self.run(y_r.clone(), y_i.clone()).map(Outputs::list),
-            )
-            .map(Outputs::from_list);
+    fn run(&self, y_r: Variable, y_i: Variable) -> Result<Variable> {
+        if auto_forward() {
+            return self.evaluate(y_r, y_i);
         }
+        let inputs = Slots::default().one(y_r).one(y_i);
+        inputs.record(Operation::Istft(Self::clone(self)))
+    }
+
+    #[track_caller]
+    pub(crate) fn evaluate(&self, y_r: Variable, y_i: Variable) -> Result<Variable> {
         let specs = Specs::new().one(&y_r).one(&y_i);
         composition("istft", &specs, || self.compose(y_r, y_i))
     }

@@ -17,7 +17,13 @@ impl f::FusedBatchNormalization {
     ) -> Result<Variable> {
         ensure!(z.as_ref().is_none_or(|z| z.shape() == x.shape()), "expected `z` to have the shape of `x`");
         let normalization = f::BatchNormalization::new().axes(&self.axes).decay_rate(self.decay_rate).eps(self.eps);
-        let y = normalization.batch_stat(self.batch_stat).compose(x, Some(beta), Some(gamma), mean, variance)?;
+        let y = normalization.batch_stat(self.batch_stat).try_call(
+            x,
+            Some(&beta),
+            Some(&gamma),
+            mean.as_ref(),
+            variance.as_ref(),
+        )?;
         Ok(match self.nonlinearity {
             f::FusedNonlinearity::Relu => f::relu(z.into_iter().fold(y, |y, z| y + z)),
         })

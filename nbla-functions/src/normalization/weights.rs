@@ -29,11 +29,11 @@ impl f::WeightStandardization {
     }
 
     pub(crate) fn compose(&self, w: Variable) -> Result<Variable> {
-        self.general().compose(w, None, None)
+        self.general().try_call(w, None, None)
     }
 
     pub(crate) fn compose_with_statistics(&self, w: Variable) -> Result<(Variable, Variable, Variable)> {
-        self.general().compose_with_statistics(w, None, None)
+        self.general().try_call_with_statistics(w, None, None)
     }
 }
 

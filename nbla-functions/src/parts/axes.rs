@@ -1,7 +1,7 @@
 //! Shapes and views along one axis.
 
 pub(crate) use nbla_core::basic::reduced_shape;
-use nbla_core::{Array, Cut, DType, Result, Shape, Variable, basic, ensure, resolve_axes, resolve_axis};
+use nbla_core::{Array, AxisRange, DType, Result, Shape, Variable, basic, ensure, resolve_axes, resolve_axis};
 
 /// The number of elements of a shape. One that overflows is refused where it is used.
 pub(crate) fn product(sizes: &[usize]) -> usize {
@@ -46,8 +46,8 @@ pub(crate) fn flatten(x: Variable, base_axis: isize) -> Result<Variable> {
 
 /// `len` positions from `start` along one axis.
 pub(crate) fn narrow(x: Variable, axis: usize, start: usize, len: usize) -> Variable {
-    let cuts = Cut::along(x.shape(), axis, Cut { start, len, step: 1 });
-    basic::slice(x, &cuts)
+    let ranges = AxisRange::along(x.shape(), axis, AxisRange { start, len, step: 1 });
+    basic::slice(x, &ranges)
 }
 
 /// Takes the axis `from` out, and puts it back so that it is the axis `to`.
@@ -63,6 +63,6 @@ pub(crate) fn counting_dtype(len: usize) -> DType {
 }
 
 /// The positions along one axis, with size one on the others.
-pub(crate) fn ramp(rank: usize, axis: usize, len: usize, dtype: DType) -> Variable {
-    Array::ramp(len, dtype).reshape(along(rank, axis, len)).into()
+pub(crate) fn axis_positions(rank: usize, axis: usize, len: usize, dtype: DType) -> Variable {
+    Array::arange(len, dtype).reshape(along(rank, axis, len)).into()
 }

@@ -1,7 +1,6 @@
 //! Checks of values. Those of a variable are made each time that it is computed.
 
 use nbla_core::primitives::{map, map_sum};
-use nbla_core::trace::is_tracing;
 use nbla_core::{Array, Call, DType, Formula, Function, List, Result, Saves, Set, Shape, Spec, Variable};
 use nbla_core::{apply, ensure, error, formula, list};
 
@@ -9,7 +8,7 @@ use nbla_core::{apply, ensure, error, formula, list};
 ///
 /// Model files have no checks, so an export leaves it out.
 pub(crate) fn check_each<F: Formula<1>>(x: Variable, is_wrong: F, describe: fn(f64) -> String) -> Variable {
-    if is_tracing() { x } else { apply(Check { is_wrong, describe }, [x]) }
+    apply(Check { is_wrong, describe }, [x])
 }
 
 /// `x`, which must be from 0 to 1 but for rounding. NaN passes, so that it propagates.
@@ -51,6 +50,10 @@ impl<F: Formula<1>> Function for Check<F> {
 
     fn backward(&self, mut gradients: List<Variable>, _: &Call) -> Result<List<Option<Variable>>> {
         Ok(list![gradients.pop()])
+    }
+
+    fn composition(&self, inputs: &[Variable]) -> Option<List<Variable>> {
+        Some(inputs.into())
     }
 
     fn saves(&self, _: Set) -> Saves {

@@ -56,7 +56,11 @@ impl f::BinaryConnectAffine {
         binary: Variable,
         bias: Option<Variable>,
     ) -> Result<Variable> {
-        f::Affine::new().base_axis(self.base_axis).compose(x, signs(weight, binary, self.quantize_zero_to), bias)
+        f::Affine::new().base_axis(self.base_axis).try_call(
+            x,
+            signs(weight, binary, self.quantize_zero_to),
+            bias.as_ref(),
+        )
     }
 }
 
@@ -68,7 +72,7 @@ impl f::BinaryConnectConvolution {
         binary: Variable,
         bias: Option<Variable>,
     ) -> Result<Variable> {
-        convolution_of!(self).compose(x, signs(weight, binary, self.quantize_zero_to), bias)
+        convolution_of!(self).try_call(x, signs(weight, binary, self.quantize_zero_to), bias.as_ref())
     }
 }
 
@@ -82,7 +86,7 @@ impl f::BinaryWeightAffine {
         bias: Option<Variable>,
     ) -> Result<Variable> {
         let weight = f::BinaryWeight::new(1).quantize_zero_to(self.quantize_zero_to).stored(weight, binary, alpha)?;
-        f::Affine::new().base_axis(self.base_axis).compose(x, weight, bias)
+        f::Affine::new().base_axis(self.base_axis).try_call(x, weight, bias.as_ref())
     }
 }
 
@@ -96,6 +100,6 @@ impl f::BinaryWeightConvolution {
         bias: Option<Variable>,
     ) -> Result<Variable> {
         let weight = f::BinaryWeight::new(0).quantize_zero_to(self.quantize_zero_to).stored(weight, binary, alpha)?;
-        convolution_of!(self).compose(x, weight, bias)
+        convolution_of!(self).try_call(x, weight, bias.as_ref())
     }
 }

@@ -125,10 +125,10 @@ impl f::InqAffine {
         fixed: Variable,
         bias: Option<Variable>,
     ) -> Result<Variable> {
-        f::Affine::new().base_axis(self.base_axis).compose(
+        f::Affine::new().base_axis(self.base_axis).try_call(
             x,
-            quantizer_of!(self).compose(weight, fixed, None, None)?,
-            bias,
+            quantizer_of!(self).try_call(weight, fixed, None, None)?,
+            bias.as_ref(),
         )
     }
 }
@@ -141,6 +141,6 @@ impl f::InqConvolution {
         fixed: Variable,
         bias: Option<Variable>,
     ) -> Result<Variable> {
-        convolution_of!(self).compose(x, quantizer_of!(self).compose(weight, fixed, None, None)?, bias)
+        convolution_of!(self).try_call(x, quantizer_of!(self).try_call(weight, fixed, None, None)?, bias.as_ref())
     }
 }

@@ -1,4 +1,4 @@
-//! Arguments from JSON values. Each error completes the sentence "the argument `name` ...".
+//! Arguments to and from JSON values. Each error completes the sentence "the argument `name` ...".
 
 use nbla_core::{DType, Error, List, Result, Shape, error};
 use serde_json::Value;
@@ -94,5 +94,41 @@ impl FromValue for String {
 impl FromValue for DType {
     fn from_value(value: &Value) -> Result<Self> {
         choose(value, &Vec::from_iter(Self::ALL.iter().map(|&dtype| (dtype.name(), dtype))))
+    }
+}
+
+/// A float as the registry reads it: a number, or a string where JSON has none.
+pub fn float(value: f64) -> Value {
+    if value.is_finite() { value.into() } else { value.to_string().to_lowercase().into() }
+}
+
+/// An argument as the registry reads it.
+pub(crate) trait ToValue {
+    fn to_value(&self) -> Value;
+}
+
+macro_rules! values {
+    ($($($type:ty),+ => |$value:ident| $convert:expr;)*) => {$($(
+        impl ToValue for $type {
+            fn to_value(&self) -> Value {
+                let $value = self;
+                $convert
+            }
+        }
+    )+)*};
+}
+
+values! {
+    bool, i32, isize, u64, usize => |value| (*value).into();
+    f64 => |value| float(*value);
+    String => |text| text.as_str().into();
+    DType => |dtype| dtype.name().into();
+    Sizes => |sizes| sizes.0.to_value();
+    Shape, List<isize>, List<f64> => |items| items.iter().map(ToValue::to_value).collect();
+}
+
+impl<T: ToValue> ToValue for Option<T> {
+    fn to_value(&self) -> Value {
+        self.as_ref().map_or(Value::Null, T::to_value)
     }
 }

@@ -13,12 +13,17 @@
 //! ```
 
 pub(crate) mod arguments;
+mod engine;
+mod operation;
 
 use arguments::FromValue;
-use nbla_core::{Result, Variable, ensure, error};
+pub use arguments::float;
+pub use engine::{in_catalogue, operation_of};
+use nbla_core::{Op, Result, Variable, ensure, error};
 pub use serde_json::{Map, Value, json};
 
 use crate::generated::entries::ENTRIES;
+pub use crate::generated::operation::Operation;
 use crate::wrapper::{Specs, composition};
 
 /// The description of a function.
@@ -30,6 +35,8 @@ pub struct Entry {
     pub stored_as: &'static str,
     /// Whether NNabla has it.
     pub in_nnabla: bool,
+    /// Whether each element of its result depends only on that element of each input, once they are broadcast.
+    pub elementwise: bool,
     /// The module of [`f`](crate::f) that holds it.
     pub category: &'static str,
     /// What it does, in a line.
@@ -46,7 +53,7 @@ pub struct Entry {
     pub arguments: &'static [Argument],
     /// Arguments that are accepted and have no effect, such as `inplace`.
     pub ignored: &'static [&'static str],
-    pub(crate) run: fn(&mut Call) -> Result<Vec<Variable>>,
+    pub(crate) read: fn(&Given) -> Result<Operation>,
 }
 
 /// What `backward` does with a function.
@@ -103,6 +110,8 @@ pub struct Argument {
     pub default: Option<&'static str>,
     /// Whether NNabla's function has it. If not, the default gives NNabla's meaning.
     pub in_nnabla: bool,
+    /// Its value in evaluation as JSON, if it is one that switches training on.
+    pub evaluation: Option<&'static str>,
 }
 
 /// Every function, with the everyday categories first.
@@ -123,9 +132,14 @@ pub fn call(
     arguments: &Map<String, Value>,
     outputs: Option<usize>,
 ) -> Result<Vec<Variable>> {
+    entry(name)?.call(inputs, arguments, outputs)
+}
+
+/// Like [`find`], with an error that suggests the nearest name.
+pub fn entry(name: &str) -> Result<&'static Entry> {
     let nearest = || ENTRIES.iter().map(|entry| entry.name).min_by_key(|known| strsim::levenshtein(known, name));
     let unknown = || error!("there is no function `{name}`; the nearest is `{}`", nearest().unwrap_or_default());
-    find(name).ok_or_else(unknown)?.call(inputs, arguments, outputs)
+    find(name).ok_or_else(unknown)
 }
 
 impl Entry {
@@ -140,15 +154,18 @@ impl Entry {
         outputs: Option<usize>,
     ) -> Result<Vec<Variable>> {
         composition(self.name, &inputs.iter().flatten().fold(Specs::new(), Specs::one), || {
-            self.check_inputs(inputs)?;
-            self.check_names(arguments)?;
-            let variant = self.variant(arguments, outputs)?;
-            let mut results = (self.run)(&mut Call { entry: self, inputs: inputs.iter(), arguments, variant })?;
+            let mut results = self.operation(arguments, outputs)?.apply(inputs.to_vec())?.into_vec();
             let wanted = outputs.unwrap_or(results.len());
             ensure!(wanted <= results.len(), "{wanted} outputs were asked for, but there are {}", results.len());
             results.truncate(wanted);
             Ok(results)
         })
+    }
+
+    /// The function with these arguments, as a value. `outputs` is as for [`call`](Self::call).
+    pub fn operation(&self, arguments: &Map<String, Value>, outputs: Option<usize>) -> Result<Operation> {
+        self.check_names(arguments)?;
+        (self.read)(&Given { entry: self, arguments, variant: self.variant(arguments, outputs)? })
     }
 
     fn check_inputs(&self, inputs: &[Option<Variable>]) -> Result<()> {
@@ -200,15 +217,14 @@ fn read<T: FromValue>(name: &str, value: &Value) -> Result<T> {
     T::from_value(value).map_err(|cause| error!("the argument `{name}` {}", cause.message()))
 }
 
-/// One call, whose inputs have been checked against its entry.
-pub(crate) struct Call<'a> {
+/// The arguments of one call.
+pub(crate) struct Given<'a> {
     entry: &'a Entry,
-    inputs: std::slice::Iter<'a, Option<Variable>>,
     arguments: &'a Map<String, Value>,
     pub(crate) variant: Option<usize>,
 }
 
-impl Call<'_> {
+impl Given<'_> {
     #[inline(never)]
     pub(crate) fn argument<T: FromValue>(&self, index: usize) -> Result<T> {
         let Argument { name, default, .. } = self.entry.arguments[index];
@@ -217,19 +233,5 @@ impl Call<'_> {
             (None, Some(default)) => read(name, &default.parse().map_err(nbla_core::Error::new)?),
             (None, None) => Err(error!("the argument `{name}` is required")),
         }
-    }
-
-    #[inline(never)]
-    pub(crate) fn one(&mut self) -> Variable {
-        self.optional().expect("the inputs were checked")
-    }
-
-    #[inline(never)]
-    pub(crate) fn optional(&mut self) -> Option<Variable> {
-        self.inputs.next()?.clone()
-    }
-
-    pub(crate) fn many(&mut self) -> Vec<Variable> {
-        self.inputs.by_ref().flatten().cloned().collect()
     }
 }

@@ -4,7 +4,7 @@ use nbla_core::{DType, Result, Variable, basic, broadcast_shapes, ensure};
 
 use crate::formulas::logic::keep_where;
 use crate::mask::Meaning;
-use crate::parts::{counting_dtype, ramp};
+use crate::parts::{axis_positions, counting_dtype};
 use crate::{Mask, MaskOrVariable, Methods, f};
 
 impl f::ScaledDotProductAttention {
@@ -48,7 +48,8 @@ impl f::ScaledDotProductAttention {
         let scale = self.scale.unwrap_or((query.shape()[query.rank() - 1].max(1) as f64).sqrt().recip());
         let scores = f::BatchMatmul::new().transpose_b(true).try_call(query * scale, key)?;
         let causal = (self.causal && queries > 1).then(|| {
-            let [rows, columns] = [(0, queries), (1, keys)].map(|(axis, len)| ramp(2, axis, len, counting_dtype(keys)));
+            let [rows, columns] =
+                [(0, queries), (1, keys)].map(|(axis, len)| axis_positions(2, axis, len, counting_dtype(keys)));
             let visible = columns.less_equal(rows + (keys - queries) as f64);
             keep_where(visible, nbla_core::Array::filled([], 0.0, scores.dtype()).into(), f64::NEG_INFINITY)
         });

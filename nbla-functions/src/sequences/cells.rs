@@ -1,9 +1,9 @@
 //! One direction of one recurrent layer, as one function.
 
-use nbla_core::primitives::Sweep;
+use nbla_core::primitives::RecurrentLoop;
 use nbla_core::{
-    Array, Call, Formula, Function, List, Number, Result, Saves, Set, Spec, Variable, apply_formula, basic,
-    differentiate, formula, is_grad_enabled, list, try_apply,
+    Array, Call, Formula, Function, List, Number, Result, Saves, Set, Spec, Variable, apply_formula, basic, formula,
+    is_grad_enabled, list, precision, try_apply,
 };
 
 use crate::{Methods, f};
@@ -87,26 +87,6 @@ pub(super) struct Recurrence {
     pub reverse: bool,
 }
 
-impl Recurrence {
-    /// The same steps with a node for each term, which can be differentiated any number of times.
-    fn unrolled(self, inputs: &[Variable]) -> List<Variable> {
-        let (mut h, mut carry, mut steps) = (inputs[1].clone(), inputs[2].clone(), inputs[0].unstack(0));
-        let shape = [h.shape()[0], inputs[3].shape()[1] / h.shape()[1], h.shape()[1]];
-        let gates = |x: Variable| basic::reshape(x, &shape).unstack(1);
-        for index in 0..steps.len() {
-            let index = if self.reverse { steps.len() - 1 - index } else { index };
-            let blocks =
-                [gates(h.affine(&inputs[3], inputs.get(4))), gates(steps[index].clone()), vec![carry]].concat();
-            (h, carry) = with_step!(self.cell, step => {
-                let [h, .., carry] = apply_formula(step, std::array::from_fn(|block| &blocks[block]));
-                (h, carry)
-            });
-            steps[index] = h.clone();
-        }
-        list![f::stack(steps, 0), carry]
-    }
-}
-
 impl Function for Recurrence {
     fn name(&self) -> &'static str {
         "recurrence"
@@ -127,19 +107,22 @@ impl Function for Recurrence {
 
     fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
         let (first, carry, weight) = (&inputs[1], &inputs[2], &inputs[3]);
-        let sweep = Sweep { first, weight, bias: inputs.get(4), sources: &inputs[..1], carry, reverse: self.reverse };
-        Ok(with_step!(self.cell, step => sweep.run(step)).into())
+        let steps = RecurrentLoop {
+            first,
+            weight,
+            bias: inputs.get(4),
+            sources: &inputs[..1],
+            carry,
+            reverse: self.reverse,
+            precision: precision(),
+        };
+        Ok(with_step!(self.cell, step => steps.run(step)).into())
     }
 
     fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
         let specs = call.input_specs();
         if is_grad_enabled() {
-            return differentiate(
-                call,
-                (0..specs.len()).map(|input| call.input(input)).collect(),
-                gradients,
-                |inputs| self.unrolled(inputs),
-            );
+            return call.through_composition(self, gradients);
         }
         let (steps, transposed) = (specs[0].shape[0], call.input(3).swap_axes(0, 1));
         let found = try_apply(BackThroughTime(*self), [&gradients[0], &call.output(2), &gradients[1], &transposed])?;
@@ -153,6 +136,24 @@ impl Function for Recurrence {
         };
         let (of_first, of_weight) = (call.needs(1).then(of_first), call.needs(3).then(of_weight));
         Ok(list![Some(of_given.clone()), of_first, Some(found[1].clone()), of_weight, Some(of_products.clone())])
+    }
+
+    /// The same steps with a node for each term, which can be differentiated any number of times.
+    fn composition(&self, inputs: &[Variable]) -> Option<List<Variable>> {
+        let (mut h, mut carry, mut steps) = (inputs[1].clone(), inputs[2].clone(), inputs[0].unstack(0));
+        let shape = [h.shape()[0], inputs[3].shape()[1] / h.shape()[1], h.shape()[1]];
+        let gates = |x: Variable| basic::reshape(x, &shape).unstack(1);
+        for index in 0..steps.len() {
+            let index = if self.reverse { steps.len() - 1 - index } else { index };
+            let blocks =
+                [gates(h.affine(&inputs[3], inputs.get(4))), gates(steps[index].clone()), vec![carry]].concat();
+            (h, carry) = with_step!(self.cell, step => {
+                let [h, .., carry] = apply_formula(step, std::array::from_fn(|block| &blocks[block]));
+                (h, carry)
+            });
+            steps[index] = h.clone();
+        }
+        Some(list![f::stack(steps, 0), carry])
     }
 
     fn saves(&self, _: Set) -> Saves {
@@ -182,14 +183,22 @@ impl Function for BackThroughTime {
     fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
         let (carry, weight) = (&inputs[2], &inputs[3]);
         let first = &Array::filled([carry.shape()[0], weight.shape()[0]], 0.0, carry.dtype());
-        let sweep = Sweep { first, weight, bias: None, sources: &inputs[..2], carry, reverse: !self.0.reverse };
+        let steps = RecurrentLoop {
+            first,
+            weight,
+            bias: None,
+            sources: &inputs[..2],
+            carry,
+            reverse: !self.0.reverse,
+            precision: precision(),
+        };
         let results = match self.0.cell {
-            Cell::Plain(_) => sweep.run(formula!(|[later, dy, slope, carry]| [(later + dy + carry) * slope, dy.constant(0.0)])),
-            Cell::Lstm => sweep.run(formula!(|[later, dy, i, f, g, o, squashed, before, carry]| {
+            Cell::Plain(_) => steps.run(formula!(|[later, dy, slope, carry]| [(later + dy + carry) * slope, dy.constant(0.0)])),
+            Cell::Lstm => steps.run(formula!(|[later, dy, i, f, g, o, squashed, before, carry]| {
                 let dh = later + dy;
                 let dc = carry + dh * o * (-squashed * squashed + 1.0);
             } => [dc * g * slope(i), dc * before * slope(f), dc * i * (-g * g + 1.0), dh * squashed * slope(o), dc * f])),
-            Cell::Gru => sweep.run(formula!(|[later, dy, r, z, n, own, before, carry]| {
+            Cell::Gru => steps.run(formula!(|[later, dy, r, z, n, own, before, carry]| {
                 let dh = later + dy + carry;
                 let dn = dh * (-z + 1.0) * (-n * n + 1.0);
                 let (dr, dz) = (dn * own * slope(r), dh * (before - n) * slope(z));

@@ -45,9 +45,15 @@ pub struct Accuracy {
 
 pub fn measure(model: &Model, translation: &Translation, outputs: &[Fixed], batches: &[Array]) -> Result<Accuracy> {
     let Translation { analysis, writer, .. } = translation;
-    let calls = analysis.nodes.iter().map(|node| (&node.name, node.entry.name, node.outputs.start));
-    let named = [(&model.network.inputs()[0].name, "input", 0)].into_iter().chain(calls);
-    let ends = model.network.output_values().iter().map(|(name, value)| (name, "output", *value)).zip(outputs);
+    let calls = analysis.nodes.iter().map(|node| (&*node.name, nbla_core::Op::name(&node.op), node.outputs.start));
+    let named = [(&*model.network.inputs()[0].name, "input", 0)].into_iter().chain(calls);
+    let ends = model
+        .network
+        .output_names()
+        .into_iter()
+        .zip(&analysis.outputs)
+        .map(|(name, value)| (name, "output", *value))
+        .zip(outputs);
     let rows = Vec::from_iter(named.filter_map(|row| Some((row, translation.written(row.2)?))).chain(ends));
     let (values, layers) = (rows.iter().map(|(_, fixed)| fixed.value).collect(), rows.len() - outputs.len());
     let every_layer = IntegerModel::new(Graph { outputs: values, ..writer.graph.clone() }, None);
@@ -68,7 +74,7 @@ pub fn measure(model: &Model, translation: &Translation, outputs: &[Fixed], batc
             let (precision, (error, spread_error)) = (writer.precision(fixed.value), comparison.errors());
             let ends = fixed.grids.items.iter().map(|grid| (f64::from(limit(precision)) + grid.zero.abs()) * grid.step);
             LayerAccuracy {
-                name: name.clone(),
+                name: name.into(),
                 function,
                 precision,
                 range: ends.fold(0.0, f64::max),

@@ -1,14 +1,31 @@
 //! The structure of the float network: which values are constants, and which are tables of others.
 
-use nbla_core::{Array, Result, Variable, ensure, error};
+use nbla_core::{Array, Op, Result, Variable, ensure, error};
 use nbla_formats::{Model, Node};
+use nbla_functions::Operation::{self, *};
 
-/// Functions that only choose among the elements of each channel, and those that only move elements.
-pub const CHOOSING: &[&str] = &["max_pooling", "maximum2"];
-pub const MOVING: &[&str] = &["reshape", "transpose", "unpooling", "slice", "concatenate"];
-/// Functions that a rescaling computes, if they read one value that varies, and that is no divisor.
-const LINEAR: &[&str] =
-    &["add2", "bc_add2", "sub2", "mul2", "div2", "add_scalar", "mul_scalar", "r_sub_scalar", "identity"];
+/// Whether a function only chooses among the elements of each channel.
+pub fn chooses(operation: &Operation) -> bool {
+    matches!(operation, MaxPooling(_) | Maximum2(_))
+}
+
+/// Whether a function only moves elements.
+pub fn moves(operation: &Operation) -> bool {
+    matches!(operation, Reshape(_) | Permute(_) | Unpooling(_) | Slice(_) | Concatenate(_))
+}
+
+/// Whether a function adds or subtracts its inputs.
+pub fn adds(operation: &Operation) -> bool {
+    matches!(operation, Add2(_) | BcAdd2(_) | Sub2(_) | AddN(_))
+}
+
+/// Whether a rescaling computes a function, if it reads one value that varies, and that is no divisor.
+fn is_linear(operation: &Operation) -> bool {
+    matches!(
+        operation,
+        Add2(_) | BcAdd2(_) | Sub2(_) | Mul2(_) | Div2(_) | AddScalar(_) | MulScalar(_) | RSubScalar(_) | Identity(_)
+    )
+}
 
 pub struct Analysis<'a> {
     /// The calls that depend on the input, and that an output depends on.
@@ -24,43 +41,38 @@ pub struct Analysis<'a> {
 
 /// Names the call that an error is about.
 pub fn within(node: &Node, cause: impl std::fmt::Display) -> nbla_core::Error {
-    error!("`{}` ({}): {cause}", node.name.escape_debug(), node.entry.name)
+    error!("`{}` ({}): {cause}", node.name.escape_debug(), node.op.name())
 }
 
 /// The first result of a call on other values, for a batch of one.
 pub fn run(node: &Node, value: impl Fn(usize) -> Variable) -> Result<Variable> {
-    let (inputs, mut arguments) =
-        (Vec::from_iter(node.inputs.iter().map(|input| input.map(&value))), node.arguments.clone());
-    if let Some(batch) = arguments.get_mut("shape").and_then(|shape| shape.get_mut(0)).filter(|size| **size == -1) {
-        *batch = 1.into();
-    }
-    Ok(node.entry.call(&inputs, &arguments, Some(1))?.remove(0))
+    Ok(node.op.apply(node.in_places(node.inputs.iter().copied().map(value)))?.remove(0))
 }
 
 impl<'a> Analysis<'a> {
     /// `sample` is a batch of one.
     pub fn new(model: &'a Model, sample: &Array) -> Result<Self> {
-        let (samples, outputs) = (model.values([sample])?, model.network.output_values());
+        let (samples, outputs) = (model.values([sample])?, model.network.program().outputs());
         let (mut varies, mut readers) = (vec![false; samples.len()], vec![0; samples.len()]);
         varies[0] = true;
-        for node in model.network.nodes() {
-            let reads_input = node.inputs.iter().flatten().any(|&input| varies[input]);
-            ensure!(node.entry.category != "random", "{}", within(node, "an integer model has no random values"));
+        for node in model.network.program().instructions() {
+            let reads_input = node.inputs.iter().any(|&input| varies[input]);
+            ensure!(!node.op.properties().random, "{}", within(node, "an integer model has no random values"));
             varies[node.outputs.clone()].fill(reads_input);
         }
-        for (name, output) in outputs {
+        for (name, output) in model.network.output_names().into_iter().zip(outputs) {
             ensure!(varies[*output], "the output {name:?} does not depend on the input");
             readers[*output] += 1;
         }
         let mut nodes = Vec::new();
-        for node in model.network.nodes().iter().rev() {
+        for node in model.network.program().instructions().iter().rev() {
             if node.outputs.clone().any(|output| varies[output] && readers[output] > 0) {
-                node.inputs.iter().flatten().for_each(|&input| readers[input] += 1);
+                node.inputs.iter().for_each(|&input| readers[input] += 1);
                 nodes.push(node);
             }
         }
         nodes.reverse();
-        let (roots, outputs) = (vec![None; samples.len()], outputs.iter().map(|&(_, output)| output).collect());
+        let (roots, outputs) = (vec![None; samples.len()], outputs.to_vec());
         let mut analysis = Self { nodes, outputs, samples, varies, readers, roots };
         analysis.check_results(&model.values([sample.broadcast_to(pair_shape(sample))])?)?;
         analysis.find_roots();
@@ -75,18 +87,18 @@ impl<'a> Analysis<'a> {
     /// Whether an activation follows the last weights. It may leave most samples all but equal, as a rare class does.
     pub fn ends_in_activation(&self) -> bool {
         let has_no_weights =
-            |node: &&&Node| node.inputs.iter().flatten().all(|&own| self.varies[own] || self.samples[own].size() == 1);
+            |node: &&&Node| node.inputs.iter().all(|&own| self.varies[own] || self.samples[own].size() == 1);
         let mut last = self.nodes.iter().rev().take_while(has_no_weights);
-        last.any(|node| node.entry.category == "activations" || self.roots[node.outputs.start].is_some())
+        last.any(|node| matches!(node.op, Softmax(_)) || self.roots[node.outputs.start].is_some())
     }
 
     /// Whether a call is a ReLU of its root, which needs no table.
     pub fn is_rectifier(&self, node: &Node) -> bool {
-        node.entry.name == "relu" && node.inputs[0] == self.roots[node.outputs.start]
+        matches!(node.op, Relu(_)) && node.input(0) == self.roots[node.outputs.start]
     }
 
     pub fn varying_inputs(&self, node: &Node) -> Vec<usize> {
-        node.inputs.iter().flatten().copied().filter(|&input| self.varies[input]).collect()
+        node.inputs.iter().copied().filter(|&input| self.varies[input]).collect()
     }
 
     fn check_results(&self, pairs: &[Array]) -> Result<()> {
@@ -107,9 +119,7 @@ impl<'a> Analysis<'a> {
             true => self.samples[input].shape() == output.shape(),
             false => self.samples[input].size() == 1,
         };
-        matches!(node.entry.category, "activations" | "arithmetic" | "logic" | "maths")
-            && !node.entry.name.ends_with("softmax")
-            && node.inputs.iter().flatten().all(fits)
+        node.op.properties().elementwise && node.inputs.iter().all(fits)
     }
 
     fn find_roots(&mut self) {
@@ -117,8 +127,8 @@ impl<'a> Analysis<'a> {
             let inputs = self.varying_inputs(node);
             let root = |input: usize| self.roots[input].unwrap_or(input);
             let first = inputs[0];
-            let is_divisor = node.entry.name == "div2" && node.inputs[0] != Some(first);
-            let is_linear = inputs.len() == 1 && LINEAR.contains(&node.entry.name) && !is_divisor;
+            let is_divisor = matches!(node.op, Div2(_)) && node.inputs[0] != first;
+            let is_linear = inputs.len() == 1 && is_linear(&node.op) && !is_divisor;
             // That is folded into what comes before it, at no loss.
             let is_folded = is_linear && self.roots[first].is_none() && self.readers[first] == 1;
             if self.is_elementwise(node) && !is_folded && inputs.iter().all(|&input| root(input) == root(first)) {

@@ -110,7 +110,7 @@ impl Quantizer {
             let [port] = model.network.inputs() else {
                 return Err(error!("an integer model has one input, but this has {}", model.network.inputs().len()));
             };
-            let (batches, model) = (batches(port, calibration)?, model.standardized()?);
+            let (batches, model) = (batches(port, calibration)?, model.in_terms_of(rules::knows)?);
             let analysis = Analysis::new(&model, &batches[0].narrow(0, 0, 1))?;
             let calibration = Calibration::new(&model, &analysis, &batches)?;
             let (translation, outputs) = Translation::run(&analysis, &calibration)?;

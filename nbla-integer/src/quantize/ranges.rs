@@ -2,7 +2,7 @@
 
 use nbla_core::Result;
 
-use super::analysis::{Analysis, CHOOSING, MOVING};
+use super::analysis::{Analysis, chooses, moves};
 use super::calibration::{Calibration, headroom};
 use super::channels::Channels;
 use super::grid::{Interval, NEGLIGIBLE, TWO_BYTES, Target, room};
@@ -50,7 +50,7 @@ impl<'a> Ranges<'a> {
         let mut this = Self { analysis, calibration, needs: vec![None; analysis.samples.len()], precision: 8 };
         analysis.outputs.iter().for_each(|&output| this.include(output, this.whole(output)));
         for node in analysis.nodes.iter().rev() {
-            let (output, name) = (node.outputs.start, node.entry.name);
+            let output = node.outputs.start;
             let Some(need) = &mut this.needs[output] else { continue };
             if let Some(root) = analysis.roots[output].filter(|_| !analysis.is_rectifier(node)) {
                 need.allowed_loss = TABLE_LOSS;
@@ -64,9 +64,9 @@ impl<'a> Ranges<'a> {
                 let (whole, hull) = (this.whole(input), need.ranges.hull());
                 // A channel that lies apart may be one that a slice leaves to other readers.
                 let within = |own: Interval| own.intersection(hull).unwrap_or(own);
-                let own = match name {
-                    _ if analysis.is_rectifier(node) || CHOOSING.contains(&name) => need.clone(),
-                    _ if MOVING.contains(&name) => Need { ranges: whole.ranges.map(within), ..need },
+                let own = match &node.op {
+                    operation if analysis.is_rectifier(node) || chooses(operation) => need.clone(),
+                    operation if moves(operation) => Need { ranges: whole.ranges.map(within), ..need },
                     _ => whole,
                 };
                 this.include(input, own);

@@ -5,7 +5,7 @@
 use nbla_core::{Array, Result, error};
 use nbla_formats::Node;
 
-use super::analysis::{Analysis, within};
+use super::analysis::{Analysis, adds, within};
 use super::calibration::Calibration;
 use super::channels::{Channels, reduced};
 use super::grid::{Grid, Interval, NEGLIGIBLE, TWO_BYTES, Target, WIDE};
@@ -49,12 +49,12 @@ impl<'a> Translation<'a> {
         let usual = this.ranges.precision;
         // Only products need bytes, so what none of them reads can have more bits.
         let wide = analysis.nodes.iter().filter(|node| analysis.roots[node.outputs.start].is_none()).flat_map(|node| {
-            let precision = match node.entry.name {
-                "add2" | "bc_add2" | "sub2" | "add_n" => WIDE,
-                "softmax" => 12,
+            let precision = match &node.op {
+                operation if adds(operation) => WIDE,
+                nbla_functions::Operation::Softmax(_) => 12,
                 _ => usual,
             };
-            node.inputs.iter().flatten().map(move |&input| (input, precision))
+            node.inputs.iter().map(move |&input| (input, precision))
         });
         for (value, precision) in analysis.outputs.iter().map(|&output| (output, WIDE)).chain(wide) {
             if analysis.readers[value] == 1 {

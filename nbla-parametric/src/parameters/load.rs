@@ -66,7 +66,8 @@ impl Parameters {
             return Err(Error::file(path, error!("not written, because this view has no parameters: {self:?}")));
         }
         let metadata = BTreeMap::from([(VERSION_KEY.to_owned(), VERSION.to_owned())]);
-        self.check_finite().map_err(|cause| Error::file(path, error!("not written, because {}", cause.message())))?;
+        self.check_finite()
+            .map_err(|cause| Error::file(path, cause.reworded(|why| format!("not written, because {why}"))))?;
         // By name, so that a tree gives the same bytes whether layers or a load filled it.
         let mut arrays = self.arrays()?;
         arrays.sort_by(|a, b| a.0.cmp(&b.0));

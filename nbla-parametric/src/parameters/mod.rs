@@ -1,7 +1,7 @@
 //! Trees of named variables.
 
+mod checks;
 mod load;
-mod mistakes;
 mod resuming;
 mod rewrite;
 mod sharing;
@@ -12,8 +12,8 @@ mod tree;
 
 use std::sync::Arc;
 
+pub use checks::evaluating;
 pub use load::LoadReport;
-pub use mistakes::evaluating;
 use nbla_core::{
     Array, Communicator, DType, OrRaise, Result, Variable, ensure, refuse_in_static_step, replay_while, unrecorded,
 };
@@ -158,7 +158,7 @@ impl Parameters {
     #[track_caller]
     pub fn is_training(&self) -> bool {
         if self.evaluated.is_none() && !self.fixed_statistics {
-            mistakes::check_not_evaluating().or_raise();
+            checks::check_not_evaluating().or_raise();
         }
         self.evaluated.is_none()
     }

@@ -29,7 +29,7 @@ pub use images::LabelledImages;
 pub use in_memory::InMemory;
 pub use mnist::Mnist;
 use nbla_core::{Array, Communicator, DType, Result, Variable, alone, ensure, no_grad, with_auto_forward};
-use nbla_functions::tally::{Tally, with_tallies};
+use nbla_core::{Tally, with_tallies};
 use nbla_parametric::evaluating;
 #[cfg(all(feature = "csv", feature = "images"))]
 pub use nnabla_csv::NnablaCsv;

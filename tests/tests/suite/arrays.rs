@@ -33,7 +33,7 @@ fn a_buffer_is_reused_only_through_its_last_handle() {
 
 #[test]
 fn elements_come_in_logical_order_whatever_the_layout() {
-    let array = Array::ramp(24, DType::I32).reshape([2, 3, 4]);
+    let array = Array::arange(24, DType::I32).reshape([2, 3, 4]);
     for layout in Layout::ALL {
         let arranged = layout.arrange(&array);
         assert_eq!(arranged.is_contiguous(), layout == Layout::Contiguous);
@@ -117,8 +117,8 @@ fn printing_elides_and_never_panics() {
 
 #[test]
 fn an_inclusive_end_is_included_in_either_direction() {
-    let ramp = Array::ramp(5, DType::I32);
-    let taken = |start: isize, end: isize, step| ramp.slice(nbla::Stepped(start..=end, step)).to_vec::<i32>();
+    let axis_positions = Array::arange(5, DType::I32);
+    let taken = |start: isize, end: isize, step| axis_positions.slice(nbla::Stepped(start..=end, step)).to_vec::<i32>();
     assert_eq!(taken(3, 0, -1), [3, 2, 1, 0]);
     assert_eq!(taken(4, 2, -2), [4, 2]);
     assert_eq!(taken(-1, -2, -1), [4, 3]);

@@ -105,9 +105,12 @@ fn any_strides_give_the_right_values_and_only_misalignment_copies() {
 #[test]
 fn every_dtype_and_layout_returns_through_both_forms_at_its_address() {
     for &dtype in DType::ALL {
-        let whole = Array::ramp(24, dtype).reshape([2, 3, 4]);
-        let reversed =
-            whole.cut(&nbla_core::Cut::along(whole.shape(), 2, nbla_core::Cut { start: 3, len: 4, step: -1 }));
+        let whole = Array::arange(24, dtype).reshape([2, 3, 4]);
+        let reversed = whole.slice_ranges(&nbla_core::AxisRange::along(
+            whole.shape(),
+            2,
+            nbla_core::AxisRange { start: 3, len: 4, step: -1 },
+        ));
         let broadcast = whole.slice((1, 2)).broadcast_to([5, 4]);
         for array in [whole.permute([2, 0, 1]), reversed, broadcast, whole.slice((1, 1, 1)), whole.narrow(1, 0, 0)] {
             let copied = Tensor::versioned(&array).unwrap().copy().unwrap();
@@ -122,15 +125,15 @@ fn every_dtype_and_layout_returns_through_both_forms_at_its_address() {
 
 #[test]
 fn an_export_is_read_only_and_is_not_overwritten_or_recycled() {
-    let mut array = Array::ramp(1000, DType::F32);
+    let mut array = Array::arange(1000, DType::F32);
     assert_eq!(inspect(&array, |managed| (managed.version.major, managed.flags)), (1, 1));
     let tensor = Tensor::versioned(&array).unwrap();
     array.as_mut_slice::<f32>().fill(-1.0);
     drop(array);
-    let second = Array::ramp(1000, DType::F32);
+    let second = Array::arange(1000, DType::F32);
     let other = Tensor::unversioned(&second).unwrap();
     assert_eq!((Variable::from(second) * 2.0).slice(999).item(), 1998.0);
-    assert_eq!([tensor.copy().unwrap(), other.copy().unwrap()], [0; 2].map(|_| Array::ramp(1000, DType::F32)));
+    assert_eq!([tensor.copy().unwrap(), other.copy().unwrap()], [0; 2].map(|_| Array::arange(1000, DType::F32)));
 }
 
 #[test]

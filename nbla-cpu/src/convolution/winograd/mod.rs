@@ -16,7 +16,7 @@ use super::weight_gradient::in_parts;
 use super::{Pass, gather};
 use crate::buffer::Scratch;
 use crate::pooling;
-use crate::product::{Ahead, Pair, Product, Start};
+use crate::product::{Pair, Prefetch, Product, Start};
 use crate::threads::{self, Shared};
 use crate::vector::Lane;
 use crate::window::{Direction, WindowAxis};
@@ -37,11 +37,11 @@ pub(super) fn is_cheaper(pass: &Pass, rival: usize) -> bool {
     if unit != WindowAxis::UNIT || !axes.iter().all(fits) || convolution.groups > 1 || pass.paired {
         return false;
     }
-    let contacts = axes.map(|axis| (3 * axis.output).saturating_sub(axis.pad * (axis.pad + 1)));
+    let pixel_taps = axes.map(|axis| (3 * axis.output).saturating_sub(axis.pad * (axis.pad + 1)));
     let [sources, targets] = [depth, width].map(|channels| channels.div_ceil(tile.lanes));
     let patches = patches::cut(convolution.windows, pass.direction, pass.pitches).0;
     let cost = patches * (PLACES * depth * targets + 112 * (sources + targets)) + 320 * depth * targets;
-    cost < convolution.windows.batch * contacts[0] * contacts[1] * rival
+    cost < convolution.windows.batch * pixel_taps[0] * pixel_taps[1] * rival
 }
 
 /// A matrix for each place, with a row for each of some patches or channels.
@@ -182,7 +182,7 @@ fn convolve<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Option<&[T]
                 for place in 0..PLACES {
                     let b = factors[(index * PLACES + place) * depth * panel..].as_ptr();
                     let line = 64 / size_of::<T>();
-                    let next = Ahead {
+                    let next = Prefetch {
                         start: b.wrapping_add(depth * panel),
                         strides: [line, depth * line],
                         tiles: panel / line,
@@ -197,7 +197,7 @@ fn convolve<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Option<&[T]
                         // The second place of the second row adds to each pixel once.
                         start: Start::from_bias(bias.filter(|_| place == 5), columns.start),
                         paired: false,
-                        ahead: Some(next),
+                        prefetch: Some(next),
                     }
                     .compute();
                 }
@@ -253,7 +253,7 @@ pub(super) fn weight_gradient<T: Lane>(pass: &Pass, input: &[T], gradient: &[T],
                             columns: columns.len(),
                             start: if count == 0 { Start::Zero } else { Start::Target },
                             paired: false,
-                            ahead: None,
+                            prefetch: None,
                         }
                         .compute();
                     }

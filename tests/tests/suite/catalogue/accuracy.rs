@@ -137,11 +137,11 @@ fn an_integer_total_that_its_dtype_cannot_hold_is_an_error() {
 
 #[test]
 fn long_integer_arrays_are_computed_whole() {
-    let ramp = Variable::new(Array::ramp(30_000, DType::I32)).reshape([3, -1]);
-    let doubled = &ramp + ramp.slice(0);
+    let axis_positions = Variable::new(Array::arange(30_000, DType::I32)).reshape([3, -1]);
+    let doubled = &axis_positions + axis_positions.slice(0);
     assert_eq!(doubled.slice((2, -1)).item(), 29_999.0 + 9_999.0);
-    assert_eq!(ramp.sum_axes([1]).to_vec::<i32>(), [49_995_000, 149_995_000, 249_995_000]);
-    assert_eq!(ramp.max_axes([0]).value(), ramp.slice(2).value());
+    assert_eq!(axis_positions.sum_axes([1]).to_vec::<i32>(), [49_995_000, 149_995_000, 249_995_000]);
+    assert_eq!(axis_positions.max_axes([0]).value(), axis_positions.slice(2).value());
 }
 
 #[test]

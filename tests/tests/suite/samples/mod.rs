@@ -1,6 +1,7 @@
 //! The checks that every function gets, on each of its rows in the table of sample inputs.
 
 mod hostile;
+mod operations;
 mod table;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};

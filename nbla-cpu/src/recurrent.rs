@@ -6,7 +6,7 @@ use crate::buffer::Scratch;
 use crate::map::Block;
 use crate::strided;
 use crate::threads::{self, Shared};
-use crate::{Factors, Matrices, Real, matrix_product};
+use crate::{Matrices, Precision, Real, matrix_product};
 
 /// The fewest rows that are worth a thread. A product of this many gives each row the bits that a taller one does.
 const BAND: usize = 16;
@@ -15,7 +15,7 @@ const BAND: usize = 16;
 ///
 /// The cell reads the blocks of the product, those of each source, and the carry. It writes the blocks that the next
 /// step multiplies, then any others that are kept, and the new carry.
-pub struct Sweep<'a, T> {
+pub struct RecurrentLoop<'a, T> {
     /// The number of steps.
     pub steps: usize,
     /// The number of rows in a step.
@@ -36,9 +36,9 @@ pub struct Sweep<'a, T> {
     pub sources: &'a [&'a [T]],
 }
 
-impl<T: Real> Sweep<'_, T> {
+impl<T: Real> RecurrentLoop<'_, T> {
     /// Fills `fed` and `kept`, which are `[steps, batch, _]`, and moves `carry`, `[batch, hidden]`, to its last value.
-    pub fn run(&self, factors: Factors, fed: &mut [T], kept: &mut [T], carry: &mut [T]) {
+    pub fn run(&self, precision: Precision, fed: &mut [T], kept: &mut [T], carry: &mut [T]) {
         let Self { steps, batch, hidden, .. } = *self;
         assert!(steps > 0 && batch > 0 && hidden > 0 && carry.len() == strided::count(&[batch, hidden]));
         let blocks = |len: usize, rows: usize| {
@@ -69,7 +69,7 @@ impl<T: Real> Sweep<'_, T> {
             for step in (0..steps).map(|step| if self.reverse { steps - 1 - step } else { step }) {
                 let matrix = |data, pitch| Matrices { data, starts: &[0], strides: [pitch, 1] };
                 matrix_product(
-                    factors,
+                    precision,
                     [rows.len(), k, n],
                     matrix(before, k),
                     matrix(self.weight, n),

@@ -1,12 +1,13 @@
 //! Maps and reductions of integers and booleans, computed a block at a time in `i128`, which holds them all.
 
 use nbla_cpu::buffer::Scratch;
-use nbla_cpu::map::{self as kernel, Block, Slot, Stage};
+use nbla_cpu::map::{self as kernel, Slot, Stage};
 use nbla_cpu::reduce::Reduction;
 
+use crate::backend::{Chain, Value};
 use crate::dtype::{Wide, with_element};
 use crate::error::require;
-use crate::{Array, Element, Spec};
+use crate::{Array, Element};
 
 const BLOCK: usize = 1 << 12;
 
@@ -24,25 +25,28 @@ fn narrow(wide: &[i128], target: &mut Array, start: usize) {
     });
 }
 
-pub(super) fn map(block: &dyn Block<i128>, spec: &Spec, inputs: &[Option<Array>], outputs: &mut [Option<Array>]) {
-    let inputs =
-        Vec::from_iter(inputs.iter().map(|input| Some(input.as_ref()?.broadcast_to(&spec.shape).contiguous())));
-    outputs.fill_with(|| Some(Array::allocate(spec.clone())));
-    let numbers = Vec::from_iter(0..inputs.len() + outputs.len());
-    let (read, written) = numbers.split_at(inputs.len());
-    let mut values = Vec::from_iter(numbers.iter().map(|_| Scratch::zeros(BLOCK.min(spec.size()))));
+/// Only maps of floats wait for their readers, so this chain has one stage.
+pub(super) fn map(chain: &Chain) -> Vec<Option<Array>> {
+    let (spec, stage) = (&chain.spec, &chain.stages[0]);
+    let array = |value: &Value| match value {
+        Value::Input(input) => input.broadcast_to(&spec.shape).contiguous(),
+        _ => Array::allocate(spec.clone()),
+    };
+    let mut arrays = Vec::from_iter(chain.values.iter().map(array));
+    let mut values = Vec::from_iter(arrays.iter().map(|_| Scratch::zeros(BLOCK.min(spec.size()))));
     for start in (0..spec.size()).step_by(BLOCK) {
         let len = BLOCK.min(spec.size() - start);
-        for (input, values) in inputs.iter().zip(&mut values) {
-            input.iter().for_each(|input| widen(input, start, values));
-        }
+        stage.inputs.iter().for_each(|&at| widen(&arrays[at], start, &mut values[at]));
         let mut slots = Vec::from_iter(values.iter_mut().map(|values| Slot::Dense(&mut values[..len])));
-        kernel::map(&[len], &mut slots, &[Stage { block, inputs: read, outputs: written }]);
+        kernel::map(
+            &[len],
+            &mut slots,
+            &[Stage { block: stage.formula, inputs: &stage.inputs, outputs: &stage.outputs }],
+        );
         drop(slots);
-        for (output, values) in outputs.iter_mut().flatten().zip(&values[inputs.len()..]) {
-            narrow(&values[..len], output, start);
-        }
+        stage.outputs.iter().for_each(|&at| narrow(&values[at][..len], &mut arrays[at], start));
     }
+    arrays.into_iter().map(Some).collect()
 }
 
 /// Reduces over `axes`, which are kept with size one. A result that the dtype cannot hold is an error.

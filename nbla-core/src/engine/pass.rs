@@ -1,183 +1,36 @@
-//! Reverse-mode differentiation.
+//! One backward pass over a graph.
 
 use std::cell::OnceCell;
-
-use std::panic::Location;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::node::{Kept, Leaf, Link, Links, Node, Saved, Values, lock};
+use super::node::{Kept, Leaf, Link, Links, Node, Saved, Values};
 use super::queue::{Queue, Sums};
-use super::{Call, Mode, watch, when_computed};
+use super::{Call, Mode};
 use crate::error::catch_in;
 use crate::spec::same;
-use crate::{Array, List, OrRaise, Result, Set, Spec, Variable, basic, ensure, error, formula, primitives};
+use crate::{Array, List, Result, Set, Spec, Variable, basic, ensure, error, lock};
 
-/// The gradient of the sum of `output`'s elements with respect to each of `inputs`, as Variables that can be differentiated again.
-///
-/// Only the paths to `inputs` are computed. No leaf's gradient changes, and the graph stays usable.
-///
-/// ```
-/// use nbla_core::{Variable, grad};
-///
-/// let x = Variable::new(2.0).with_grad();
-/// let [slope] = grad(&x * &x * &x, [&x]);
-/// let [curvature] = grad(&slope, [&x]);
-/// assert_eq!((slope.item(), curvature.item()), (12.0, 12.0));
-/// ```
-#[track_caller]
-pub fn grad<const N: usize>(output: impl Into<Variable>, inputs: [&Variable; N]) -> [Variable; N] {
-    let output = output.into();
-    let seeds = [(output.clone(), output.ones_like())];
-    let mut found = grad_with(&seeds, &inputs.map(Variable::clone)).or_raise().into_iter();
-    inputs.map(|_| found.next().expect("each input has a gradient"))
-}
-
-/// Like [`grad`], for any number of outputs and inputs, with a gradient to start from beside each output.
-#[track_caller]
-pub fn grad_with(seeds: &[(Variable, Variable)], inputs: &[Variable]) -> Result<Vec<Variable>> {
-    let caller = Location::caller();
-    let run = || {
-        if let Some(index) = inputs.iter().position(|input| !input.need_grad()) {
-            return Err(error!("input {index} of `grad` needs no gradient; make it with `with_grad` before using it"));
-        }
-        let found = Pass::new(Mode::current(), true).towards(seeds, inputs)?;
-        let reached = |(index, found): (usize, Option<_>)| {
-            found.ok_or_else(|| error!(
-                "no output of `grad` depends on input {index}: the output was not computed from that very variable, \
-                 or it is a derivative that is constant in it"))
-        };
-        found.into_iter().enumerate().map(reached).collect()
-    };
-    run().map_err(|error: crate::Error| error.at(caller))
-}
-
-/// The gradient of a one-element `loss` for each of `inputs` that it reaches, as a solver needs them.
-///
-/// Only those paths are computed, and they are released as by `backward`. No leaf's gradient changes.
-#[track_caller]
-pub fn gradients(loss: &Variable, inputs: &[Variable]) -> Result<Vec<Option<Variable>>> {
-    let caller = Location::caller();
-    let run = || Pass::once(false).towards(&[(loss.clone(), seed_for(loss, None)?)], inputs);
-    run().map_err(|error| error.at(caller))
-}
-
-/// Like [`gradients`], but hands each to `complete`, with its input's number, as soon as the pass has finished it.
-///
-/// The inputs must be distinct. Those that the loss does not reach come first. So work on the last layers' gradients
-/// can overlap the rest of the pass.
-#[track_caller]
-pub fn gradients_in_turn(
-    loss: &Variable,
-    inputs: &[Variable],
-    mut complete: impl FnMut(usize, Option<Variable>) -> Result<()>,
-) -> Result<()> {
-    let (caller, outer) = (Location::caller(), Mode::current());
-    let mut run = || {
-        let (mut pass, seeds) = (Pass::once(false), [(loss.clone(), seed_for(loss, None)?)]);
-        let (targets, mut last_readers) = (Vec::from_iter(inputs.iter().map(Variable::link)), FxHashMap::default());
-        pass.aim(&seeds, &targets, |link, reader| _ = last_readers.entry(link.key()).or_insert(reader))?;
-        // The order of the node after whose visit each gradient is complete.
-        let end = |target: &Option<Link>| match target {
-            Some(Link::Node(node, _)) => node.order,
-            leaf => leaf.as_ref().and_then(|leaf| last_readers.get(&leaf.key()).copied()).unwrap_or(u64::MAX),
-        };
-        let mut waiting = Vec::from_iter(targets.iter().map(end).zip(0..));
-        waiting.sort_unstable();
-        pass.run(&seeds, |pass, visited| {
-            while let Some((_, index)) = waiting.pop_if(|(end, _)| *end >= visited) {
-                let place = targets[index].as_ref().zip(pass.wanted.as_mut());
-                let gradient = place.and_then(|(target, (places, _))| places.get_mut(&target.key())?.take());
-                let gradient = gradient.map(Variable::settled);
-                Mode { catching: true, ..outer }.scope(|| complete(index, gradient))?;
-            }
-            Ok(())
-        })
-    };
-    run().map_err(|error: crate::Error| error.at(caller))
-}
-
-/// The derivative of a function, taken from an equivalent composition of others.
-///
-/// This is how a fused kernel gets its own derivative. `inputs` are the call's first inputs, and `gradients` has one
-/// entry for each result of `composition`. Any further inputs get no gradient, so the composition must recompute them.
-pub fn differentiate(
-    call: &Call,
-    inputs: List<Variable>,
-    gradients: List<Variable>,
-    composition: impl FnOnce(&[Variable]) -> List<Variable>,
-) -> Result<List<Option<Variable>>> {
-    let mode = Mode::current();
-    let (inputs, outputs) = Mode { no_grad: false, ..mode }.scope(|| {
-        // Fresh nodes stop the walk, so that these are partial derivatives even if one input depends on another.
-        let fresh = |(index, input)| if call.needs(index) { watch(input) } else { input };
-        let inputs: List<Variable> = inputs.into_iter().enumerate().map(fresh).collect();
-        let outputs = composition(&inputs);
-        (inputs, outputs)
-    });
-    let needed: List<_> = (0..inputs.len()).filter(|&index| call.needs(index)).collect();
-    let targets: List<_> = needed.iter().map(|&index| inputs[index].clone()).collect();
-    let seeds: List<_> = outputs.into_iter().zip(gradients).collect();
-    let mut results: List<_> = call.input_specs().iter().map(|_| None).collect();
-    needed
-        .into_iter()
-        .zip(Pass::new(mode, true).towards(&seeds, &targets)?)
-        .for_each(|(index, found)| results[index] = found);
-    Ok(results)
-}
-
-/// Adds the gradient of `root` to every leaf that needs one. On an error, no leaf changes.
-pub(crate) fn accumulate(root: &Variable, seed: Option<Variable>, retain: bool) -> Result<()> {
-    let mut pass = Pass::once(retain);
-    pass.run(&[(root.clone(), seed_for(root, seed)?)], |_, _| Ok(()))?;
-    let (leaves, gradients): (Vec<_>, Vec<_>) =
-        pass.leaves.into_iter().filter_map(|(leaf, sum)| Some((leaf, sum?))).unzip();
-    when_computed("backward", gradients, move |gradients| {
-        for (leaf, gradient) in leaves.iter().zip(gradients) {
-            let mut total = lock(&leaf.grad);
-            let [sum] = match total.take() {
-                Some(before) => primitives::map(formula!(|[a, b]| [a + b]), [before, gradient]),
-                None => [gradient],
-            };
-            *total = Some(sum);
-        }
-        Ok(())
-    })
-}
-
-fn filled(spec: &Spec, value: f64) -> Variable {
+pub(super) fn filled(spec: &Spec, value: f64) -> Variable {
     Array::filled(&spec.shape, value, spec.dtype).into()
-}
-
-fn seed_for(root: &Variable, seed: Option<Variable>) -> Result<Variable> {
-    ensure!(
-        root.need_grad(),
-        "this result needs no gradient: no input of it does, or it was made under `no_grad` or detached"
-    );
-    ensure!(
-        seed.is_some() || root.size() == 1,
-        "expected a result with one element, not {}; take its `mean` or `sum`, or use `backward_with`",
-        root.spec()
-    );
-    Ok(seed.unwrap_or_else(|| filled(root.spec(), 1.0)))
 }
 
 /// The gradient found for each link that was asked for, by its key.
 type Places = FxHashMap<(usize, usize), Option<Variable>>;
 
-struct Pass {
+pub(super) struct Pass {
     mode: Mode,
     retain: bool,
     /// With targets, the places asked for and the nodes that lead to them.
-    wanted: Option<(Places, FxHashSet<u64>)>,
+    pub wanted: Option<(Places, FxHashSet<u64>)>,
     pending: Queue,
-    leaves: Vec<(Arc<Leaf>, Option<Variable>)>,
+    pub leaves: Vec<(Arc<Leaf>, Option<Variable>)>,
     leaf_numbers: FxHashMap<usize, usize>,
 }
 
 impl Pass {
-    fn new(mode: Mode, retain: bool) -> Self {
+    pub fn new(mode: Mode, retain: bool) -> Self {
         Self {
             mode,
             retain,
@@ -189,12 +42,12 @@ impl Pass {
     }
 
     /// A pass that computes values at once, unless a step is recording, and makes nothing differentiable.
-    fn once(retain: bool) -> Self {
+    pub fn once(retain: bool) -> Self {
         let mode = Mode::current();
-        Self::new(Mode { auto_forward: Some(!mode.recording), no_grad: true, fusing: !mode.hooked, ..mode }, retain)
+        Self::new(Mode { auto_forward: Some(!mode.recording), no_grad: true, fusing: true, ..mode }, retain)
     }
 
-    fn towards(mut self, seeds: &[(Variable, Variable)], inputs: &[Variable]) -> Result<Vec<Option<Variable>>> {
+    pub fn towards(mut self, seeds: &[(Variable, Variable)], inputs: &[Variable]) -> Result<Vec<Option<Variable>>> {
         let targets: Vec<_> = inputs.iter().map(Variable::link).collect();
         self.aim(seeds, &targets, |_, _| ())?;
         self.run(seeds, |_, _| Ok(()))?;
@@ -203,7 +56,7 @@ impl Pass {
     }
 
     /// Limits the pass to the paths to `targets`. `reads` is told the links of each node, the oldest first.
-    fn aim(
+    pub fn aim(
         &mut self,
         seeds: &[(Variable, Variable)],
         targets: &[Option<Link>],
@@ -217,8 +70,9 @@ impl Pass {
         Ok(())
     }
 
-    /// Before each visit and at the end, `progress` is told an order from which on all nodes have been visited.
-    fn run(
+    /// Visits the nodes from the newest to the oldest. Before each and at the end, it calls `progress` with a number:
+    /// every node whose order is at least that has been visited.
+    pub fn run(
         &mut self,
         seeds: &[(Variable, Variable)],
         mut progress: impl FnMut(&mut Self, u64) -> Result<()>,
@@ -243,7 +97,7 @@ impl Pass {
             progress(self, 0)?;
             let places = self.wanted.iter_mut().flat_map(|(places, _)| places.values_mut());
             for sum in places.chain(self.leaves.iter_mut().map(|(_, sum)| sum)).filter(|_| !outer.fusing) {
-                *sum = sum.take().map(Variable::settled);
+                *sum = sum.take().map(Variable::materialized);
             }
             Ok(())
         });
@@ -340,7 +194,7 @@ impl Pass {
     ) -> Result<()> {
         ensure!(
             node.recipe.is_some() || !self.mode.in_static_step,
-            "a static `Step` cannot replay the gradient of a result that was computed outside it; compute that within \
+            Unsupported: "a static `Step` cannot replay the gradient of a result that was computed outside it; compute that within \
              the step, or `detach` it"
         );
         let state = &mut *lock(&node.state);

@@ -112,6 +112,12 @@ pub trait Number:
         negative.select(small, 1.0) / (small + 1.0)
     }
 
+    /// The error function.
+    #[inline(always)]
+    fn erf(self) -> Self {
+        crate::special::erf(self)
+    }
+
     /// `ln(1 + e^self)`.
     #[inline(always)]
     fn softplus(self) -> Self {

@@ -2,13 +2,14 @@
 
 use nbla_cpu::map::Written;
 
-use super::map::Compiled;
-use super::{factors, with_real, working_dtype};
-use crate::error::require;
-use crate::{Array, Formula, List, Spec};
+use super::working_dtype;
+use crate::backend::Compiled;
+use crate::dtype::with_real;
+use crate::error::{raising_out_of_memory, require};
+use crate::{Array, Formula, List, Precision, Spec};
 
 /// The arrays of a loop that at each step multiplies by `weight`, and then applies a formula to blocks of each row.
-pub struct Sweep<'a> {
+pub struct RecurrentLoop<'a> {
     /// What the first step multiplies, `[batch, k]`.
     pub first: &'a Array,
     /// What it is multiplied by, `[k, n]`.
@@ -21,9 +22,11 @@ pub struct Sweep<'a> {
     pub carry: &'a Array,
     /// Whether the last step comes first.
     pub reverse: bool,
+    /// How the factors of its products may be rounded.
+    pub precision: Precision,
 }
 
-impl Sweep<'_> {
+impl RecurrentLoop<'_> {
     /// Gives what each step feeds to the next product, the last carry, and what else each step keeps.
     ///
     /// `cell` reads the blocks of the product, those of each source, and the carry. It writes the blocks that are fed,
@@ -52,7 +55,7 @@ impl Sweep<'_> {
                 && self.sources.iter().all(fits)
                 && n + self.sources.iter().map(|source| source.shape()[2]).sum::<usize>() == (inputs - 1) * hidden
                 && self.bias.is_none_or(|bias| bias.size() == n),
-            "the arrays of a sweep do not fit one another and its formula"
+            "the arrays of a recurrent loop do not fit one another and its formula"
         );
         let [mut fed, mut kept] =
             [k, (outputs - 1) * hidden - k].map(|width| Array::allocate(Spec::new(&[steps, batch, width], dtype)));
@@ -64,10 +67,10 @@ impl Sweep<'_> {
             with_real!(dtype, T => {
                 let sources: List<_> = sources.iter().map(Array::elements).collect();
                 let (first, weight, bias) = (first.elements(), weight.elements(), bias.as_ref().map(Array::elements));
-                let sweep = nbla_cpu::sweep::Sweep::<T> {
+                let kernel = nbla_cpu::recurrent::RecurrentLoop::<T> {
                     steps, batch, hidden, reverse: self.reverse, cell, first, weight, bias, sources: &sources,
                 };
-                sweep.run(factors(), fed.elements_mut(), kept.elements_mut(), carry.as_mut_slice());
+                raising_out_of_memory(|| kernel.run(self.precision.into(), fed.elements_mut(), kept.elements_mut(), carry.as_mut_slice()));
             });
         }
         [fed, carry, kept].map(|result| result.cast(self.first.dtype()))

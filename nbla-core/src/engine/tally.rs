@@ -1,12 +1,9 @@
 //! How many labels each mean over labels has counted, so that the means of several batches can be joined.
 
-use std::cell::RefCell;
+use std::sync::{Arc, Mutex};
 
-use nbla_core::{Array, Call, Function, List, Result, Saves, Set, Spec, Variable, apply, catch, list};
-
-thread_local! {
-    static TALLIES: RefCell<Option<Vec<Tally>>> = const { RefCell::new(None) };
-}
+use super::Shared;
+use crate::{Array, Call, Function, List, Result, Saves, Set, Spec, Variable, apply, catch, list, lock};
 
 /// One result of `cross_entropy` or `error_rate`.
 pub struct Tally {
@@ -18,16 +15,15 @@ pub struct Tally {
     pub labels: usize,
 }
 
-/// Runs `body`, and lists the means over labels that it computes on this thread.
+/// Runs `body`, and lists the means over labels that it computes.
 pub fn with_tallies<T>(body: impl FnOnce() -> T) -> Result<(T, Vec<Tally>)> {
-    let outer = TALLIES.replace(Some(Vec::new()));
-    let result = catch(body);
-    let tallies = TALLIES.replace(outer).unwrap_or_default();
-    Ok((result?, tallies))
+    let tallies = Arc::new(Mutex::default());
+    let result = Shared::scope(|shared| shared.tallies = Some(tallies.clone()), || catch(body))?;
+    Ok((result, std::mem::take(&mut lock(&tallies))))
 }
 
 /// `mean`, which is listed with its `count` each time that it is computed.
-pub(crate) fn tallied(mean: Variable, count: Variable, labels: usize) -> Variable {
+pub fn tallied(mean: Variable, count: Variable, labels: usize) -> Variable {
     apply(Tallied(labels), [mean, count])
 }
 
@@ -44,13 +40,17 @@ impl Function for Tallied {
 
     fn forward(&self, mut inputs: List<Array>) -> Result<List<Array>> {
         let tally = || Tally { mean: inputs[0].clone(), count: inputs[1].item(), labels: self.0 };
-        TALLIES.with_borrow_mut(|tallies| tallies.iter_mut().for_each(|tallies| tallies.push(tally())));
+        Shared::read(|shared| shared.tallies.clone()).inspect(|tallies| lock(tallies).push(tally()));
         inputs.truncate(1);
         Ok(inputs)
     }
 
     fn backward(&self, mut gradients: List<Variable>, _: &Call) -> Result<List<Option<Variable>>> {
         Ok(list![gradients.pop(), None])
+    }
+
+    fn composition(&self, inputs: &[Variable]) -> Option<List<Variable>> {
+        Some(inputs[..1].into())
     }
 
     fn saves(&self, _: Set) -> Saves {
