@@ -9,157 +9,58 @@ rule! {
     /// `v` averages `g²`.
     ///
     /// `eps` meets the uncorrected `v`, as in NNabla and unlike PyTorch.
-    Adam(1e-3) {
-        /// The decay of the gradient's moving average.
-        beta1: f64 = 0.9, in 0.0..1.0;
-        /// The decay of the second moment.
-        beta2: f64 = 0.999, in 0.0..1.0;
-        /// Keeps the divisor from zero.
-        eps: f64 = 1e-8, in 0.0..f64::INFINITY;
-    }
-
-    impl Rule {
-        fn moments(&self) -> &'static [&'static str] {
-            &["mean", "square"]
-        }
-
-        fn update(&self, update: &Update, weight: Array, gradient: Array, moments: &mut List<Array>) -> Array {
-            one_pass!(
-                weight, gradient, moments,
-                |[w, g, m, v],
-                 [rate = update.adam_rate(true, self.beta1, self.beta2)],
-                 [wd = update.weight_decay, beta1 = self.beta1, beta2 = self.beta2, eps = self.eps]| {
-                    let g = g + w * wd;
-                    let (m, v) = (average(m, g, beta1), average(v, g * g, beta2));
-                    [w - rate * m / (v.sqrt() + eps), m, v]
-                }
-            )
-        }
+    Adam(1e-3, beta1 = 0.9, beta2 = 0.999, eps = 1e-8)
+    |_, update| [w, g, wd, m: mean, v: square] [rate = update.adam_rate(true, beta1, beta2)] {
+        let g = g + w * wd;
+        let (m, v) = (average(m, g, beta1), average(v, g * g, beta2));
+        [w - rate * m / (v.sqrt() + eps), m, v]
     }
 }
 
 rule! {
     /// [`Adam`] with decoupled weight decay (Loshchilov and Hutter, 2019), which also subtracts `lr wd w`. The decay is
     /// 1e-4 unless the solver sets it.
-    AdamW(1e-3) {
-        /// The decay of the gradient's moving average.
-        beta1: f64 = 0.9, in 0.0..1.0;
-        /// The decay of the second moment.
-        beta2: f64 = 0.999, in 0.0..1.0;
-        /// Keeps the divisor from zero.
-        eps: f64 = 1e-8, in 0.0..f64::INFINITY;
-    }
-
-    impl Rule {
-        fn moments(&self) -> &'static [&'static str] {
-            &["mean", "square"]
-        }
-
-        fn default_weight_decay(&self) -> f64 {
-            1e-4
-        }
-
-        fn update(&self, update: &Update, weight: Array, gradient: Array, moments: &mut List<Array>) -> Array {
-            one_pass!(
-                weight, gradient, moments,
-                |[w, g, m, v],
-                 [rate = update.adam_rate(true, self.beta1, self.beta2), plain_rate = update.rate()],
-                 [wd = update.weight_decay, beta1 = self.beta1, beta2 = self.beta2, eps = self.eps]| {
-                    let (m, v) = (average(m, g, beta1), average(v, g * g, beta2));
-                    [w - (rate * m / (v.sqrt() + eps) + plain_rate * w * wd), m, v]
-                }
-            )
-        }
+    AdamW(1e-3, beta1 = 0.9, beta2 = 0.999, eps = 1e-8; weight_decay = 1e-4)
+    |_, update| [w, g, wd, m: mean, v: square]
+    [rate = update.adam_rate(true, beta1, beta2), plain_rate = update.rate()] {
+        let (m, v) = (average(m, g, beta1), average(v, g * g, beta2));
+        [w - (rate * m / (v.sqrt() + eps) + plain_rate * w * wd), m, v]
     }
 }
 
 rule! {
     /// Adamax (Kingma and Ba, 2015): `u = max(beta2 u, |g|)`, then `w -= lr / (1 - beta1ᵗ) m / (u + eps)`.
-    Adamax(2e-3) {
-        /// The decay of the gradient's moving average.
-        beta1: f64 = 0.9, in 0.0..1.0;
-        /// The decay of the second moment.
-        beta2: f64 = 0.999, in 0.0..1.0;
-        /// Keeps the divisor from zero.
-        eps: f64 = 1e-8, in 0.0..f64::INFINITY;
-    }
-
-    impl Rule {
-        fn moments(&self) -> &'static [&'static str] {
-            &["mean", "peak"]
-        }
-
-        fn update(&self, update: &Update, weight: Array, gradient: Array, moments: &mut List<Array>) -> Array {
-            one_pass!(
-                weight, gradient, moments,
-                |[w, g, m, u],
-                 [rate = update.scalar(update.learning_rate / update.bias_correction(self.beta1))],
-                 [wd = update.weight_decay, beta1 = self.beta1, beta2 = self.beta2, eps = self.eps]| {
-                    let g = g + w * wd;
-                    let (m, u) = (average(m, g, beta1), flushed((u * beta2).maximum(g.abs())));
-                    [w - rate * m / (u + eps), m, u]
-                }
-            )
-        }
+    Adamax(2e-3, beta1 = 0.9, beta2 = 0.999, eps = 1e-8)
+    |_, update| [w, g, wd, m: mean, u: peak]
+    [rate = update.scalar(update.learning_rate / update.bias_correction(beta1))] {
+        let g = g + w * wd;
+        let (m, u) = (average(m, g, beta1), flushed((u * beta2).maximum(g.abs())));
+        [w - rate * m / (u + eps), m, u]
     }
 }
 
 rule! {
     /// AMSGrad (Reddi et al., 2018): [`Adam`], dividing by the largest `v` so far.
-    AmsGrad(1e-3) {
-        /// The decay of the gradient's moving average.
-        beta1: f64 = 0.9, in 0.0..1.0;
-        /// The decay of the second moment.
-        beta2: f64 = 0.999, in 0.0..1.0;
-        /// Keeps the divisor from zero.
-        eps: f64 = 1e-8, in 0.0..f64::INFINITY;
-        /// Whether to correct the moments for having started at zero, as Adam does.
-        bias_correction: bool = false;
-    }
-
-    impl Rule {
-        fn moments(&self) -> &'static [&'static str] {
-            &["mean", "square", "peak"]
-        }
-
-        fn update(&self, update: &Update, weight: Array, gradient: Array, moments: &mut List<Array>) -> Array {
-            one_pass!(
-                weight, gradient, moments,
-                |[w, g, m, v, peak],
-                 [rate = update.adam_rate(self.bias_correction, self.beta1, self.beta2)],
-                 [wd = update.weight_decay, beta1 = self.beta1, beta2 = self.beta2, eps = self.eps]| {
-                    let g = g + w * wd;
-                    let (m, v) = (average(m, g, beta1), average(v, g * g, beta2));
-                    let peak = peak.maximum(v);
-                    [w - rate * m / (peak.sqrt() + eps), m, v, peak]
-                }
-            )
-        }
+    AmsGrad(1e-3, beta1 = 0.9, beta2 = 0.999, eps = 1e-8, bias_correction = false)
+    |_, update| [w, g, wd, m: mean, v: square, peak: peak] [rate = update.adam_rate(bias_correction, beta1, beta2)] {
+        let g = g + w * wd;
+        let (m, v) = (average(m, g, beta1), average(v, g * g, beta2));
+        let peak = peak.maximum(v);
+        [w - rate * m / (peak.sqrt() + eps), m, v, peak]
     }
 }
 
 rule! {
     /// AdaBelief (Zhuang et al., 2020): [`Adam`], with `v` averaging `(g - m)²` and growing by `eps` at each update.
-    AdaBelief(1e-3) {
-        /// The decay of the gradient's moving average.
-        beta1: f64 = 0.9, in 0.0..1.0;
-        /// The decay of the second moment.
-        beta2: f64 = 0.999, in 0.0..1.0;
-        /// Keeps the divisor from zero.
-        eps: f64 = 1e-8, in 0.0..f64::INFINITY;
-        /// Whether to divide by the largest second moment so far.
-        amsgrad: bool = false;
-        /// Whether weight decay is decoupled from the gradient, as in [`AdamW`].
-        weight_decouple: bool = false;
-        /// Whether decoupled weight decay leaves out the factor of the learning rate.
-        fixed_decay: bool = false;
-        /// Whether to damp the first updates, as RAdam does.
-        rectify: bool = false;
-    }
-
+    AdaBelief(1e-3, beta1 = 0.9, beta2 = 0.999, eps = 1e-8,
+        amsgrad = false, weight_decouple = false, fixed_decay = false, rectify = false)
     impl Rule {
         fn moments(&self) -> &'static [&'static str] {
             if self.amsgrad { &["mean", "square", "peak"] } else { &["mean", "square"] }
+        }
+
+        fn is_one_pass(&self) -> bool {
+            true
         }
 
         fn update(&self, update: &Update, weight: Array, gradient: Array, moments: &mut List<Array>) -> Array {

@@ -9,15 +9,7 @@ use crate::solver::clipping::norm;
 rule! {
     /// LARS (You et al., 2017): [`Momentum`](super::Momentum), with the learning rate of each parameter multiplied by
     /// `coefficient ‖w‖ / (‖g‖ + wd ‖w‖)`.
-    Lars(1e-3, one_pass = false) {
-        /// The fraction of the velocity that each update keeps.
-        momentum: f64 = 0.9, in 0.0..=1.0;
-        /// The size of a step, relative to the weight's norm and the learning rate.
-        coefficient: f64 = 1e-3, in 0.0..f64::INFINITY;
-        /// Keeps the divisor from zero.
-        eps: f64 = 1e-6, in 0.0..f64::INFINITY;
-    }
-
+    Lars(1e-3, momentum = 0.9, coefficient = 1e-3, eps = 1e-6)
     impl Rule {
         fn moments(&self) -> &'static [&'static str] {
             &["velocity"]
@@ -43,22 +35,8 @@ rule! {
     /// LAMB (You et al., 2020): `w -= lr r clamp(‖w‖, gamma_l, gamma_u) / ‖r‖`, where `r = m / (√v + eps) + wd w` with
     /// the moments of [`Adam`](super::Adam).
     ///
-    /// A weight that is all zeros, as a new bias is, moves only if `gamma_l` is positive.
-    Lamb(1e-3, one_pass = false) {
-        /// The decay of the gradient's moving average.
-        beta1: f64 = 0.9, in 0.0..1.0;
-        /// The decay of the second moment.
-        beta2: f64 = 0.999, in 0.0..1.0;
-        /// The lower bound on the weight's norm in the trust ratio.
-        gamma_l: f64 = 0.0, in 0.0..f64::INFINITY;
-        /// The upper bound on the weight's norm in the trust ratio.
-        gamma_u: f64 = 10.0, in 0.0..=f64::INFINITY;
-        /// Keeps the divisor from zero.
-        eps: f64 = 1e-6, in 0.0..f64::INFINITY;
-        /// Whether to correct the moments for having started at zero, as Adam does.
-        bias_correction: bool = false;
-    }
-
+    /// That ratio is one where either norm is zero, so that a new bias moves.
+    Lamb(1e-3, beta1 = 0.9, beta2 = 0.999, gamma_l = 0.0, gamma_u = 10.0, eps = 1e-6, bias_correction = false)
     impl Rule {
         fn moments(&self) -> &'static [&'static str] {
             &["mean", "square"]
@@ -76,7 +54,7 @@ rule! {
                 }
             );
             let (w, r) = (norm(&weight).max(self.gamma_l).min(self.gamma_u), norm(&direction));
-            let rate = update.scalar(update.learning_rate * if r > self.eps { w / r } else { 1.0 });
+            let rate = update.scalar(update.learning_rate * if r > self.eps && w > 0.0 { w / r } else { 1.0 });
             let [weight] = map(formula!(|[w, r, rate]| [w - rate * r]), [weight, direction, rate]);
             weight
         }

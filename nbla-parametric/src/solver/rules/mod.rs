@@ -1,21 +1,75 @@
 //! Update rules. The formulas and defaults are NNabla's.
 
-/// Declares a rule: a struct of options that is its own builder, and all of [`Rule`] but its update.
+/// Gives each option's `doc`, `type` and `range` by its name, so that it means the same in every rule.
+macro_rules! options {
+    ($($name:ident: $type:ty, $range:expr, $doc:literal;)*) => {
+        macro_rules! option {$(
+            ($name doc) => { $doc };
+            ($name type) => { $type };
+            ($name range) => { $range };
+        )*}
+    };
+}
+
+options! {
+    beta1: f64, 0.0..1.0, "The decay of the gradient's moving average.";
+    beta2: f64, 0.0..1.0, "The decay of the rule's second moving average.";
+    decay: f64, 0.0..=1.0, "The decay of the moving averages.";
+    momentum: f64, 0.0..=1.0, "The fraction of the velocity that each update keeps.";
+    eps: f64, 0.0..f64::INFINITY, "Keeps the divisor from zero.";
+    final_lr: f64, 0.0..f64::INFINITY, "The step size that the bounds close in on. It follows the learning rate.";
+    gamma: f64, 0.0..f64::INFINITY, "How quickly the bounds close.";
+    coefficient: f64, 0.0..f64::INFINITY, "The size of a step, relative to the weight's norm and the learning rate.";
+    gamma_l: f64, 0.0..f64::INFINITY, "The lower bound on the weight's norm in the trust ratio.";
+    gamma_u: f64, 0.0..=f64::INFINITY, "The upper bound on the weight's norm in the trust ratio.";
+    bias_correction: bool, false..=true, "Whether to correct the moments for having started at zero, as Adam does.";
+    amsgrad: bool, false..=true, "Whether to divide by the largest second moment so far.";
+    weight_decouple: bool, false..=true, "Whether weight decay is decoupled from the gradient, as in [`AdamW`].";
+    fixed_decay: bool, false..=true, "Whether decoupled weight decay leaves out the factor of the learning rate.";
+    rectify: bool, false..=true, "Whether to damp the first updates, as RAdam does.";
+}
+
+/// Declares a rule: a struct of options that is its own builder, and its [`Rule`].
+///
+/// The parentheses hold the usual learning rate, each option with its default, and any default weight decay. The first
+/// form is for an update that is one formula: it names the rule and the [`Update`], then the weight, its gradient, the
+/// weight decay and each moment, and then the numbers that change between updates. Options are in scope by name.
 macro_rules! rule {
     (
-        $(#[$doc:meta])*
-        $name:ident($rate:expr $(, one_pass = $one_pass:literal)?) {
-            $($(#[$option_doc:meta])* $option:ident: $type:ty = $default:expr $(, in $range:expr)?;)*
-        }
-        impl Rule { $($items:tt)* }
+        $(#[$doc:meta])* $name:ident($rate:expr $(, $option:ident = $default:expr)* $(; weight_decay = $decay:expr)?)
+        |$this:pat_param, $update:ident| [$w:ident, $g:ident, $wd:ident $(, $moment:ident: $stored:ident)*]
+        [$($scalar:ident = $array:expr),*] $body:block
     ) => {
+        rule! {
+            $(#[$doc])* $name($rate $(, $option = $default)*)
+            impl Rule {
+                $(fn default_weight_decay(&self) -> f64 { $decay })?
+
+                fn moments(&self) -> &'static [&'static str] {
+                    &[$(stringify!($stored)),*]
+                }
+
+                fn is_one_pass(&self) -> bool {
+                    true
+                }
+
+                #[allow(unused_variables, reason = "the scalars read some options, and the formula others")]
+                fn update(&self, $update: &Update, weight: Array, gradient: Array, moments: &mut List<Array>) -> Array {
+                    let ($this, Self { $($option,)* .. }) = (self, *self);
+                    one_pass!(weight, gradient, moments, |[$w, $g $(, $moment)*], [$($scalar = $array),*],
+                        [$wd = $update.weight_decay $(, $option = f64::from($option))*]| $body)
+                }
+            }
+        }
+    };
+    ($(#[$doc:meta])* $name:ident($rate:expr $(, $option:ident = $default:expr)*) impl Rule { $($items:tt)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq)]
         #[non_exhaustive]
         pub struct $name {
             /// The initial learning rate.
             pub learning_rate: f64,
-            $($(#[$option_doc])* pub $option: $type,)*
+            $(#[doc = option!($option doc)] pub $option: option!($option type),)*
         }
 
         impl $name {
@@ -25,20 +79,17 @@ macro_rules! rule {
             }
 
             $(
-                $(#[$option_doc])*
-                #[doc = concat!("\n\nThe default is `", stringify!($default), "`.")]
+                #[doc = concat!(option!($option doc), "\n\nThe default is `", stringify!($default), "`.")]
                 #[must_use]
-                pub fn $option(mut self, $option: $type) -> Self {
+                pub fn $option(mut self, $option: option!($option type)) -> Self {
                     self.$option = $option;
                     self
                 }
             )*
 
             pub(in crate::solver) fn read(arguments: &mut crate::solver::by_name::Arguments) -> nbla_core::Result<Self> {
-                Ok(Self {
-                    learning_rate: arguments.learning_rate($rate)?,
-                    $($option: arguments.take(stringify!($option), $default)?,)*
-                })
+                let learning_rate = arguments.learning_rate($rate)?;
+                Ok(Self { learning_rate, $($option: arguments.take(stringify!($option), $default)?,)* })
             }
         }
 
@@ -57,15 +108,11 @@ macro_rules! rule {
                 self.learning_rate
             }
 
-            fn is_one_pass(&self) -> bool {
-                [$($one_pass,)? true][0]
-            }
-
             fn check(&self) -> nbla_core::Result<()> {
-                $($(nbla_core::ensure!(
-                    $range.contains(&self.$option),
-                    "{}'s {} must be in {:?}, but is {}", stringify!($name), stringify!($option), $range, self.$option
-                );)?)*
+                $(nbla_core::ensure!(
+                    option!($option range).contains(&self.$option),
+                    "{}'s {} must be in {:?}, but is {}", stringify!($name), stringify!($option), option!($option range), self.$option
+                );)*
                 Ok(())
             }
 
