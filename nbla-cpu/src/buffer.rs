@@ -1,4 +1,6 @@
 //! Aligned memory, recycled through a pool, since fresh pages cost ten times as much as the pass that fills them.
+//!
+//! `--cfg exact_buffers` turns rounding and recycling off, so that a sanitizer sees each overrun.
 
 use std::alloc::{self, Layout};
 use std::collections::VecDeque;
@@ -60,7 +62,7 @@ impl Buffer {
     /// At least `bytes` bytes, aligned for any element.
     #[inline]
     pub fn new(bytes: usize) -> Result<Self, OutOfMemory> {
-        if bytes <= INLINE {
+        if bytes <= if cfg!(exact_buffers) { 0 } else { INLINE } {
             return Ok(Self(Memory::Inline([0; _])));
         }
         Ok(Self(Memory::Pooled(Some(take(bytes).ok_or(OutOfMemory(bytes))?))))
@@ -152,7 +154,7 @@ unsafe impl Sync for Block {}
 
 impl Block {
     fn new(size: usize, serial: u64) -> Option<Self> {
-        if size < HUGE_PAGE / 8 {
+        if size < HUGE_PAGE / 8 || cfg!(exact_buffers) {
             // SAFETY: the size is not zero.
             let start = unsafe { alloc::alloc_zeroed(Layout::from_size_align(size, ALIGNMENT).ok()?) };
             return Some(Self { start: NonNull::new(start)?, size, idle_since: 0, mapping: None });
@@ -187,6 +189,9 @@ const CLASSES: usize = 4 * usize::BITS as usize;
 
 /// The index and the size of the smallest class that holds `bytes`.
 fn class(bytes: usize) -> Option<(usize, usize)> {
+    if cfg!(exact_buffers) {
+        return Some((0, bytes.checked_next_multiple_of(16)?));
+    }
     let shift = (bytes - 1).ilog2() - 2;
     let quarters = ((bytes - 1) >> shift) + 1;
     Some((shift as usize * 4 + quarters - 5, quarters.checked_mul(1 << shift)?))
@@ -247,7 +252,7 @@ fn give_back(mut block: Block) {
     pool.idle[index].push_back(block);
     pool.usage.live -= size;
     pool.usage.idle += size;
-    pool.evict_down_to(IDLE_LIMIT);
+    pool.evict_down_to(if cfg!(exact_buffers) { 0 } else { IDLE_LIMIT });
 }
 
 #[cfg(test)]

@@ -48,7 +48,7 @@ impl<T: Real> RecurrentLoop<'_, T> {
         let k = blocks(fed.len(), strided::count(&[steps, batch])) * hidden;
         let n = blocks(self.weight.len(), k) * hidden;
         // Where each array of steps starts, and the blocks in its rows.
-        let sources = self.sources.iter().map(|source| (Shared::read_only(source.as_ptr()), source.len()));
+        let sources = self.sources.iter().map(|source| (Shared::read_only(source), source.len()));
         let targets = [fed, kept].map(|target| (Shared::new(target), target.len()));
         let arrays: Vec<_> =
             sources.chain(targets).map(|(start, len)| (start, blocks(len, strided::count(&[steps, batch])))).collect();
@@ -90,7 +90,7 @@ impl<T: Real> RecurrentLoop<'_, T> {
                     unsafe { self.cell.run(&addresses, &inputs, &outputs, hidden) };
                 }
                 // SAFETY: this band has just written these rows, and nothing writes them again.
-                before = unsafe { std::slice::from_raw_parts(fed.at((step * batch + rows.start) * k), rows.len() * k) };
+                before = unsafe { fed.part((step * batch + rows.start) * k, rows.len() * k) };
             }
         });
     }

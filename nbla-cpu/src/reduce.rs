@@ -132,7 +132,7 @@ impl<T: Lane> Pieces<'_, T> {
             let (rows, columns) = (segment.min(len - first), width.min(inner - column));
             let source = &self.source[(outer * len + first) * inner + column..][..(rows - 1) * inner + columns];
             // SAFETY: each piece has its own part of the results, which have `inner` columns for each segment.
-            let target = unsafe { std::slice::from_raw_parts_mut(self.results.at(result * inner + column), columns) };
+            let target = unsafe { self.results.part(result * inner + column, columns) };
             if inner == 1 {
                 target[0] = reduction.of(zero, source).first();
                 continue;

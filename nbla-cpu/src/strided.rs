@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use crate::threads::{self, Shared};
 use crate::transpose::CopyMatrix;
+use crate::vector::RawKernel;
 
 /// Elements that one task of a memory-bound kernel handles.
 pub(crate) const TASK_ELEMENTS: usize = 1 << 14;
@@ -136,7 +137,7 @@ unsafe fn copy_piece<T: Pod>(source: *const T, target: *mut T, down: Axis<2>, ac
         {
             let (strides, pitch) = ([down.strides[0], across.strides[0]], down.strides[1] as usize);
             let (source, target) = (source.cast::<f32>(), target.cast());
-            return CopyMatrix { source, strides, target, pitch, rows: down.size, columns: across.size }.copy();
+            return CopyMatrix { source, strides, target, pitch, rows: down.size, columns: across.size }.dispatch();
         }
         for row in 0..down.size as isize {
             copy_run(source.offset(row * down.strides[0]), target.offset(row * down.strides[1]), across);

@@ -59,29 +59,47 @@ pub fn for_each_chunk<T: Send>(data: &mut [T], size: usize, work: impl Fn(usize,
     for_each(len.div_ceil(size), |task| {
         let first = task * size;
         // SAFETY: the runs are within `data` and disjoint, and each task runs once.
-        work(task, unsafe { std::slice::from_raw_parts_mut(start.at(first), size.min(len - first)) });
+        work(task, unsafe { start.part(first, size.min(len - first)) });
     });
 }
 
 /// An output of which each task writes its own part.
 #[derive(Clone, Copy)]
-pub(crate) struct Shared<T>(*mut T);
+pub(crate) struct Shared<T>(*mut [T]);
 
 // SAFETY: this only carries an address. Whoever writes through it shows that the tasks' parts are disjoint.
 unsafe impl<T: Send> Sync for Shared<T> {}
 
 impl<T> Shared<T> {
     pub(crate) fn new(data: &mut [T]) -> Self {
-        Self(data.as_mut_ptr())
+        Self(data)
     }
 
     /// An input, for lists that mix inputs and outputs. It must not be written through.
-    pub(crate) fn read_only(start: *const T) -> Self {
-        Self(start.cast_mut())
+    pub(crate) fn read_only(data: &[T]) -> Self {
+        Self(std::ptr::from_ref(data).cast_mut())
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
     }
 
     pub(crate) fn at(&self, index: usize) -> *mut T {
-        self.0.wrapping_add(index)
+        debug_assert!(index <= self.len(), "element {index} of {}", self.len());
+        self.0.cast::<T>().wrapping_add(index)
+    }
+
+    /// The elements from `index` on.
+    pub(crate) fn from(&self, index: usize) -> Self {
+        Self(std::ptr::slice_from_raw_parts_mut(self.at(index), self.len() - index))
+    }
+
+    /// # Safety
+    /// Nothing else may use these elements while the slice lives, and the data must outlive it.
+    pub(crate) unsafe fn part<'a>(&self, start: usize, len: usize) -> &'a mut [T] {
+        assert!(start <= self.len() && len <= self.len() - start);
+        // SAFETY: the elements exist, and the caller promises the rest.
+        unsafe { std::slice::from_raw_parts_mut(self.at(start), len) }
     }
 }
 
@@ -191,20 +209,20 @@ fn share(tasks: usize, work: &Work) {
     }
     warn_if_unoptimised();
     let workers = threads() - 1;
-    let mut team = match WORKERS.try_lock() {
+    let mut pool = match WORKERS.try_lock() {
         _ if workers == 0 => return alone(),
-        Ok(team) => team,
+        Ok(pool) => pool,
         Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
         Err(TryLockError::WouldBlock) => return alone(),
     };
-    if team.as_ref().is_none_or(|team| team.mailboxes.len() != workers) {
-        *team = Workers::new(workers);
+    if pool.as_ref().is_none_or(|pool| pool.mailboxes.len() != workers) {
+        *pool = Workers::new(workers);
     }
-    let Some(members) = team.as_ref() else { return alone() };
+    let Some(present) = pool.as_ref() else { return alone() };
     let claimed = (0..tasks.min(workers + 1)).map(|_| Padded::default()).collect();
     let job = Job { work, tasks, claimed, panic: Mutex::new(None) };
-    members.run(&job);
-    drop(team);
+    present.run(&job);
+    drop(pool);
     if let Some(payload) = job.panic.into_inner().unwrap_or_else(PoisonError::into_inner) {
         panic::resume_unwind(payload);
     }

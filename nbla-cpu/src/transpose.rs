@@ -1,8 +1,10 @@
 //! Copies a matrix between any two layouts.
 
-use crate::vector::{Kernel, Lane, MAX_LANES, Vector};
+use crate::vector::{Lane, MAX_LANES, RawKernel, Vector};
 
 /// Copies `rows` by `columns` elements to a target whose rows are `pitch` apart.
+///
+/// Every element of both matrices must be within its allocation, and the two must not overlap.
 #[derive(Clone, Copy)]
 pub(crate) struct CopyMatrix<T> {
     pub source: *const T,
@@ -14,21 +16,11 @@ pub(crate) struct CopyMatrix<T> {
     pub columns: usize,
 }
 
-impl<T: Lane> CopyMatrix<T> {
-    /// # Safety
-    /// Every element of both matrices must be within its allocation, and the two must not overlap.
-    pub(crate) unsafe fn copy(self) {
-        T::dispatch(self);
-    }
-}
-
-impl<T: Lane> Kernel<T> for CopyMatrix<T> {
-    type Output = ();
-
+impl<T: Lane> RawKernel<T> for CopyMatrix<T> {
     #[inline(always)]
-    fn run<V: Vector<Lane = T>>(self, zero: V) {
+    unsafe fn run<V: Vector<Lane = T>>(self, zero: V) {
         let Self { source, strides: [down, across], target, pitch, rows, columns } = self;
-        // SAFETY: only elements of the two matrices are touched, which `copy` requires to be valid.
+        // SAFETY: only elements of the two matrices are touched, which the caller promises.
         unsafe {
             if across == 1 {
                 for row in 0..rows {

@@ -1,10 +1,10 @@
 //! Convolution with one channel in each group. The vectors run across the groups.
 
-use super::Pass;
-use super::weight_gradient::in_parts;
-
+use super::weight_gradient::{PARTS, in_parts};
+use super::{MIN_PIXELS, Pass};
+use crate::strided::TASK_ELEMENTS;
 use crate::threads::{self, Shared};
-use crate::vector::{Kernel, Lane, Vector};
+use crate::vector::{Lane, RawKernel, Vector};
 use crate::window::{Direction, Pixel, Place, Region, TOGETHER, Tiling, for_each_pixel};
 
 pub(super) fn apply<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Option<&[T]>, target: &mut [T]) {
@@ -45,8 +45,9 @@ impl<T: Lane> Pixel<T> for Taps<'_, T> {
 
 pub(super) fn weight_gradient<T: Lane>(pass: &Pass, input: &[T], gradient: &[T], target: &mut [T]) {
     let (channels, len) = (pass.convolution.groups, target.len());
-    let tiling = Tiling::new(pass.convolution.windows, Direction::Forward, ((1 << 15) / channels).max(64));
-    let regions_per_part = tiling.len().div_ceil(32);
+    let tiling =
+        Tiling::new(pass.convolution.windows, Direction::Forward, (2 * TASK_ELEMENTS / channels).max(MIN_PIXELS));
+    let regions_per_part = tiling.len().div_ceil(PARTS);
     let parts = tiling.len().div_ceil(regions_per_part);
     in_parts(parts, target, |sums| {
         threads::for_each_with(parts, Region::default, |region, part| {
@@ -55,7 +56,8 @@ pub(super) fn weight_gradient<T: Lane>(pass: &Pass, input: &[T], gradient: &[T],
                 region.prefetch(input, channels);
                 let input = input.as_ptr().wrapping_add(region.source * channels);
                 let gradient = gradient[region.target * channels..].as_ptr();
-                T::dispatch(Correlate { region, input, gradient, sums: sums.at(part * len), channels });
+                // SAFETY: the sizes were checked against the pass, and this task alone has its part of the sums.
+                unsafe { Correlate { region, input, gradient, sums: sums.at(part * len), channels }.dispatch() };
             }
         });
     });
@@ -69,11 +71,9 @@ struct Correlate<'a, T> {
     channels: usize,
 }
 
-impl<T: Lane> Kernel<T> for Correlate<'_, T> {
-    type Output = ();
-
+impl<T: Lane> RawKernel<T> for Correlate<'_, T> {
     #[inline(always)]
-    fn run<V: Vector<Lane = T>>(self, zero: V) {
+    unsafe fn run<V: Vector<Lane = T>>(self, zero: V) {
         /// Taps that share each load of the gradient.
         const TAPS: usize = 5;
         let Self { region, input, gradient, sums, channels } = self;

@@ -3,11 +3,11 @@
 //! One product gives each source pixel's share for every tap and target channel, and those columns together fill the
 //! vectors. Each target pixel then adds up its shares while they are in the cache.
 
-use super::Pass;
+use super::{MIN_PIXELS, Pass};
 use crate::buffer::Scratch;
-use crate::product::{Pair, Product, Start};
+use crate::product::{Pair, Product};
 use crate::threads::{self, Shared};
-use crate::vector::{Kernel, Lane, Vector};
+use crate::vector::{Lane, RawKernel, Vector};
 use crate::window::{Region, Tiling};
 
 /// The elements of shares that a region may have.
@@ -16,7 +16,7 @@ const ROOM: usize = 1 << 16;
 fn tiling(pass: &Pass) -> Tiling {
     let (sources, targets) = pass.convolution.windows.pixels(pass.direction);
     let fitting = ROOM / pass.tile.padded(pass.taps * pass.width) * targets / sources.max(1);
-    Tiling::new(pass.convolution.windows, pass.direction, fitting.min(targets / 8).max(64))
+    Tiling::new(pass.convolution.windows, pass.direction, fitting.min(targets / 8).max(MIN_PIXELS))
 }
 
 /// The vector operations for each pixel and tap, where they are fewer than in the usual form.
@@ -66,23 +66,19 @@ pub(super) fn apply<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Opt
         tiling.visit(task % regions, [pitch, pitches[1]], region);
         let a = pass.source_of(source, region, group, &mut worker.pairs);
         for column in (0..taps * width).step_by(tile.panel) {
+            let (c, columns) =
+                (Shared::new(&mut worker.shares[column..]), tile.panel.min(tile.padded(taps * width) - column));
             let product = Product {
-                a,
-                b: worker.weights[column..].as_ptr(),
-                c: worker.shares[column..].as_mut_ptr(),
-                rows: &rows[..region.span],
-                steps: &steps,
-                columns: tile.panel.min(tile.padded(taps * width) - column),
-                start: Start::Zero,
                 paired,
-                prefetch: None,
+                ..Product::new([a, &worker.weights[column..]], c, [&rows[..region.span], &steps], columns)
             };
             // SAFETY: the span is within the source, and the shares have a row for each of its pixels.
-            unsafe { product.compute() };
+            unsafe { product.dispatch() };
         }
         let bias = bias.map_or(&[][..], |bias| &bias[group * width..][..width]);
         let target = target.at(region.target * pitches[1] + group * width);
-        T::dispatch(Collect { region, shares: worker.shares.as_ptr(), bias, target, width });
+        // SAFETY: the shares cover the span, and this task alone has these pixels and columns.
+        unsafe { Collect { region, shares: worker.shares.as_ptr(), bias, target, width }.dispatch() };
     });
 }
 
@@ -95,11 +91,9 @@ struct Collect<'a, T> {
     width: usize,
 }
 
-impl<T: Lane> Kernel<T> for Collect<'_, T> {
-    type Output = ();
-
+impl<T: Lane> RawKernel<T> for Collect<'_, T> {
     #[inline(always)]
-    fn run<V: Vector<Lane = T>>(self, zero: V) {
+    unsafe fn run<V: Vector<Lane = T>>(self, zero: V) {
         let Self { region, shares, bias, target, width } = self;
         for column in (0..width).step_by(V::LANES) {
             let (bias, lanes) = (zero.read(bias.get(column..).unwrap_or_default()), width - column);

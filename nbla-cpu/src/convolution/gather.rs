@@ -4,7 +4,7 @@ use super::Pass;
 use crate::buffer::Scratch;
 use crate::product::{Pair, Product, Start};
 use crate::threads::{self, Shared};
-use crate::vector::Lane;
+use crate::vector::{Lane, RawKernel};
 use crate::window::Region;
 
 /// The elements of packed weights that one task may use, unless a single panel has more.
@@ -38,7 +38,7 @@ pub(super) fn apply<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Opt
     };
     threads::for_each_with(sets * regions, worker, |Worker { weights: room, packed, region, pairs, steps }, task| {
         let set = task / regions;
-        let (is_packed, mut a) = (packed.replace(set) == Some(set), std::ptr::null());
+        let (is_packed, mut a) = (packed.replace(set) == Some(set), &[][..]);
         tiling.visit(task % regions, [pass.source_pitch(), pitches[1]], region);
         for (place, index) in (set * together..all_panels.min((set + 1) * together)).enumerate() {
             let (group, column) = (index / panels, index % panels * tile.panel);
@@ -52,16 +52,14 @@ pub(super) fn apply<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Opt
                 a = pass.source_of(source, region, group, pairs);
             }
             let channel = group * width + column;
-            let (c, start) = (target.at(region.target * pitches[1] + channel), Start::from_bias(bias, channel));
+            let (c, start) = (target.from(region.target * pitches[1] + channel), Start::from_bias(bias, channel));
             for (rows, taps) in region.classes() {
                 steps.clear();
                 for tap in taps {
                     Pair::new(tap.from as usize, tap.to as usize * depth * pitch).extend(steps, depth, [1, pitch]);
                 }
                 // SAFETY: a region's offsets are within the images, and this task alone has these pixels and columns.
-                unsafe {
-                    Product { a, b: panel.as_ptr(), c, rows, steps, columns, start, paired, prefetch: None }.compute()
-                };
+                unsafe { Product { a, b: panel, c, rows, steps, columns, start, paired, prefetch: None }.dispatch() };
             }
         }
     });

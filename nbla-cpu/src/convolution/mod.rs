@@ -1,4 +1,4 @@
-//! Convolution of channels-last images, and both of its gradients.
+//! Convolution of NHWC images, and both of its gradients.
 //!
 //! Weights are dense in the order `[tap][input channel within its group][output channel]`.
 
@@ -103,6 +103,19 @@ struct Pass {
 
 /// Multiply-adds that make a task worth handing to another thread.
 const TASK_WORK: usize = 1 << 19;
+/// The number of tasks to aim at, and the fewest to accept for the sake of full tiles.
+const TASKS: usize = 16;
+const FEWEST_TASKS: usize = 4;
+/// The pixels of an image that is mostly border.
+const SMALL_IMAGE: usize = 256;
+/// The rows of the tallest tile.
+const TILE_ROWS: usize = 8;
+/// The elements of source and target that a region keeps in the second-level cache.
+const CACHED: usize = 1 << 17;
+/// Fewer pixels would not repay a region's tables, and more would push those out of the cache.
+const REGION_PIXELS: std::ops::RangeInclusive<usize> = 48..=4096;
+/// The same lower bound, for the forms that do less for each pixel.
+const MIN_PIXELS: usize = 64;
 
 impl Pass {
     fn new<T: Lane>(convolution: Convolution, direction: Direction) -> Self {
@@ -140,12 +153,12 @@ impl Pass {
         let windows = self.convolution.windows;
         let (sources, targets) = windows.pixels(self.direction);
         let (footprint, work) = (depth * sources / targets + width, self.pixel_taps() * self.depth * width / targets);
-        let shared = (targets * uses / 16).max(TASK_WORK / work.max(1));
-        // Much of a small image is border, whose classes fill a tile only with a pixel from each of eight images.
+        let shared = (targets * uses / TASKS).max(TASK_WORK / work.max(1));
+        // Much of a small image is border, whose classes fill a tile only with a pixel from each of several images.
         let image = targets / windows.batch;
-        let filling = if image <= 256.max(16 * self.taps) && self.taps > 1 { 8 * image } else { 0 };
-        let pixels = shared.max(filling.min(targets * uses / 4)).min(filling.max((1 << 17) / footprint));
-        Tiling::new(windows, self.direction, pixels.clamp(48, 4096))
+        let filling = if image <= SMALL_IMAGE.max(16 * self.taps) && self.taps > 1 { TILE_ROWS * image } else { 0 };
+        let pixels = shared.max(filling.min(targets * uses / FEWEST_TASKS)).min(filling.max(CACHED / footprint));
+        Tiling::new(windows, self.direction, pixels.clamp(*REGION_PIXELS.start(), *REGION_PIXELS.end()))
     }
 
     /// The distance between the pixels that [`source_of`](Self::source_of) gives.
@@ -159,19 +172,20 @@ impl Pass {
     }
 
     /// One group's channels of the pixels that a region reads: where they are, or paired in `room`.
-    fn source_of<T: Lane>(&self, source: &[T], region: &Region, group: usize, room: &mut [T]) -> *const T {
-        let start = source[region.source * self.pitches[0]..][..region.span * self.pitches[0]].as_ptr();
-        let source = start.wrapping_add(group * self.depth);
+    fn source_of<'a, T: Lane>(&self, source: &'a [T], region: &Region, group: usize, room: &'a mut [T]) -> &'a [T] {
+        let pixels = &source[region.source * self.pitches[0]..][..region.span * self.pitches[0]];
+        let source = pixels.get(group * self.depth..).unwrap_or_default();
         if !self.paired {
             return source;
         }
+        let source = source.as_ptr();
         let (strides, target) = ([self.pitches[0] as isize, 1], room[..region.span * self.steps].as_mut_ptr());
         // SAFETY: the slices above hold the span, and `paired` comes from `Precision::paired`.
         unsafe {
             CopyMatrix { source, strides, target, pitch: self.steps, rows: region.span, columns: self.depth }
                 .pair_columns()
         };
-        target
+        room
     }
 
     /// The copy of one tap's weights, by source channel and target channel, for `columns` from `column` of a group.

@@ -10,7 +10,7 @@ use crate::product::{Pair, Product, Start};
 use crate::reduce::{Reduction, reduce};
 use crate::threads::{self, Shared};
 use crate::transpose::CopyMatrix;
-use crate::vector::{Kernel, Lane, Vector};
+use crate::vector::{Kernel, Lane, RawKernel, Vector};
 use crate::window::{Direction, WindowAxis};
 
 /// The weight gradient keeps a vector of sums for each weight, and those must stay in the cache.
@@ -87,7 +87,7 @@ impl Bands {
                     rows: channels,
                     columns: across.len(),
                 }
-                .copy()
+                .dispatch()
             };
         }
     }
@@ -139,26 +139,15 @@ pub(super) fn apply<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Opt
         let positions = tile.padded((count - 1) * bands.line + bands.target[1]);
         for group in 0..pass.convolution.groups {
             for column in (0..positions).step_by(tile.panel) {
-                let (a, b) = (
-                    weights[group * pass.convolution.outputs..].as_ptr(),
-                    planes[group * depth * bands.plane + column..].as_ptr(),
+                let factors =
+                    [&weights[group * pass.convolution.outputs..], &planes[group * depth * bands.plane + column..]];
+                let (c, columns) = (
+                    Shared::new(&mut results[group * width * bands.plane + column..]),
+                    tile.panel.min(positions - column),
                 );
-                let (c, columns) =
-                    (results[group * width * bands.plane + column..].as_mut_ptr(), tile.panel.min(positions - column));
                 // SAFETY: the weights' size was checked, and a plane has room for the farthest tap of the last vector.
                 unsafe {
-                    Product {
-                        a,
-                        b,
-                        c,
-                        rows: &rows,
-                        steps: &steps,
-                        columns,
-                        start: Start::Target,
-                        paired: false,
-                        prefetch: None,
-                    }
-                    .compute()
+                    Product { start: Start::Target, ..Product::new(factors, c, [&rows, &steps], columns) }.dispatch()
                 };
             }
         }
@@ -175,7 +164,7 @@ pub(super) fn apply<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Opt
                     rows: bands.target[1],
                     columns: pitches[1],
                 }
-                .copy()
+                .dispatch()
             };
         }
     });
@@ -189,7 +178,7 @@ pub(super) fn weight_gradient<T: Lane>(pass: &Pass, input: &[T], gradient: &[T],
         .flat_map(|distance| (0..depth).map(move |channel| channel * bands.plane + distance))
         .collect::<Vec<_>>();
     let (count, len) = (pass.convolution.windows.batch * bands.per_image, target.len());
-    let per_part = count.div_ceil(16);
+    let per_part = count.div_ceil(super::TASKS);
     let worker = || [pitches[0] * bands.plane, pitches[1] * bands.plane, len * tile.lanes].map(Scratch::<T>::new);
     in_parts(count.div_ceil(per_part), target, |parts| {
         threads::for_each_with(count.div_ceil(per_part), worker, |[planes, gradients, sums], part| {
@@ -211,9 +200,7 @@ pub(super) fn weight_gradient<T: Lane>(pass: &Pass, input: &[T], gradient: &[T],
                 }
             }
             // SAFETY: this task alone has its part.
-            reduce(Reduction::Sum, sums, [len, tile.lanes, 1], unsafe {
-                std::slice::from_raw_parts_mut(parts.at(part * len), len)
-            });
+            reduce(Reduction::Sum, sums, [len, tile.lanes, 1], unsafe { parts.part(part * len, len) });
         });
     });
 }

@@ -7,11 +7,18 @@ use crate::reduce::{Reduction, reduce};
 use crate::strided::{self, Placement};
 use crate::threads::{self, Shared};
 use crate::transpose::CopyMatrix;
-use crate::vector::{Kernel, Lane, Vector};
+use crate::vector::{Lane, RawKernel, Vector};
 use crate::window::{Direction, Region};
 
 /// Pixels in one product, so that their vectors stay in the first-level cache while every row uses them.
 const PIXELS: usize = 128;
+/// The number of tasks to aim at. It fixes the order of the sums, so it does not follow the number of threads.
+pub(super) const PARTS: usize = 32;
+/// The most elements that the partial sums of all parts may have.
+const PARTIAL_SUMS: usize = 1 << 18;
+/// The rows, each a tap and a channel, that share a packed block of pixels, and the fewest channels that a task takes.
+const ROWS: usize = 288;
+const MIN_CHANNELS: usize = 48;
 
 pub(super) fn compute<T: Lane>(pass: &Pass, input: &[T], gradient: &[T], target: &mut [T]) {
     let &Pass { tile, taps, depth, width, pitches, .. } = pass;
@@ -63,12 +70,12 @@ fn sum_over_pixels<T: Lane>(whole: &Pass, source: &[T], other: &[T], target: &mu
     let tile = pass.tile.fitted(width);
 
     let (panels, len) = (width.div_ceil(tile.panel), target.len());
-    let channels = depth.div_ceil(depth.div_ceil((288 / taps).max(48))).next_multiple_of(8).min(depth);
+    let channels = depth.div_ceil(depth.div_ceil((ROWS / taps).max(MIN_CHANNELS))).next_multiple_of(8).min(depth);
     let blocks = depth.div_ceil(channels);
     let pieces = convolution.groups * panels * blocks;
     let tiling = pass.tiling(pieces, channels, tile.panel);
     // Small gradients have too few pieces to share out, so their pixels are split as well.
-    let regions_per_part = tiling.len().div_ceil(32usize.div_ceil(pieces).min((1 << 18) / len).max(1));
+    let regions_per_part = tiling.len().div_ceil(PARTS.div_ceil(pieces).min(PARTIAL_SUMS / len).max(1));
     let parts = tiling.len().div_ceil(regions_per_part);
     let in_place = !paired && pitches[1] <= tile.panel && width.is_multiple_of(tile.lanes);
     let worker = || Worker {
@@ -84,22 +91,28 @@ fn sum_over_pixels<T: Lane>(whole: &Pass, source: &[T], other: &[T], target: &mu
             let (group, column, first) =
                 (piece / (panels * blocks), piece / blocks % panels * tile.panel, piece % blocks * channels);
             let (columns, count) = (tile.panel.min(width - column), channels.min(depth - first));
-            let c = sums.at(part * len + first * pitches[1] + group * width + column);
+            let c = sums.from(part * len + first * pitches[1] + group * width + column);
             for index in part * regions_per_part..tiling.len().min((part + 1) * regions_per_part) {
                 tiling.visit(index, [if paired { channels } else { pitches[0] }, pitches[1]], region);
                 if pieces == 1 && !paired {
                     region.prefetch(source, pitches[0]);
                 }
-                let mut a = source.as_ptr().wrapping_add(region.source * pitches[0] + group * depth + first);
+                let mut a = source.get(region.source * pitches[0] + group * depth + first..).unwrap_or_default();
                 if paired {
                     let (strides, target) = ([pitches[0] as isize, 1], block[..region.span * channels].as_mut_ptr());
-                    let copy =
-                        CopyMatrix { source: a, strides, target, pitch: channels, rows: region.span, columns: count };
+                    let copy = CopyMatrix {
+                        source: a.as_ptr(),
+                        strides,
+                        target,
+                        pitch: channels,
+                        rows: region.span,
+                        columns: count,
+                    };
                     // SAFETY: the span is within the first half of the source.
                     unsafe { copy.pair_with(source.len() as isize / 2) };
-                    a = target;
+                    a = block;
                 }
-                let b = other[region.target * pitches[1] + group * width + column..].as_ptr();
+                let b = &other[region.target * pitches[1] + group * width + column..];
                 for (pixels, taps) in region.classes() {
                     rows.clear();
                     for tap in taps {
@@ -111,24 +124,21 @@ fn sum_over_pixels<T: Lane>(whole: &Pass, source: &[T], other: &[T], target: &mu
                     }
                     for pixels in pixels.chunks(pixels.len().div_ceil(pixels.len().div_ceil(PIXELS))) {
                         let mut product = Product {
-                            a,
-                            b,
-                            c,
-                            rows,
-                            steps: pixels,
-                            columns,
                             start: Start::Target,
                             paired,
-                            prefetch: None,
+                            ..Product::new([a, b], c, [rows, pixels], columns)
                         };
                         if !in_place {
                             let partner = paired.then_some(other.len() / 2);
-                            T::dispatch(Pack { source: b, partner, pixels, columns, target: packed, steps });
-                            (product.b, product.steps) = (packed.as_ptr(), &steps[..]);
+                            // SAFETY: the pixels are a region's, and only a paired pass has a partner.
+                            unsafe {
+                                Pack { source: b.as_ptr(), partner, pixels, columns, target: packed, steps }.dispatch()
+                            };
+                            (product.b, product.steps) = (&packed[..], &steps[..]);
                         }
                         // SAFETY: a region's offsets are within the images, `b` has whole vectors either way, and
                         // this task alone has these channels and columns of its part.
-                        unsafe { product.compute() };
+                        unsafe { product.dispatch() };
                     }
                 }
             }
@@ -147,11 +157,9 @@ struct Pack<'a, T> {
     steps: &'a mut Vec<Pair>,
 }
 
-impl<T: Lane> Kernel<T> for Pack<'_, T> {
-    type Output = ();
-
+impl<T: Lane> RawKernel<T> for Pack<'_, T> {
     #[inline(always)]
-    fn run<V: Vector<Lane = T>>(self, zero: V) {
+    unsafe fn run<V: Vector<Lane = T>>(self, zero: V) {
         let Self { source, partner, pixels, columns, target, steps } = self;
         let pitch = columns.next_multiple_of(V::LANES);
         steps.clear();

@@ -1,10 +1,13 @@
 //! The loop that a formula is compiled into.
 
 use crate::Formula;
-use crate::vector::{Kernel, Lane, Vector};
+use crate::vector::{Lane, RawKernel, Vector};
 
 /// A formula compiled for runs of `T`.
-pub trait Block<T>: Send + Sync {
+///
+/// # Safety
+/// `run` must touch no more addresses than `arity` says, and no more elements than it is told.
+pub unsafe trait Block<T>: Send + Sync {
     /// The numbers of inputs and outputs.
     fn arity(&self) -> (usize, usize);
 
@@ -31,14 +34,16 @@ fn choose<T, const N: usize>(addresses: &[*mut T], numbers: &[usize]) -> [*mut T
 
 macro_rules! block {
     ($name:ident, $add:literal) => {
-        impl<T: Lane, F: Formula<N, M>, const N: usize, const M: usize> Block<T> for $name<F, N, M> {
+        // SAFETY: the loop has `N` inputs and `M` outputs.
+        unsafe impl<T: Lane, F: Formula<N, M>, const N: usize, const M: usize> Block<T> for $name<F, N, M> {
             fn arity(&self) -> (usize, usize) {
                 (N, M)
             }
 
             unsafe fn run(&self, addresses: &[*mut T], inputs: &[usize], outputs: &[usize], len: usize) {
                 let (inputs, outputs) = (choose(addresses, inputs), choose(addresses, outputs));
-                T::dispatch(Loop::<T, F, N, M, $add> { formula: self.0, inputs, outputs, len });
+                // SAFETY: these are the caller's addresses.
+                unsafe { Loop::<T, F, N, M, $add> { formula: self.0, inputs, outputs, len }.dispatch() };
             }
         }
     };
@@ -71,7 +76,7 @@ pub fn map_dense<T>(block: &dyn Block<T>, inputs: &[Option<&[T]>], output: &mut 
 #[inline(always)]
 fn seldom() {}
 
-/// Made only from addresses that meet the terms of [`Block::run`].
+/// Its addresses must meet the terms of [`Block::run`].
 struct Loop<T, F, const N: usize, const M: usize, const ADD: bool> {
     formula: F,
     inputs: [*mut T; N],
@@ -79,11 +84,11 @@ struct Loop<T, F, const N: usize, const M: usize, const ADD: bool> {
     len: usize,
 }
 
-impl<T: Lane, F: Formula<N, M>, const N: usize, const M: usize, const ADD: bool> Kernel<T> for Loop<T, F, N, M, ADD> {
-    type Output = ();
-
+impl<T: Lane, F: Formula<N, M>, const N: usize, const M: usize, const ADD: bool> RawKernel<T>
+    for Loop<T, F, N, M, ADD>
+{
     #[inline(always)]
-    fn run<V: Vector<Lane = T>>(self, zero: V) {
+    unsafe fn run<V: Vector<Lane = T>>(self, zero: V) {
         let Self { formula, inputs, outputs, len } = self;
         // Ones fill the last vector, since zeros would send logarithms and powers down their slow paths.
         let (one, mut at) = (zero.constant(1.0), 0);

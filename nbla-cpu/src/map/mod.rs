@@ -13,6 +13,10 @@ use crate::vector::{Kernel, Lane, MAX_LANES, Vector};
 
 /// The usual number of elements in a block.
 const BLOCK: usize = 512;
+/// The number of tasks that a large map is cut into, unless they would be too long.
+const TASKS: usize = 32;
+/// The most blocks in a task, since a sum adds one term from each in a row, and more would lose precision.
+const MAX_TERMS: usize = 128;
 /// The longest period of a repeating input or a sum.
 pub const MAX_PERIOD: usize = 1 << 13;
 
@@ -47,7 +51,8 @@ enum Access<T> {
     InPlace(Shared<T>),
     /// Gathered into the slot's scratch: for every block, or once if every block would get the same.
     Gathered {
-        start: Shared<T>,
+        /// The data, and the place in it of the first position.
+        start: (Shared<T>, usize),
         axes: Axes<1>,
         once: bool,
     },
@@ -76,9 +81,8 @@ pub fn map<T: Lane>(shape: &[usize], slots: &mut [Slot<T>], stages: &[Stage<T>])
     let unit = if unit <= 4 * BLOCK { unit } else { period };
     let block = (unit * (BLOCK / unit).max(1)).min(len.next_multiple_of(period)).max(1);
     let pitch = block.next_multiple_of(MAX_LANES);
-    // Large maps get longer tasks, up to the number of terms that can be added in a row without losing precision.
-    let blocks_per_task =
-        (len / 32 / block).clamp(TASK_ELEMENTS.div_ceil(block), 128.max(TASK_ELEMENTS.div_ceil(block)));
+    let least = TASK_ELEMENTS.div_ceil(block);
+    let blocks_per_task = (len / TASKS / block).clamp(least, MAX_TERMS.max(least));
     let task_len = block * blocks_per_task;
     let (tasks, sum_len) = (len.div_ceil(task_len), sum_len.unwrap_or(0));
     let mut partial = Scratch::<T>::new(sums.len() * tasks * sum_len);
@@ -89,7 +93,7 @@ pub fn map<T: Lane>(shape: &[usize], slots: &mut [Slot<T>], stages: &[Stage<T>])
         for (access, room) in accesses.iter().zip(scratch.chunks_exact_mut(pitch)) {
             if let Access::Gathered { start, axes, once: true } = access {
                 // SAFETY: `access` checked the placement, and the positions exist.
-                unsafe { gather(start.at(0), axes, 0, &mut room[..block.min(len)]) };
+                unsafe { gather(start.0.at(start.1), axes, 0, &mut room[..block.min(len)]) };
             }
         }
         scratch
@@ -108,7 +112,7 @@ pub fn map<T: Lane>(shape: &[usize], slots: &mut [Slot<T>], stages: &[Stage<T>])
                     *address =
                         if let Access::InPlace(start) = access { start.at(first) } else { rooms.add(slot * pitch) };
                     if let Access::Gathered { start, axes, once: false } = access {
-                        gather(start.at(0), axes, first, std::slice::from_raw_parts_mut(*address, count));
+                        gather(start.0.at(start.1), axes, first, std::slice::from_raw_parts_mut(*address, count));
                     }
                 }
                 for stage in stages {
@@ -116,7 +120,7 @@ pub fn map<T: Lane>(shape: &[usize], slots: &mut [Slot<T>], stages: &[Stage<T>])
                 }
                 for (access, &address) in accesses.iter().zip(&addresses) {
                     if let Access::Runs(sums, run) = access {
-                        let sums = std::slice::from_raw_parts_mut(sums.at(first / run), count / run);
+                        let sums = sums.part(first / run, count / run);
                         T::dispatch(RunSums { terms: std::slice::from_raw_parts(address, count), sums });
                     }
                 }
@@ -124,8 +128,7 @@ pub fn map<T: Lane>(shape: &[usize], slots: &mut [Slot<T>], stages: &[Stage<T>])
         }
         for (index, &slot) in sums.iter().enumerate() {
             // SAFETY: this part of `partial` belongs to this task.
-            let sum =
-                unsafe { std::slice::from_raw_parts_mut(partial_start.at((index * tasks + task) * sum_len), sum_len) };
+            let sum = unsafe { partial_start.part((index * tasks + task) * sum_len, sum_len) };
             reduce(Reduction::Sum, &scratch[slot * pitch..][..block], [1, block / sum_len, sum_len], sum);
         }
     });
@@ -152,11 +155,11 @@ fn access<T>(slot: &mut Slot<T>, shape: &[usize], len: usize, period: &mut usize
         Slot::Dense(data) => Access::InPlace(Shared::new(&mut data[..len])),
         Slot::Read(data, placement) => {
             placement.check(shape, data.len());
-            let start = Shared::read_only(data.as_ptr().wrapping_add(placement.offset));
+            let start = (Shared::read_only(data), placement.offset);
             let axes = shape.iter().zip(placement.strides).map(|(&size, &stride)| Axis { size, strides: [stride] });
             let axes = strided::coalesce(axes);
             if let [Axis { strides: [1], .. }] = axes[..] {
-                return Access::InPlace(start);
+                return Access::InPlace(start.0.from(start.1.min(data.len())));
             }
             let own = axes[1..].iter().map(|axis| axis.size).product::<usize>().max(1);
             let common = least_common_multiple(*period, own);

@@ -6,7 +6,7 @@ use crate::buffer::Scratch;
 use crate::strided::count;
 use crate::threads::{self, Shared};
 use crate::transpose::CopyMatrix;
-use crate::vector::Lane;
+use crate::vector::{Lane, RawKernel};
 
 /// The signature of `matrixmultiply`'s products.
 type General<T> =
@@ -45,8 +45,12 @@ impl<T> Matrices<'_, T> {
         span
     }
 
+    fn from(&self, matrix: usize, row: usize, column: usize) -> &[T] {
+        &self.data[self.starts[matrix] + row * self.strides[0] + column * self.strides[1]..]
+    }
+
     fn at(&self, matrix: usize, row: usize, column: usize) -> *const T {
-        &raw const self.data[self.starts[matrix] + row * self.strides[0] + column * self.strides[1]..] as *const T
+        self.from(matrix, row, column).as_ptr()
     }
 }
 
@@ -227,9 +231,9 @@ fn tiled<T: Lane>(
                         CopyMatrix { source, strides, target, pitch: width, rows, columns }.pack(paired);
                     }
                     Product {
-                        a: a.at(matrix, row, first),
-                        b: if in_place { source } else { worker.panel.as_ptr() },
-                        c: target.at((matrix * m + row) * n + column),
+                        a: a.from(matrix, row, first),
+                        b: if in_place { b.from(matrix, first * per_step, column) } else { &worker.panel },
+                        c: target.from((matrix * m + row) * n + column),
                         rows: &rows[..height.min(m - row)],
                         steps: &worker.steps[..depth.min(steps - first)],
                         columns,
@@ -238,7 +242,7 @@ fn tiled<T: Lane>(
                         prefetch: (piece % per_band == 0 && !in_place)
                             .then(|| next_panel(source, b.strides, tile.panel, depth, per_step)),
                     }
-                    .compute();
+                    .dispatch();
                 }
             }
         }

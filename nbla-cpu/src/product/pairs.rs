@@ -5,7 +5,7 @@
 
 use crate::buffer::Scratch;
 use crate::transpose::CopyMatrix;
-use crate::vector::{self, Kernel, Lane, Vector};
+use crate::vector::{self, Lane, RawKernel, Vector};
 
 /// How the factors of matrix products and convolutions are rounded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,17 +32,19 @@ impl Precision {
     }
 }
 
-/// Each method has the terms of [`CopyMatrix::copy`], for a target of the size that it names. An odd element out is
+/// Each method has the terms of a [`CopyMatrix`], for a target of the size that it names. An odd element out is
 /// paired with zero.
 impl<T: Lane> CopyMatrix<T> {
     /// Pairs each element with the one `partner` further on. The source's rows must be contiguous.
     pub(crate) unsafe fn pair_with(self, partner: isize) {
-        T::dispatch(Rows { matrix: self, partner: Some(partner) });
+        // SAFETY: the caller meets its terms.
+        unsafe { Rows { matrix: self, partner: Some(partner) }.dispatch() };
     }
 
     /// Pairs neighbouring columns, which halves their number. The source's rows must be contiguous.
     pub(crate) unsafe fn pair_columns(self) {
-        T::dispatch(Columns(self));
+        // SAFETY: the caller meets its terms.
+        unsafe { Columns(self).dispatch() };
     }
 
     /// Pairs neighbouring rows, which halves their number. The source's rows or its columns must be contiguous.
@@ -54,7 +56,7 @@ impl<T: Lane> CopyMatrix<T> {
                 Self { strides: [2 * down, 1], rows: rows / 2, ..self }.pair_with(down);
                 let (source, target) =
                     (source.offset((rows - 1) as isize * down), target.wrapping_add(rows / 2 * pitch));
-                T::dispatch(Rows { matrix: Self { source, target, rows: rows % 2, ..self }, partner: None });
+                Rows { matrix: Self { source, target, rows: rows % 2, ..self }, partner: None }.dispatch();
             } else {
                 let line = rows.div_ceil(2).next_multiple_of(16);
                 let mut turned = Scratch::new(columns * line);
@@ -67,15 +69,16 @@ impl<T: Lane> CopyMatrix<T> {
                     columns: rows,
                 }
                 .pair_columns();
-                Self { source: turned.as_ptr(), strides: [1, line as isize], rows: rows.div_ceil(2), ..self }.copy();
+                Self { source: turned.as_ptr(), strides: [1, line as isize], rows: rows.div_ceil(2), ..self }
+                    .dispatch();
             }
         }
     }
 
-    /// [`pair_rows`](Self::pair_rows) if `paired`, else [`copy`](Self::copy).
+    /// [`pair_rows`](Self::pair_rows) if `paired`, and else a plain copy.
     pub(crate) unsafe fn pack(self, paired: bool) {
         // SAFETY: the caller meets the terms of either.
-        unsafe { if paired { self.pair_rows() } else { self.copy() } }
+        unsafe { if paired { self.pair_rows() } else { self.dispatch() } }
     }
 }
 
@@ -84,11 +87,9 @@ struct Rows<T> {
     partner: Option<isize>,
 }
 
-impl<T: Lane> Kernel<T> for Rows<T> {
-    type Output = ();
-
+impl<T: Lane> RawKernel<T> for Rows<T> {
     #[inline(always)]
-    fn run<V: Vector<Lane = T>>(self, zero: V) {
+    unsafe fn run<V: Vector<Lane = T>>(self, zero: V) {
         let CopyMatrix { source, strides: [down, _], target, pitch, rows, columns } = self.matrix;
         for row in 0..rows {
             for column in (0..columns).step_by(V::LANES) {
@@ -107,11 +108,9 @@ impl<T: Lane> Kernel<T> for Rows<T> {
 
 struct Columns<T>(CopyMatrix<T>);
 
-impl<T: Lane> Kernel<T> for Columns<T> {
-    type Output = ();
-
+impl<T: Lane> RawKernel<T> for Columns<T> {
     #[inline(always)]
-    fn run<V: Vector<Lane = T>>(self, zero: V) {
+    unsafe fn run<V: Vector<Lane = T>>(self, zero: V) {
         let CopyMatrix { source, strides: [down, _], target, pitch, rows, columns } = self.0;
         for row in 0..rows {
             for column in (0..columns).step_by(2 * V::LANES) {

@@ -1,11 +1,12 @@
-//! The register tile.
+//! The GEMM micro-kernel: one tile of the result, held in registers.
 //!
 //! It computes `c[row.to + j] += a[row.from + step.from] * b[step.to + j]` over a table of rows and a table of steps,
 //! for one panel of columns `j`. Since both are tables of offsets, the same code is a matrix product, a convolution
 //! that skips its padding, a deconvolution split into phases, and either one's weight gradient. Nothing of `a` is copied.
 
 use crate::buffer::Scratch;
-use crate::vector::{self, Kernel, Lane, Vector};
+use crate::threads::Shared;
+use crate::vector::{self, Lane, RawKernel, Vector};
 
 /// An offset into `a`, and one into `b` (for a step) or `c` (for a row).
 #[derive(Clone, Copy, Debug, Default)]
@@ -63,18 +64,18 @@ impl TileShape {
 
 /// What the products are added to.
 #[derive(Clone, Copy)]
-pub(crate) enum Start<T> {
+pub(crate) enum Start<'a, T> {
     Zero,
     /// The same `columns` values for each row.
-    Bias(*const T),
+    Bias(&'a [T]),
     /// What `c` holds.
     Target,
 }
 
-impl<T> Start<T> {
+impl<'a, T> Start<'a, T> {
     /// The bias from `column` on, or zero.
-    pub(crate) fn from_bias(bias: Option<&[T]>, column: usize) -> Self {
-        bias.map_or(Self::Zero, |bias| Self::Bias(bias[column..].as_ptr()))
+    pub(crate) fn from_bias(bias: Option<&'a [T]>, column: usize) -> Self {
+        bias.map_or(Self::Zero, |bias| Self::Bias(&bias[column..]))
     }
 }
 
@@ -87,46 +88,59 @@ pub(crate) struct Prefetch<T> {
     pub tiles: usize,
 }
 
+/// Every element that the tables name must be in its slice, in `b` up to whole vectors, which a debug build checks. Rows
+/// of `c` must not overlap, and no other thread may use them.
 #[derive(Clone, Copy)]
 pub(crate) struct Product<'a, T> {
-    pub a: *const T,
-    pub b: *const T,
-    pub c: *mut T,
+    pub a: &'a [T],
+    pub b: &'a [T],
+    pub c: Shared<T>,
     pub rows: &'a [Pair],
     pub steps: &'a [Pair],
     /// At most a panel.
     pub columns: usize,
-    pub start: Start<T>,
-    /// The elements of `a` and `b` are pairs of bf16.
+    pub start: Start<'a, T>,
+    /// The elements of `a` and `b` are pairs of bf16. It must come from [`Precision::paired`](super::Precision::paired).
     pub paired: bool,
     pub prefetch: Option<Prefetch<T>>,
 }
 
-impl<T: Lane> Product<'_, T> {
-    /// # Safety
-    /// Every element that the tables name must be valid, in `b` up to whole vectors. Rows of `c` must not overlap,
-    /// and no other thread may use them. `paired` must come from [`Precision::paired`](super::Precision::paired).
-    pub(crate) unsafe fn compute(self) {
-        T::dispatch(self);
+impl<'a, T: Lane> Product<'a, T> {
+    /// A product of unpaired elements, which replaces what `c` holds.
+    pub(crate) fn new([a, b]: [&'a [T]; 2], c: Shared<T>, [rows, steps]: [&'a [Pair]; 2], columns: usize) -> Self {
+        Self { a, b, c, rows, steps, columns, start: Start::Zero, paired: false, prefetch: None }
+    }
+
+    fn is_within_bounds(&self, lanes: usize) -> bool {
+        let furthest = |table: &[Pair]| {
+            table.iter().fold([0, 0], |[from, to], pair| [from.max(pair.from as usize), to.max(pair.to as usize)])
+        };
+        let ([row, c], [step, b]) = (furthest(self.rows), furthest(self.steps));
+        let reads = self.steps.is_empty()
+            || row + step < self.a.len() && b + self.columns.next_multiple_of(lanes) <= self.b.len();
+        self.rows.is_empty() || reads && c + self.columns <= self.c.len()
     }
 }
 
-impl<T: Lane> Kernel<T> for Product<'_, T> {
-    type Output = ();
-
+impl<T: Lane> RawKernel<T> for Product<'_, T> {
     #[inline(always)]
-    fn run<V: Vector<Lane = T>>(self, zero: V) {
-        if const { V::LANES == 16 } && self.paired {
-            self.by_width::<V, true>(zero)
-        } else {
-            self.by_width::<V, false>(zero)
+    unsafe fn run<V: Vector<Lane = T>>(self, zero: V) {
+        debug_assert!(self.is_within_bounds(V::LANES));
+        // SAFETY: the terms are the caller's.
+        unsafe {
+            if const { V::LANES == 16 } && self.paired {
+                self.by_width::<V, true>(zero)
+            } else {
+                self.by_width::<V, false>(zero)
+            }
         }
     }
 }
 
+#[expect(unsafe_op_in_unsafe_fn, reason = "each method only hands the terms of the product on to the next")]
 impl<T: Lane> Product<'_, T> {
     #[inline(always)]
-    fn by_width<V: Vector<Lane = T>, const PAIRED: bool>(self, zero: V) {
+    unsafe fn by_width<V: Vector<Lane = T>, const PAIRED: bool>(self, zero: V) {
         // The tallest tiles leave registers for one row of `b` and one element of `a`, and each row needs an address.
         match self.columns.div_ceil(V::LANES) {
             1 => self.tiles::<V, 8, 1, PAIRED>(zero),
@@ -139,7 +153,7 @@ impl<T: Lane> Product<'_, T> {
     }
 
     #[inline(always)]
-    fn tiles<V: Vector<Lane = T>, const TALLEST: usize, const WIDTH: usize, const PAIRED: bool>(self, zero: V) {
+    unsafe fn tiles<V: Vector<Lane = T>, const TALLEST: usize, const WIDTH: usize, const PAIRED: bool>(self, zero: V) {
         let mut rows = self.rows;
         // Narrow tiles have no loads to spare.
         if const { WIDTH * 8 == V::REGISTERS }
@@ -163,7 +177,7 @@ impl<T: Lane> Product<'_, T> {
 
     /// Computes the first `HEIGHT` rows, or all if there are fewer, and returns how many that was.
     #[inline(always)]
-    fn tile<V: Vector<Lane = T>, const HEIGHT: usize, const WIDTH: usize, const PAIRED: bool>(
+    unsafe fn tile<V: Vector<Lane = T>, const HEIGHT: usize, const WIDTH: usize, const PAIRED: bool>(
         self,
         zero: V,
         rows: &[Pair],
@@ -172,15 +186,15 @@ impl<T: Lane> Product<'_, T> {
         let height = rows.len().min(HEIGHT);
         let last = self.columns - (WIDTH - 1) * V::LANES;
         let lanes = |vector: usize| if vector + 1 < WIDTH { V::LANES } else { last };
-        let mut a = [self.a; HEIGHT];
+        let mut a = [self.a.as_ptr(); HEIGHT];
         let mut sums = [[zero; WIDTH]; HEIGHT];
-        // SAFETY: `compute` requires all that the tables name to be valid. A missing row repeats the last one.
+        // SAFETY: the caller promises all that the tables name. A missing row repeats the last one.
         unsafe {
             for i in 0..HEIGHT {
                 let row = rows[i.min(height - 1)];
-                a[i] = self.a.wrapping_add(row.from as usize);
+                a[i] = self.a.as_ptr().wrapping_add(row.from as usize);
                 for j in 0..WIDTH {
-                    vector::prefetch(self.c.wrapping_add(row.to as usize + j * V::LANES));
+                    vector::prefetch(self.c.at(row.to as usize).wrapping_add(j * V::LANES));
                 }
             }
             for step in self.steps {
@@ -190,7 +204,7 @@ impl<T: Lane> Product<'_, T> {
                 }
                 let mut b = [zero; WIDTH];
                 for (j, b) in b.iter_mut().enumerate() {
-                    *b = zero.load(self.b.add(step.to as usize + j * V::LANES), V::LANES);
+                    *b = zero.load(self.b.as_ptr().add(step.to as usize + j * V::LANES), V::LANES);
                 }
                 for i in 0..HEIGHT {
                     let a = zero.splat(*a[i].add(step.from as usize));
@@ -203,8 +217,8 @@ impl<T: Lane> Product<'_, T> {
             if !matches!(self.start, Start::Zero) {
                 for i in 0..HEIGHT {
                     let start = match self.start {
-                        Start::Bias(bias) => bias,
-                        _ => self.c.add(rows[i.min(height - 1)].to as usize),
+                        Start::Bias(bias) => bias.as_ptr(),
+                        _ => self.c.at(rows[i.min(height - 1)].to as usize),
                     };
                     for (j, sum) in sums[i].iter_mut().enumerate() {
                         *sum = *sum + zero.load(start.add(j * V::LANES), lanes(j));
@@ -214,7 +228,7 @@ impl<T: Lane> Product<'_, T> {
             for i in 0..HEIGHT {
                 if i < height {
                     for (j, sum) in sums[i].iter().enumerate() {
-                        sum.store(self.c.add(rows[i].to as usize + j * V::LANES), lanes(j));
+                        sum.store(self.c.at(rows[i].to as usize + j * V::LANES), lanes(j));
                     }
                 }
             }

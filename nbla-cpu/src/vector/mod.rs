@@ -7,12 +7,24 @@ mod simd;
 use bytemuck::Pod;
 
 use crate::Number;
+use sealed::Sealed;
+
+mod sealed {
+    /// Unsafe code trusts what lanes and vectors say of themselves, so no other crate may implement them.
+    pub trait Sealed {}
+
+    impl Sealed for f32 {}
+    impl Sealed for f64 {}
+    impl Sealed for i128 {}
+    impl<T> Sealed for super::scalar::Scalar<T> {}
+    impl<S: fearless_simd::Simd> Sealed for super::simd::Floats<S> {}
+}
 
 /// The most lanes that any vector has.
 pub(crate) const MAX_LANES: usize = 16;
 
 /// A type that kernels compute in: `f32` (SIMD), `f64`, or `i128`, which holds every integer dtype exactly.
-pub trait Lane: Pod + Send + Sync + PartialOrd + std::ops::Add<Output = Self> {
+pub trait Lane: Sealed + Pod + Send + Sync + PartialOrd + std::ops::Add<Output = Self> {
     /// Runs `kernel` with the best vector of this type.
     fn dispatch<K: Kernel<Self>>(kernel: K) -> K::Output;
     /// The nearest value.
@@ -30,8 +42,34 @@ pub trait Kernel<T> {
     fn run<V: Vector<Lane = T>>(self, zero: V) -> Self::Output;
 }
 
+/// A [`Kernel`] that holds raw pointers or offset tables, and so is sound only on the terms that its type states.
+pub(crate) trait RawKernel<T: Lane, Output = ()>: Sized {
+    /// # Safety
+    /// As for [`dispatch`](Self::dispatch).
+    unsafe fn run<V: Vector<Lane = T>>(self, zero: V) -> Output;
+
+    /// Runs it with the best vector of `T`.
+    ///
+    /// # Safety
+    /// Its type's terms must hold.
+    #[inline]
+    unsafe fn dispatch(self) -> Output {
+        struct Promised<K, Output>(K, std::marker::PhantomData<Output>);
+        impl<T: Lane, K: RawKernel<T, Output>, Output> Kernel<T> for Promised<K, Output> {
+            type Output = Output;
+
+            #[inline(always)]
+            fn run<V: Vector<Lane = T>>(self, zero: V) -> Output {
+                // SAFETY: only `dispatch` makes one of these.
+                unsafe { self.0.run(zero) }
+            }
+        }
+        T::dispatch(Promised(self, std::marker::PhantomData))
+    }
+}
+
 /// A register of lanes. Holding one proves that the processor has its instructions, so constructors take `self`.
-pub trait Vector: Number {
+pub trait Vector: Sealed + Number {
     /// The type of one lane.
     type Lane: Lane;
     /// The number of lanes, a power of two.

@@ -6,7 +6,7 @@ use super::{Kernel, Lane, Vector};
 use crate::{Number, number_operators};
 
 #[derive(Clone, Copy)]
-struct Scalar<T>(T);
+pub(super) struct Scalar<T>(T);
 
 number_operators!(impl[] Scalar<f64> { |Scalar(a), Scalar(b)|
     Add add => Scalar(a + b);

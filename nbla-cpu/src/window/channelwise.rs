@@ -4,7 +4,7 @@ use super::{Direction, Region, Tiling, Windows};
 use crate::product::Pair;
 use crate::strided::TASK_ELEMENTS;
 use crate::threads::{self, Shared};
-use crate::vector::{Kernel, Lane, Vector};
+use crate::vector::{Lane, RawKernel, Vector};
 
 /// Pixels that are computed together, so that they share the work of each tap and hide one another's latency.
 pub(crate) const TOGETHER: usize = 4;
@@ -43,7 +43,8 @@ pub(crate) unsafe fn for_each_pixel<T: Lane>(
         threads::for_each_with(tiling.len(), Region::default, |region, index| {
             tiling.visit(index, [channels; 2], region);
             region.prefetch(source, channels);
-            T::dispatch(Pixels { region, channels, pixel });
+            // SAFETY: the caller promises the sizes, and regions are disjoint in the target.
+            unsafe { Pixels { region, channels, pixel }.dispatch() };
         });
     }
 }
@@ -54,11 +55,9 @@ struct Pixels<'a, P> {
     pixel: P,
 }
 
-impl<T, P: Pixel<T>> Kernel<T> for Pixels<'_, P> {
-    type Output = ();
-
+impl<T: Lane, P: Pixel<T>> RawKernel<T> for Pixels<'_, P> {
     #[inline(always)]
-    fn run<V: Vector<Lane = T>>(self, zero: V) {
+    unsafe fn run<V: Vector<Lane = T>>(self, zero: V) {
         let Self { region, channels, pixel: kernel } = self;
         for (pixels, taps) in region.classes() {
             for pixels in pixels.chunks(TOGETHER) {

@@ -18,7 +18,7 @@ use crate::buffer::Scratch;
 use crate::pooling;
 use crate::product::{Pair, Prefetch, Product, Start};
 use crate::threads::{self, Shared};
-use crate::vector::Lane;
+use crate::vector::{Lane, RawKernel};
 use crate::window::{Direction, WindowAxis};
 
 /// The products for each patch.
@@ -27,6 +27,9 @@ const PLACES: usize = 16;
 const CHANNELS: usize = 64;
 /// The patches that are transformed together. They fill each kind of tile, and fit the second-level cache.
 const BLOCK: usize = 48;
+/// The cost in vector operations of transforming one vector of a patch, and one of the weights.
+const PATCH_COST: usize = 112;
+const WEIGHT_COST: usize = 320;
 
 /// Compares this form, by vector operations, with one that takes `rival` of them for each pixel and tap. A transform
 /// counts by its traffic in the cache.
@@ -40,7 +43,7 @@ pub(super) fn is_cheaper(pass: &Pass, rival: usize) -> bool {
     let pixel_taps = axes.map(|axis| (3 * axis.output).saturating_sub(axis.pad * (axis.pad + 1)));
     let [sources, targets] = [depth, width].map(|channels| channels.div_ceil(tile.lanes));
     let patches = patches::cut(convolution.windows, pass.direction, pass.pitches).0;
-    let cost = patches * (PLACES * depth * targets + 112 * (sources + targets)) + 320 * depth * targets;
+    let cost = patches * (PLACES * depth * targets + PATCH_COST * (sources + targets)) + WEIGHT_COST * depth * targets;
     cost < convolution.windows.batch * pixel_taps[0] * pixel_taps[1] * rival
 }
 
@@ -59,12 +62,12 @@ impl<T: Lane> Matrices<T> {
         Self { elements: pass.tile.scratch(PLACES * stride, all_columns), pitch, stride }
     }
 
-    fn at(&mut self, place: usize) -> *mut T {
-        self.elements[place * self.stride..].as_mut_ptr()
+    fn at(&mut self, place: usize) -> &mut [T] {
+        &mut self.elements[place * self.stride..]
     }
 
     fn rows(&mut self) -> impl Iterator<Item = Square<T>> + use<T> {
-        let (start, pitch, stride) = (self.at(0), self.pitch, self.stride);
+        let (start, pitch, stride) = (self.at(0).as_mut_ptr(), self.pitch, self.stride);
         (0..stride / pitch).map(move |row| Square::dense(start.wrapping_add(row * pitch), 4, stride))
     }
 
@@ -129,7 +132,7 @@ fn transformed_weights<T: Lane>(pass: &Pass, weights: &[T], panel: usize) -> Scr
                     let room = taps[pass.direction.order(tap, 8 - tap).0 * stride..].as_mut_ptr();
                     let mut copy = pass.weights_of(weights, tap, [0, columns.start, columns.len()], room, panel);
                     (copy.source, copy.rows) = (copy.source.offset(rows.start as isize * copy.strides[0]), rows.len());
-                    copy.copy();
+                    copy.dispatch();
                 }
                 let pair = [Square::dense(taps.as_ptr(), 3, stride), Square::dense(first, 4, depth * panel)];
                 transform(transform::Taps, rows.len() * panel, std::iter::once(pair));
@@ -166,7 +169,7 @@ fn convolve<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Option<&[T]
     let (factors, panels) = (transformed_weights(pass, weights, panel), width.div_ceil(panel));
     let blocks = patches.div_ceil(BLOCK);
     // Each set of panels transforms the source again, so there are several only if blocks are few.
-    let together = panels.div_ceil(16usize.div_ceil(blocks));
+    let together = panels.div_ceil(super::TASKS.div_ceil(blocks));
     let sets = panels.div_ceil(together);
     let (rows, steps) = (table(BLOCK, [pass.tile.padded(depth), panel]), table(depth, [1, panel]));
     let worker = || (Matrices::new(pass, BLOCK, depth, 0), Matrices::new(pass, BLOCK, panel, 0));
@@ -180,26 +183,19 @@ fn convolve<T: Lane>(pass: &Pass, source: &[T], weights: &[T], bias: Option<&[T]
             for index in piece(task / blocks, together, panels) {
                 let columns = piece(index, panel, width);
                 for place in 0..PLACES {
-                    let b = factors[(index * PLACES + place) * depth * panel..].as_ptr();
+                    let b = &factors[(index * PLACES + place) * depth * panel..];
                     let line = 64 / size_of::<T>();
                     let next = Prefetch {
-                        start: b.wrapping_add(depth * panel),
+                        start: b.as_ptr().wrapping_add(depth * panel),
                         strides: [line, depth * line],
                         tiles: panel / line,
                     };
-                    Product {
-                        a: sources.at(place),
-                        b,
-                        c: products.at(place),
-                        rows: &rows[..block.len()],
-                        steps: &steps,
-                        columns: columns.len(),
-                        // The second place of the second row adds to each pixel once.
-                        start: Start::from_bias(bias.filter(|_| place == 5), columns.start),
-                        paired: false,
-                        prefetch: Some(next),
-                    }
-                    .compute();
+                    // The second place of the second row adds to each pixel once.
+                    let (c, start) =
+                        (Shared::new(products.at(place)), Start::from_bias(bias.filter(|_| place == 5), columns.start));
+                    let product =
+                        Product::new([sources.at(place), b], c, [&rows[..block.len()], &steps], columns.len());
+                    Product { start, prefetch: Some(next), ..product }.dispatch();
                 }
                 products.drain(
                     transform::Target,
@@ -222,7 +218,7 @@ pub(super) fn weight_gradient<T: Lane>(pass: &Pass, input: &[T], gradient: &[T],
     let (panels, channels) = (width.div_ceil(panel), pass.tile.padded(depth.div_ceil(depth.div_ceil(CHANNELS))));
     let (pieces, blocks, len) = (panels * depth.div_ceil(channels), patches.div_ceil(height), target.len());
     // Small gradients have too few pieces to share out, so their patches are split as well.
-    let per_part = blocks.div_ceil(16usize.div_ceil(pieces)).max(2);
+    let per_part = blocks.div_ceil(super::TASKS.div_ceil(pieces)).max(2);
     let parts = blocks.div_ceil(per_part);
     let (rows, steps) = (table(channels, [1, panel]), table(height, [channels, panel]));
     let worker = || {
@@ -244,18 +240,10 @@ pub(super) fn weight_gradient<T: Lane>(pass: &Pass, input: &[T], gradient: &[T],
                     inputs.fill(transform::Source, channels.len(), from.squares(input, block.clone()));
                     gradients.fill(transform::TargetGradient, columns.len(), to.squares(gradient, block.clone()));
                     for place in 0..PLACES {
-                        Product {
-                            a: inputs.at(place),
-                            b: gradients.at(place),
-                            c: sums.at(place),
-                            rows: &rows[..channels.len()],
-                            steps: &steps[..block.len()],
-                            columns: columns.len(),
-                            start: if count == 0 { Start::Zero } else { Start::Target },
-                            paired: false,
-                            prefetch: None,
-                        }
-                        .compute();
+                        let (c, tables) =
+                            (Shared::new(sums.at(place)), [&rows[..channels.len()], &steps[..block.len()]]);
+                        let product = Product::new([inputs.at(place), gradients.at(place)], c, tables, columns.len());
+                        Product { start: if count == 0 { Start::Zero } else { Start::Target }, ..product }.dispatch();
                     }
                 }
                 let taps =

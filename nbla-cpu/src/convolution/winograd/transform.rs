@@ -1,6 +1,6 @@
 //! The five linear maps of F(2x2, 3x3). Each is a map of a line, applied down a square and then across it.
 
-use crate::vector::{Kernel, Lane, MAX_LANES, Vector};
+use crate::vector::{Lane, MAX_LANES, RawKernel, Vector};
 
 /// A map from `FROM` values along one axis to `TO`.
 pub(super) trait Line<const FROM: usize, const TO: usize> {
@@ -70,7 +70,8 @@ pub(super) unsafe fn transform<T: Lane, L: Line<FROM, TO>, const FROM: usize, co
     channels: usize,
     pairs: impl Iterator<Item = [Square<T>; 2]>,
 ) -> bool {
-    T::dispatch(Transform { _line: line, channels, pairs })
+    // SAFETY: the caller promises the places.
+    unsafe { Transform { _line: line, channels, pairs }.dispatch() }
 }
 
 struct Transform<I, L, const FROM: usize, const TO: usize> {
@@ -79,13 +80,11 @@ struct Transform<I, L, const FROM: usize, const TO: usize> {
     pairs: I,
 }
 
-impl<T: Lane, I: Iterator<Item = [Square<T>; 2]>, L: Line<FROM, TO>, const FROM: usize, const TO: usize> Kernel<T>
-    for Transform<I, L, FROM, TO>
+impl<T: Lane, I: Iterator<Item = [Square<T>; 2]>, L: Line<FROM, TO>, const FROM: usize, const TO: usize>
+    RawKernel<T, bool> for Transform<I, L, FROM, TO>
 {
-    type Output = bool;
-
     #[inline(always)]
-    fn run<V: Vector<Lane = T>>(self, zero: V) -> bool {
+    unsafe fn run<V: Vector<Lane = T>>(self, zero: V) -> bool {
         let mut squares = zero;
         for [source, target] in self.pairs {
             let is_whole = source.absent == [0; 2] && target.absent == [0; 2];
