@@ -40,7 +40,6 @@ pub struct Choice {
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     Elementwise,
-    Function,
     #[default]
     Composite,
 }

@@ -58,10 +58,10 @@ impl Record {
     }
 
     fn parse(json: &[u8], trainer: &str) -> Result<Self> {
-        let json: Value = serde_json::from_slice(json).map_err(|cause| error!("{cause}"))?;
+        let json: Value = serde_json::from_slice(json).map_err(nbla::Error::caused_by)?;
         let version = &json["format_version"];
         ensure!(version == FORMAT_VERSION, "the format version is {version}; only {FORMAT_VERSION} can be read");
-        let record: Self = serde_json::from_value(json).map_err(|cause| error!("{cause}"))?;
+        let record: Self = serde_json::from_value(json).map_err(nbla::Error::caused_by)?;
         ensure!(record.trainer == trainer, "this is a run of train_{}, not of train_{trainer}", record.trainer);
         Ok(record)
     }

@@ -137,7 +137,7 @@ impl<X: Extra> Options<X> {
                 *value = stored.clone();
             }
         }
-        self.settings = serde_json::from_value(merged.into()).map_err(|cause| error!("{cause}"))?;
+        self.settings = serde_json::from_value(merged.into()).map_err(nbla::Error::caused_by)?;
         self.settings.r#static &= !self.controls.dynamic;
         Ok(())
     }
@@ -150,7 +150,7 @@ impl<X: Extra> Settings<X> {
 
     pub(crate) fn to_json(&self) -> Result<Map<String, Value>> {
         let json = serde_json::to_value(self).and_then(serde_json::from_value);
-        json.map_err(|cause| error!("cannot store the options: {cause}"))
+        json.map_err(|cause| error!(cause => "cannot store the options"))
     }
 }
 

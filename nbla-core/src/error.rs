@@ -184,9 +184,12 @@ impl From<OutOfMemory> for Error {
 }
 
 /// Makes an [`Error`] from a format string. A kind may come first, as in `error!(NotFinite: "the loss is {loss}")`.
+///
+/// `error!(cause => "while ..")` puts the text before the message of `cause`, and keeps its kind and its source.
 #[macro_export]
 macro_rules! error {
     ($kind:ident: $($format:tt)+) => { $crate::error!($($format)+).with_kind($crate::ErrorKind::$kind) };
+    ($cause:ident => $($format:tt)+) => { $crate::Error::caused_by($cause).context(::std::format_args!($($format)+)) };
     ($($format:tt)+) => { $crate::Error::new(::std::format_args!($($format)+)) };
 }
 

@@ -30,7 +30,7 @@ pub(crate) fn read(
     options: ReadOptions,
     mut visit: impl FnMut(&Member, &mut dyn Read) -> Result<()>,
 ) -> Result<()> {
-    let damaged = |cause| error!("this is not a zip archive, or it is truncated: {cause}");
+    let damaged = |cause| error!(cause => "this is not a zip archive, or it is truncated");
     let mut archive = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
     ensure!(archive.len() <= MAX_MEMBERS, "the archive has more than {MAX_MEMBERS} members");
     let mut total = 0u64;

@@ -12,5 +12,5 @@ pub fn from_ndarray<T: Element, D: Dimension>(array: &ArrayRef<T, D>) -> Array {
 
 /// A copy as an `ndarray` array. `T` must be the dtype.
 pub fn to_ndarray<T: Element>(array: &Array) -> Result<ArrayD<T>> {
-    ArrayD::from_shape_vec(array.shape(), array.try_to_vec()?).map_err(Error::new)
+    ArrayD::from_shape_vec(array.shape(), array.try_to_vec()?).map_err(Error::caused_by)
 }

@@ -1,81 +1,22 @@
 //! Functions that pass a value through, and do their work on its gradient or on a leaf.
 
-use nbla_core::{Array, Call, DType, Function, List, Result, Saves, Set, Spec, Variable};
-use nbla_core::{apply, basic, ensure, list, when_computed};
+use nbla_core::{
+    Array, Call, Custom, DType, List, OrRaise, Result, Saves, Spec, Variable, basic, ensure, when_computed,
+};
 
 use crate::formulas::logic::choose;
 use crate::parts::{Width, flatten, in_full_width, product, reduced_axes};
 use crate::{Methods, f};
 
-impl Function for f::Identity {
-    fn name(&self) -> &'static str {
-        "identity"
-    }
-
-    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
-        Ok(list![inputs[0].clone()])
-    }
-
-    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
-        Ok(inputs)
-    }
-
-    fn backward(&self, gradients: List<Variable>, _: &Call) -> Result<List<Option<Variable>>> {
-        Ok(gradients.into_iter().map(Some).collect())
-    }
-
-    fn saves(&self, _: Set) -> Saves {
-        Saves::NOTHING
-    }
-
-    fn composition(&self, inputs: &[Variable]) -> Option<List<Variable>> {
-        Some(inputs.into())
-    }
-}
-
-type Rule = Box<dyn Fn(Variable, &Call) -> Result<Variable> + Send + Sync>;
-
-/// Passes on the value of its last input, and gives its first the gradient that `rule` makes.
-struct Steer {
+/// The value of the last input, with the gradient that `rule` makes for the first.
+fn steered<const N: usize>(
     name: &'static str,
-    /// A leaf that takes the value too.
-    target: Option<Variable>,
-    saved: Set,
-    rule: Rule,
-}
-
-impl Function for Steer {
-    fn name(&self) -> &'static str {
-        self.name
-    }
-
-    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
-        Ok(list![inputs[inputs.len() - 1].clone()])
-    }
-
-    fn forward(&self, mut inputs: List<Array>) -> Result<List<Array>> {
-        let value = inputs.remove(inputs.len() - 1);
-        self.target.as_ref().map(|target| target.try_set(value.clone())).transpose()?;
-        Ok(list![value])
-    }
-
-    fn composition(&self, inputs: &[Variable]) -> Option<List<Variable>> {
-        Some(inputs[inputs.len() - 1..].into())
-    }
-
-    fn backward(&self, mut gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
-        let mut results = list![None; call.input_specs().len()];
-        results[0] = Some((self.rule)(gradients.remove(0), call)?);
-        Ok(results)
-    }
-
-    fn saves(&self, _: Set) -> Saves {
-        Saves { inputs: self.saved, outputs: Set::NONE }
-    }
-
-    fn differentiable(&self, input: usize) -> bool {
-        input == 0
-    }
+    inputs: [Variable; N],
+    saves: Saves,
+    rule: impl Fn(Variable, &Call) -> Variable + Send + Sync + 'static,
+) -> Variable {
+    let last = |mut inputs: List<Array>| Ok(inputs.pop());
+    Custom::new(name, [inputs[N - 1].spec().clone()], last).gradient(saves, rule).passing(N - 1).call(inputs)
 }
 
 /// `x`, whose gradient is what `rule` makes of that of the result.
@@ -84,12 +25,18 @@ pub(crate) fn steer(
     x: Variable,
     rule: impl Fn(Variable) -> Result<Variable> + Send + Sync + 'static,
 ) -> Variable {
-    apply(Steer { name, target: None, saved: Set::NONE, rule: Box::new(move |g, _| rule(g)) }, [x])
+    steered(name, [x], Saves::NOTHING, move |g, _| rule(g).or_raise())
 }
 
 /// The value of `value` with the gradient of `x`, which has the same shape.
 pub(crate) fn straight_through(x: Variable, value: Variable) -> Variable {
-    apply(Steer { name: "straight_through", target: None, saved: Set::NONE, rule: Box::new(|g, _| Ok(g)) }, [x, value])
+    steered("straight_through", [x, value], Saves::NOTHING, |g, _| g)
+}
+
+impl f::Identity {
+    pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
+        Ok(steer("identity", x, Ok))
+    }
 }
 
 impl f::Assign {
@@ -97,8 +44,12 @@ impl f::Assign {
         ensure!(dst.is_leaf(), "`dst` must be a leaf, not a result");
         ensure!(dst.spec() == src.spec(), "expected inputs of one shape and dtype");
         // This is not declared as state, which would stay as it is under `no_grad`.
-        let rule: Rule = Box::new(|g, _| Ok(g));
-        Ok(apply(Steer { name: "assign", target: Some(dst.clone()), saved: Set::NONE, rule }, [dst, src]))
+        let target = dst.clone();
+        let store = move |mut inputs: List<Array>| target.try_set(inputs[1].clone()).map(|()| inputs.pop());
+        Ok(Custom::new("assign", [src.spec().clone()], store)
+            .gradient(Saves::NOTHING, |g, _| g)
+            .passing(1)
+            .call([dst, src]))
     }
 }
 
@@ -112,14 +63,8 @@ impl f::ClipGradByValue {
     pub(crate) fn compose(&self, x: Variable, min: Variable, max: Variable) -> Result<Variable> {
         let together = Spec::broadcast(&[x.spec(), min.spec(), max.spec()])?;
         ensure!(together == *x.spec(), "the limits must broadcast to the shape of the input");
-        let rule: Rule = Box::new(|g, call| {
-            let (min, max) = (call.input(1), call.input(2));
-            Ok(choose(g.greater(&max), max, g.maximum(min)))
-        });
-        Ok(apply(
-            Steer { name: "clip_grad_by_value", target: None, saved: Set::of([1, 2]), rule },
-            [x.clone(), min, max, x],
-        ))
+        let clip = |g: Variable, call: &Call| choose(g.greater(call.input(2)), call.input(2), g.maximum(call.input(1)));
+        Ok(steered("clip_grad_by_value", [x.clone(), min, max, x], Saves::inputs([1, 2]), clip))
     }
 }
 
@@ -163,25 +108,11 @@ impl f::VatNoise {
     }
 }
 
-impl Function for f::Sink {
-    fn name(&self) -> &'static str {
-        "sink"
-    }
-
-    fn outputs(&self, _: &[&Spec]) -> Result<List<Spec>> {
-        Ok(list![Spec::new(&[], DType::F32)])
-    }
-
-    fn forward(&self, _: List<Array>) -> Result<List<Array>> {
-        Ok(list![Array::zeros([])])
-    }
-
-    fn backward(&self, _: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
-        let ones = |spec: &Spec| self.one_input_grad.then(|| Array::filled(&spec.shape, 1.0, spec.dtype).into());
-        Ok(call.input_specs().iter().map(ones).collect())
-    }
-
-    fn saves(&self, _: Set) -> Saves {
-        Saves::NOTHING
+impl f::Sink {
+    pub(crate) fn compose(&self, x: Vec<Variable>) -> Result<Variable> {
+        let gives_ones = self.one_input_grad;
+        let ones = move |spec: &Spec| gives_ones.then(|| Array::filled(&spec.shape, 1.0, spec.dtype).into());
+        let sink = Custom::new("sink", [Spec::new(&[], DType::F32)], |_| Ok([Array::zeros([])]));
+        Ok(sink.backward(Saves::NOTHING, move |_, call| Ok(call.input_specs().iter().map(ones).collect())).call(x))
     }
 }

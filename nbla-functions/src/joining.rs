@@ -1,52 +1,33 @@
 //! Joining variables along an axis, and taking them apart. Each is the other's derivative.
 
-use nbla_core::{Array, Call, Function, List, Result, Saves, Set, Spec, Variable};
-use nbla_core::{apply, ensure, list, primitives, resolve_axis, try_apply};
+use nbla_core::{Array, Call, Custom, List, Result, Saves, Spec, Variable};
+use nbla_core::{ensure, list, primitives, resolve_axis};
 
 use crate::f;
 use crate::parts::{narrow, reduced_shape, resized};
 
-struct Join(usize);
-
-impl Function for Join {
-    fn name(&self) -> &'static str {
-        "concatenate"
-    }
-
-    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
-        let (first, axis, mut len) = (inputs[0], self.0, 0usize);
-        for input in inputs {
+impl f::Concatenate {
+    pub(crate) fn compose(&self, x: Vec<Variable>) -> Result<Variable> {
+        ensure!(!x.is_empty(), "expected at least one input");
+        let (first, axis, mut len) = (x[0].spec(), resolve_axis(self.axis, x[0].rank())?, 0usize);
+        for input in x.iter().map(Variable::spec) {
             first.expect_same_dtype(input)?;
             let agrees = input.rank() == first.rank() && resized(&input.shape, axis, first.shape[axis]) == first.shape;
             ensure!(agrees, "{:?} and {:?} differ outside axis {axis}", first.shape, input.shape);
             len = len.saturating_add(input.shape[axis]);
         }
-        Ok(list![first.with_shape(&resized(&first.shape, axis, len))])
-    }
-
-    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
-        Ok(list![primitives::concatenate(&inputs, self.0)])
-    }
-
-    fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
-        let mut end = 0;
-        let part = |(input, spec): (usize, &Spec)| {
-            let len = spec.shape[self.0];
-            end += len;
-            call.needs(input).then(|| narrow(gradients[0].clone(), self.0, end - len, len))
+        let backward = move |gradients: List<Variable>, call: &Call| {
+            let mut end = 0;
+            let part = |(input, spec): (usize, &Spec)| {
+                end += spec.shape[axis];
+                call.needs(input).then(|| narrow(gradients[0].clone(), axis, end - spec.shape[axis], spec.shape[axis]))
+            };
+            Ok(call.input_specs().iter().enumerate().map(part).collect())
         };
-        Ok(call.input_specs().iter().enumerate().map(part).collect())
-    }
-
-    fn saves(&self, _: Set) -> Saves {
-        Saves::NOTHING
-    }
-}
-
-impl f::Concatenate {
-    pub(crate) fn compose(&self, x: Vec<Variable>) -> Result<Variable> {
-        ensure!(!x.is_empty(), "expected at least one input");
-        Ok(apply(Join(resolve_axis(self.axis, x[0].rank())?), x))
+        let (y, join) = (first.with_shape(&resized(&first.shape, axis, len)), move |x: List<Array>| {
+            Ok([primitives::concatenate(&x, axis)])
+        });
+        Ok(Custom::new("concatenate", [y], join).backward(Saves::NOTHING, backward).call(x))
     }
 }
 
@@ -55,34 +36,6 @@ impl f::Stack {
         ensure!(x.iter().all(|other| other.shape() == x[0].shape()), "expected inputs of one shape");
         let parts: Vec<_> = x.into_iter().map(|x| f::Unsqueeze::new(self.axis).try_call(x)).collect::<Result<_>>()?;
         f::Concatenate::new().axis(self.axis).try_call(parts)
-    }
-}
-
-/// One node for all the parts, so that the gradient is put together once.
-struct Unstack(usize);
-
-impl Function for Unstack {
-    fn name(&self) -> &'static str {
-        "split"
-    }
-
-    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
-        let (x, count) = (inputs[0], inputs[0].shape[self.0]);
-        ensure!(count <= 1 << 20, "a variable splits into at most 2^20 parts, not {count}");
-        Ok(list![x.with_shape(&reduced_shape(&x.shape, &[self.0], false)); count])
-    }
-
-    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
-        let (x, shape) = (&inputs[0], reduced_shape(inputs[0].shape(), &[self.0], false));
-        Ok((0..x.shape()[self.0]).map(|position| x.narrow(self.0, position, 1).reshape(&shape)).collect())
-    }
-
-    fn backward(&self, gradients: List<Variable>, _: &Call) -> Result<List<Option<Variable>>> {
-        Ok(list![Some(f::stack(gradients, self.0 as isize))])
-    }
-
-    fn saves(&self, _: Set) -> Saves {
-        Saves::NOTHING
     }
 }
 
@@ -99,6 +52,14 @@ impl f::Chunk {
 
 impl f::Unstack {
     pub(crate) fn compose(&self, x: Variable) -> Result<Vec<Variable>> {
-        Ok(try_apply(Unstack(resolve_axis(self.axis, x.rank())?), [x])?.into_vec())
+        let axis = resolve_axis(self.axis, x.rank())?;
+        let (count, shape) = (x.shape()[axis], reduced_shape(x.shape(), &[axis], false));
+        ensure!(count <= 1 << 20, "a variable splits into at most 2^20 parts, not {count}");
+        let outputs = vec![x.spec().with_shape(&shape); count];
+        let split =
+            move |x: List<Array>| Ok(Vec::from_iter((0..count).map(|at| x[0].narrow(axis, at, 1).reshape(&shape))));
+        // One node gives all the parts, so that the gradient is put together once.
+        let stack = move |gradients, _: &Call| Ok(list![Some(f::stack(gradients, axis as isize))]);
+        Ok(Custom::new("split", outputs, split).backward(Saves::NOTHING, stack).call_all([x]).into_vec())
     }
 }

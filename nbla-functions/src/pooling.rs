@@ -1,9 +1,7 @@
 //! Pooling.
 
 use nbla_core::primitives::{self, Direction, Geometry, WindowAxis};
-use nbla_core::{
-    Array, Call, Function, List, Result, Saves, Set, Shape, Spec, Variable, apply, basic, ensure, error, list,
-};
+use nbla_core::{Array, Custom, List, OrRaise, Result, Saves, Shape, Spec, Variable, basic, ensure, error, list};
 
 use crate::f::{AveragePooling, MaxPooling, MaxPoolingBackward, SumPooling};
 use crate::images::{Images, per_axis};
@@ -62,8 +60,7 @@ impl Settings<'_> {
 impl MaxPooling {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
         let &Self { ref kernel, ref stride, ref pad, ignore_border, channel_last } = self;
-        Settings { kernel, stride, pad, ignore_border, channel_last }
-            .apply(x, |x, geometry| apply(Maximum(geometry), [x]))
+        Settings { kernel, stride, pad, ignore_border, channel_last }.apply(x, maximum)
     }
 }
 
@@ -73,20 +70,20 @@ impl MaxPoolingBackward {
         let settings = Settings { kernel, stride, pad, ignore_border, channel_last };
         let mut found = None;
         let y = settings.apply(x.detach(), |x, geometry| {
-            let y = apply(Maximum(geometry.clone()), [&x]);
+            let y = maximum(x.clone(), geometry.clone());
             found = Some((x, geometry));
             y
         })?;
         ensure!(dy.spec() == y.spec(), "expected `dy` to be {}", y.spec());
         let (x, geometry) = found.expect("the pooling ran");
         let dtype = x.dtype().working();
-        let spec = Spec::new(&pooled(&geometry, Direction::Forward, x.spec())?.shape, dtype);
+        let spec = Spec::new(&pooled(&geometry, Direction::Forward, x.spec()).shape, dtype);
         let windows = geometry.clone();
         let winners = opaque("max_pooling", [x], spec, move |x| primitives::max_pooling(&windows, &x[0])[1].clone());
         // Windows of one element fit any `dy`, and leave only the arranging of the axes.
         let ones: Shape = list![1; kernel.len()];
         Settings { kernel: &ones, stride: &[], pad: &[], ..settings }
-            .apply(dy, |dy, _| select(&geometry, Direction::Transposed, list![dy], winners))
+            .apply(dy, |dy, _| select(geometry, Direction::Transposed, dy, winners))
     }
 }
 
@@ -128,108 +125,41 @@ impl AveragePooling {
     }
 }
 
+fn pooled(geometry: &Geometry, direction: Direction, source: &Spec) -> Spec {
+    source.expect_float().or_raise();
+    source.with_shape(&geometry.target_shape(direction, source.shape[0], source.shape[1]))
+}
+
 fn sum(x: Variable, geometry: Geometry, scale: f64) -> Variable {
-    apply(Sum { geometry, direction: Direction::Forward, scale }, [x])
+    sum_towards(Direction::Forward, x, geometry, scale)
 }
 
-fn pooled(geometry: &Geometry, direction: Direction, source: &Spec) -> Result<Spec> {
-    source.expect_float()?;
-    Ok(source.with_shape(&geometry.target_shape(direction, source.shape[0], source.shape[1])))
-}
-
-struct Sum {
-    geometry: Geometry,
-    direction: Direction,
-    scale: f64,
-}
-
-impl Function for Sum {
-    fn name(&self) -> &'static str {
-        "sum_pooling"
-    }
-
-    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
-        Ok(list![pooled(&self.geometry, self.direction, inputs[0])?])
-    }
-
-    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
-        Ok(list![primitives::sum_pooling(&self.geometry, self.direction, self.scale, &inputs[0])])
-    }
-
-    fn backward(&self, gradients: List<Variable>, _: &Call) -> Result<List<Option<Variable>>> {
-        let transposed =
-            Self { geometry: self.geometry.clone(), direction: self.direction.opposite(), scale: self.scale };
-        Ok(list![Some(apply(transposed, gradients))])
-    }
-
-    fn saves(&self, _: Set) -> Saves {
-        Saves::NOTHING
-    }
+fn sum_towards(direction: Direction, x: Variable, geometry: Geometry, scale: f64) -> Variable {
+    let (y, windows) = (pooled(&geometry, direction, x.spec()), geometry.clone());
+    Custom::new("sum_pooling", [y], move |x: List<Array>| {
+        Ok([primitives::sum_pooling(&windows, direction, scale, &x[0])])
+    })
+    .gradient(Saves::NOTHING, move |g, _| sum_towards(direction.opposite(), g, geometry.clone(), scale))
+    .call([x])
 }
 
 /// Its hidden output says which tap of each window won.
-struct Maximum(Geometry);
-
-impl Function for Maximum {
-    fn name(&self) -> &'static str {
-        "max_pooling"
-    }
-
-    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
-        let y = pooled(&self.0, Direction::Forward, inputs[0])?;
-        let winners = Spec::new(&y.shape, y.dtype.working());
-        Ok(list![y, winners])
-    }
-
-    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
-        Ok(primitives::max_pooling(&self.0, &inputs[0]).into_iter().collect())
-    }
-
-    fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
-        Ok(list![Some(select(&self.0, Direction::Transposed, gradients, call.output(1)))])
-    }
-
-    fn saves(&self, _: Set) -> Saves {
-        Saves::outputs([1])
-    }
-
-    fn hidden_outputs(&self) -> usize {
-        1
-    }
-}
-
-fn select(geometry: &Geometry, direction: Direction, source: List<Variable>, winners: Variable) -> Variable {
-    apply(Select { geometry: geometry.clone(), direction }, source.into_iter().chain([winners]))
+fn maximum(x: Variable, geometry: Geometry) -> Variable {
+    let (y, windows) = (pooled(&geometry, Direction::Forward, x.spec()), geometry.clone());
+    let winners = Spec::new(&y.shape, y.dtype.working());
+    Custom::new("max_pooling", [y, winners], move |x: List<Array>| Ok(primitives::max_pooling(&windows, &x[0])))
+        .gradient(Saves::outputs([1]), move |g, call| {
+            select(geometry.clone(), Direction::Transposed, g, call.output(1))
+        })
+        .hidden(1, [])
+        .call([x])
 }
 
 /// Moves values along the winning taps, in either direction.
-struct Select {
-    geometry: Geometry,
-    direction: Direction,
-}
-
-impl Function for Select {
-    fn name(&self) -> &'static str {
-        "select_pooling"
-    }
-
-    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
-        Ok(list![pooled(&self.geometry, self.direction, inputs[0])?])
-    }
-
-    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
-        Ok(list![primitives::select_pooling(&self.geometry, self.direction, &inputs[0], &inputs[1])])
-    }
-
-    fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
-        Ok(list![Some(select(&self.geometry, self.direction.opposite(), gradients, call.input(1))), None])
-    }
-
-    fn saves(&self, _: Set) -> Saves {
-        Saves::inputs([1])
-    }
-
-    fn differentiable(&self, input: usize) -> bool {
-        input == 0
-    }
+fn select(geometry: Geometry, direction: Direction, source: Variable, winners: Variable) -> Variable {
+    let (y, windows) = (pooled(&geometry, direction, source.spec()), geometry.clone());
+    let forward = move |x: List<Array>| Ok([primitives::select_pooling(&windows, direction, &x[0], &x[1])]);
+    Custom::new("select_pooling", [y], forward)
+        .gradient(Saves::inputs([1]), move |g, call| select(geometry.clone(), direction.opposite(), g, call.input(1)))
+        .call([source, winners])
 }

@@ -76,7 +76,7 @@ impl f::Randn {
 impl f::Randint {
     pub(crate) fn compose(&self) -> Result<Variable> {
         ensure!(self.low < self.high, "no whole number is at least {} and less than {}", self.low, self.high);
-        let distribution = rand_distr::Uniform::new(self.low, self.high).map_err(Error::new)?;
+        let distribution = rand_distr::Uniform::new(self.low, self.high).map_err(Error::caused_by)?;
         Ok(sample("randint", &self.shape, self.seed, move |generator| generator.sample(distribution)))
     }
 }
@@ -85,7 +85,7 @@ impl f::RandBinomial {
     pub(crate) fn compose(&self) -> Result<Variable> {
         ensure!(self.n <= i32::MAX as usize, "a count up to {} does not fit {}", self.n, DType::I32);
         ensure!((0.0..=1.0).contains(&self.p), "a probability cannot be {}", self.p);
-        let distribution = rand_distr::Binomial::new(self.n as u64, self.p).map_err(Error::new)?;
+        let distribution = rand_distr::Binomial::new(self.n as u64, self.p).map_err(Error::caused_by)?;
         Ok(sample("rand_binomial", &self.shape, self.seed, move |generator| generator.sample(distribution) as i32))
     }
 }
@@ -99,7 +99,7 @@ fn expect_positive(parameters: [f64; 2]) -> Result<()> {
 impl f::RandBeta {
     pub(crate) fn compose(&self) -> Result<Variable> {
         expect_positive([self.alpha, self.beta])?;
-        let distribution = rand_distr::Beta::new(self.alpha, self.beta).map_err(Error::new)?;
+        let distribution = rand_distr::Beta::new(self.alpha, self.beta).map_err(Error::caused_by)?;
         Ok(sample("rand_beta", &self.shape, self.seed, move |generator| generator.sample(distribution) as f32))
     }
 }
@@ -107,7 +107,7 @@ impl f::RandBeta {
 impl f::RandGamma {
     pub(crate) fn compose(&self) -> Result<Variable> {
         expect_positive([self.k, self.theta])?;
-        let distribution = rand_distr::Gamma::new(self.k, self.theta).map_err(Error::new)?;
+        let distribution = rand_distr::Gamma::new(self.k, self.theta).map_err(Error::caused_by)?;
         Ok(sample("rand_gamma", &self.shape, self.seed, move |generator| generator.sample(distribution) as f32))
     }
 }

@@ -1,8 +1,8 @@
 //! Reductions over axes.
 
 use nbla_core::primitives::{self, Reduction};
-use nbla_core::{Array, Call, DType, Function, List, Result, Saves, Set, Shape, Spec, Variable};
-use nbla_core::{apply, basic, elementwise, ensure, list};
+use nbla_core::{Array, Call, Custom, DType, List, Result, Saves, Set, Shape, Spec, Variable};
+use nbla_core::{basic, elementwise, ensure};
 
 use crate::f;
 use crate::parts::{Width, in_full_width, opaque, product, reduced_axes, reduced_shape, scatter_add};
@@ -34,7 +34,28 @@ impl Over {
     fn reduce(&self, reduction: Reduction, x: Variable) -> Result<Variable> {
         ensure!(self.count > 0 || reduction == Reduction::Product, "there is no extreme of no elements");
         let shape = reduced_shape(x.shape(), &self.axes, self.keep_dims);
-        Ok(basic::reshape(apply(Reduce { reduction, over: self.clone() }, [x]), &shape))
+        let (over, axes, kept) = (self.clone(), self.axes.clone(), reduced_shape(x.shape(), &self.axes, true));
+        let saves = Saves { inputs: Set::ALL, outputs: Set::NONE.with(0, reduction != Reduction::Product) };
+        let y = Custom::new("reduce", [x.spec().with_shape(&kept)], move |x: List<Array>| {
+            Ok([primitives::reduce(reduction, &x[0], &axes)])
+        });
+        Ok(basic::reshape(y.gradient(saves, move |g, call| over.gradient(reduction, g, call)).call([x]), &shape))
+    }
+
+    /// The gradient of a product, a maximum or a minimum.
+    fn gradient(&self, reduction: Reduction, g: Variable, call: &Call) -> Variable {
+        let x = call.input(0);
+        let [before, count, after] = self.arrangement(x.shape()).1;
+        let g = basic::reshape(g, &[before, 1, after]);
+        let arranged = if reduction == Reduction::Product {
+            // Each element gets the product of those on either side of it. Nothing is divided, so zeros do no harm.
+            let factors = self.arranged(x.clone());
+            let side = |reverse| f::Cumprod::new().axis(1).exclusive(true).reverse(reverse).call(&factors);
+            side(false) * side(true) * g
+        } else {
+            scatter_add(g, self.first_extreme(x.clone(), call.output(0)), 1, count)
+        };
+        self.restored(arranged, x.shape())
     }
 
     /// An order of the axes in which the reduced ones are neighbours, and the sizes before, within and after them.
@@ -74,49 +95,6 @@ impl Over {
         let extreme = self.reduce(reduction, x.clone())?;
         let index = basic::reshape(self.first_extreme(x, extreme.clone()), extreme.shape());
         Ok((extreme, index))
-    }
-}
-
-/// A product, a maximum or a minimum, with the axes kept.
-struct Reduce {
-    reduction: Reduction,
-    over: Over,
-}
-
-impl Function for Reduce {
-    fn name(&self) -> &'static str {
-        match self.reduction {
-            Reduction::Maximum => "max",
-            Reduction::Minimum => "min",
-            _ => "prod",
-        }
-    }
-
-    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
-        Ok(list![inputs[0].with_shape(&reduced_shape(&inputs[0].shape, &self.over.axes, true))])
-    }
-
-    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
-        Ok(list![primitives::reduce(self.reduction, &inputs[0], &self.over.axes)])
-    }
-
-    fn backward(&self, mut gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
-        let (x, over) = (call.input(0), &self.over);
-        let [before, count, after] = over.arrangement(x.shape()).1;
-        let g = basic::reshape(gradients.remove(0), &[before, 1, after]);
-        let arranged = if self.reduction == Reduction::Product {
-            // Each element gets the product of those on either side of it. Nothing is divided, so zeros do no harm.
-            let factors = over.arranged(x.clone());
-            let side = |reverse| f::Cumprod::new().axis(1).exclusive(true).reverse(reverse).call(&factors);
-            side(false) * side(true) * g
-        } else {
-            scatter_add(g, over.first_extreme(x.clone(), call.output(0)), 1, count)
-        };
-        Ok(list![Some(over.restored(arranged, x.shape()))])
-    }
-
-    fn saves(&self, _: Set) -> Saves {
-        Saves { inputs: Set::ALL, outputs: Set::NONE.with(0, self.reduction != Reduction::Product) }
     }
 }
 

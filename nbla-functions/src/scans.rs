@@ -1,7 +1,7 @@
 //! Running sums and products, as cases of one linear recurrence, whose derivative is another.
 
-use nbla_core::{Array, Call, DType, Function, List, Result, Saves, Set, Spec, Variable};
-use nbla_core::{apply, ensure, list, primitives, resolve_axis};
+use nbla_core::{Array, Call, Custom, DType, List, Result, Saves, Set, Variable};
+use nbla_core::{ensure, list, primitives, resolve_axis};
 
 use crate::f;
 use crate::padding::pad_axis;
@@ -33,37 +33,24 @@ impl Recurrence {
 
     fn scan(self, x: Variable, exclusive: bool) -> Result<Variable> {
         ensure!(x.dtype() != DType::Bool, "booleans have no running total; use `cast` to count them");
-        Ok(apply(self, [if exclusive { self.delay(x) } else { x }]))
-    }
-}
-
-impl Function for Recurrence {
-    fn name(&self) -> &'static str {
-        "recurrence"
+        Ok(self.call(list![if exclusive { self.delay(x) } else { x }]))
     }
 
-    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
-        Ok(list![inputs[0].clone()])
-    }
-
-    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
-        let (factors, terms) = (inputs.first().filter(|_| self.factors), inputs.last().filter(|_| self.terms));
-        Ok(list![primitives::recurrence(factors, terms, self.initial(), self.axis, self.reverse)])
-    }
-
-    fn backward(&self, mut gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
-        let back = Self { reverse: !self.reverse, terms: true, ..*self };
-        if !self.factors {
-            return Ok(list![Some(apply(back, gradients))]);
-        }
-        let carried = apply(back, [back.delay(call.input(0)), gradients.remove(0)]);
-        let mut results = list![call.needs(0).then(|| self.delay(call.output(0)) * &carried)];
-        results.extend(self.terms.then_some(Some(carried)));
-        Ok(results)
-    }
-
-    fn saves(&self, _: Set) -> Saves {
-        if self.factors { Saves { inputs: Set::of([0]), outputs: Set::ALL } } else { Saves::NOTHING }
+    fn call(self, inputs: List<Variable>) -> Variable {
+        let forward = move |inputs: List<Array>| {
+            let (factors, terms) = (inputs.first().filter(|_| self.factors), inputs.last().filter(|_| self.terms));
+            Ok([primitives::recurrence(factors, terms, self.initial(), self.axis, self.reverse)])
+        };
+        let saves = if self.factors { Saves { inputs: Set::of([0]), outputs: Set::ALL } } else { Saves::NOTHING };
+        let back = Self { reverse: !self.reverse, terms: true, ..self };
+        let backward = move |mut gradients: List<Variable>, call: &Call| {
+            if !self.factors {
+                return Ok(list![Some(back.call(gradients))]);
+            }
+            let carried = back.call(list![back.delay(call.input(0)), gradients.remove(0)]);
+            Ok(list![call.needs(0).then(|| self.delay(call.output(0)) * &carried), self.terms.then_some(carried)])
+        };
+        Custom::new("recurrence", [inputs[0].spec().clone()], forward).backward(saves, backward).call(inputs)
     }
 }
 

@@ -1,14 +1,9 @@
 //! The softmax and its logarithm.
 
-use nbla_core::{Array, Call, Function, List, Result, Saves, Set, Spec, Variable, apply, basic, elementwise};
-use nbla_core::{list, primitives, resolve_axis};
+use nbla_core::{Array, Call, Custom, List, Result, Saves, Variable, basic, elementwise};
+use nbla_core::{primitives, resolve_axis};
 
 use crate::f;
-
-struct Softmax {
-    axis: usize,
-    logarithm: bool,
-}
 
 /// The last step of both derivatives.
 #[derive(Clone, Copy)]
@@ -16,40 +11,27 @@ struct SoftmaxGradient;
 
 elementwise!(SoftmaxGradient as "softmax" => |first, share, total| first - share * total, |_, g| [g, -g * total, -g * share]);
 
-impl Function for Softmax {
-    fn name(&self) -> &'static str {
-        if self.logarithm { "log_softmax" } else { "softmax" }
-    }
-
-    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
-        inputs[0].expect_float()?;
-        Ok(list![inputs[0].clone()])
-    }
-
-    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
-        Ok(list![primitives::softmax(&inputs[0], self.axis, self.logarithm)])
-    }
-
-    fn backward(&self, mut gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
-        let (g, y) = (gradients.remove(0), call.output(0));
-        let (first, share) = if self.logarithm { (g, f::exp(y)) } else { (g * &y, y) };
-        let total = basic::sum(first.clone(), &[self.axis], true);
-        Ok(list![Some(elementwise(SoftmaxGradient, [first, share, total]))])
-    }
-
-    fn saves(&self, _: Set) -> Saves {
-        Saves::outputs([0])
-    }
+fn softmax(x: Variable, axis: isize, logarithm: bool) -> Result<Variable> {
+    let (axis, name) = (resolve_axis(axis, x.rank())?, if logarithm { "log_softmax" } else { "softmax" });
+    x.spec().expect_float()?;
+    let gradient = move |g: Variable, call: &Call| {
+        let y = call.output(0);
+        let (first, share) = if logarithm { (g, f::exp(y)) } else { (g * &y, y) };
+        let total = basic::sum(first.clone(), &[axis], true);
+        elementwise(SoftmaxGradient, [first, share, total])
+    };
+    let forward = move |x: List<Array>| Ok([primitives::softmax(&x[0], axis, logarithm)]);
+    Ok(Custom::new(name, [x.spec().clone()], forward).gradient(Saves::outputs([0]), gradient).call([x]))
 }
 
 impl f::Softmax {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
-        Ok(apply(Softmax { axis: resolve_axis(self.axis, x.rank())?, logarithm: false }, [x]))
+        softmax(x, self.axis, false)
     }
 }
 
 impl f::LogSoftmax {
     pub(crate) fn compose(&self, x: Variable) -> Result<Variable> {
-        Ok(apply(Softmax { axis: resolve_axis(self.axis, x.rank())?, logarithm: true }, [x]))
+        softmax(x, self.axis, true)
     }
 }

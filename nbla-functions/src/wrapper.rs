@@ -2,9 +2,7 @@
 
 use std::collections::VecDeque;
 
-pub use nbla_core::{
-    DType, List, OrRaise, Result, Shape, Spec, Variable, auto_forward, basic, try_apply, try_elementwise,
-};
+pub use nbla_core::{DType, List, OrRaise, Result, Shape, Spec, Variable, auto_forward, basic, try_elementwise};
 use nbla_core::{Invocation, composite, list};
 
 pub use crate::{Mask, MaskOrVariable, Operation, OptionalMask, Sizes};

@@ -113,12 +113,12 @@ impl Graph {
         let types = Vec::from_iter(inputs.iter().map(|&input| &self.types[input]));
         let inferred = Operator::infer(function, &attributes, &types)
             .map(|(operator, types)| (Role::Call { function: function.into(), attributes, operator }, types))
-            .map_err(|cause| error!("{}: {cause}", function.escape_debug()));
+            .map_err(|cause| error!(cause => "{}", function.escape_debug()));
         self.add(name, inputs, inferred)
     }
 
     fn add(&mut self, name: &str, inputs: &[usize], inferred: Result<(Role, Vec<Type>)>) -> Result<usize> {
-        let named = |cause| error!("node `{}`: {cause}", name.escape_debug());
+        let named = |cause| error!(cause => "node `{}`", name.escape_debug());
         ensure!(name.len() <= MAX_NAME, "a node's name has {} bytes, but may have {MAX_NAME}", name.len());
         let (role, types) = inferred.map_err(named)?;
         types.iter().try_for_each(Type::check).map_err(named)?;

@@ -9,6 +9,5 @@ pub mod solver;
 pub use generated::pf;
 pub use initializer::Initializer;
 #[doc(hidden)]
-pub use parameters::evaluating;
 pub use parameters::{LoadReport, Parameters};
 pub use solver::{Schedule, Solver};

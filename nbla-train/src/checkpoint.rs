@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use nbla_core::safetensors::{self, Contents};
-use nbla_core::{Array, Communicator, DType, Error, Result, ensure, error, random};
+use nbla_core::{Array, DType, Error, Result, ensure, error, random};
 use nbla_parametric::{Parameters, Solver};
+
+use crate::distributed::collective;
 
 const VERSION_KEY: &str = "nbla_checkpoint_version";
 /// Version 1 lacks the master copies and marks of parameters, and a monitor's earlier lines. It reads the same way.
@@ -127,10 +129,7 @@ impl Checkpoint {
     /// not trained may hold minus infinity, as a mask does. If `path` is the file that was loaded, whatever the load
     /// passed over stays in it.
     pub fn save(&self, path: impl AsRef<Path>, step: u64) -> Result<()> {
-        let (ranks, random::Stream { seed, counter }) =
-            (Communicator::current().during("Checkpoint::save"), random::state());
-        let streams = ranks.all_gather_numbers([seed, counter])?;
-        ranks.on_first_rank(|| self.write(path.as_ref(), step, streams)).map(drop)
+        collective::save(|streams| self.write(path.as_ref(), step, streams))
     }
 
     fn write(&self, path: &Path, step: u64, streams: Vec<[u64; 2]>) -> Result<()> {
@@ -143,7 +142,7 @@ impl Checkpoint {
             {
                 return Err(Error::file(
                     path,
-                    error!("not written, because `{part}/{name}` is not finite at step {step}"),
+                    error!(NotFinite: "not written, because `{part}/{name}` is not finite at step {step}"),
                 ));
             }
             arrays.extend(own.into_iter().map(|(name, array)| (format!("{part}/{name}"), array)));
@@ -174,10 +173,8 @@ impl Checkpoint {
     }
 
     pub(crate) fn resume(&self, path: &Path) -> Result<u64> {
-        let ranks = Communicator::current().during("Checkpoint::load");
-        let (parts, arrays) = ranks.on_first_rank(|| read(path))?.unwrap_or_default();
-        let (parts, arrays) = (ranks.bytes_of_first_rank(|| Ok(parts.into()))?, ranks.broadcast_named(0, arrays)?);
-        let step = self.restore(&String::from_utf8_lossy(&parts), &arrays).map_err(|cause| Error::file(path, cause))?;
+        let (parts, arrays) = collective::load(|| read(path))?;
+        let step = self.restore(&parts, &arrays).map_err(|cause| Error::file(path, cause))?;
         let mut left = BTreeSet::from_iter(arrays.into_iter().map(|(name, _)| name).filter(|name| name.contains('/')));
         for (part, state) in &self.parts {
             state.arrays()?.iter().for_each(|(name, _)| _ = left.remove(&format!("{part}/{name}")));
@@ -206,7 +203,7 @@ impl Checkpoint {
                 for ((_, state), former) in self.parts[..index].iter().zip(former) {
                     state.restore(former)?;
                 }
-                return Err(error!("cannot restore `{part}`: {cause}"));
+                return Err(error!(cause => "cannot restore `{part}`"));
             }
         }
         random::set_state(own_stream(arrays).unwrap_or(random::Stream { seed, counter }));
@@ -230,10 +227,7 @@ fn read(path: &Path) -> Result<(String, Vec<(String, Array)>)> {
 
 /// This rank's random state, if the run had as many ranks as there are now.
 fn own_stream(arrays: &[(String, Array)]) -> Option<random::Stream> {
-    let ranks = Communicator::current();
-    let (_, streams) = arrays.iter().find(|(name, array)| name == RANKS && array.shape() == [ranks.size(), 2])?;
-    let own = streams.narrow(0, ranks.rank(), 1).try_to_vec().ok()?;
-    Some(random::Stream { seed: own[0], counter: own[1] })
+    collective::own_stream(&arrays.iter().find(|(name, _)| name == RANKS)?.1)
 }
 
 /// The contents of the stored array `name`, which must be `N` unsigned integers.

@@ -28,7 +28,7 @@ impl Interrupt {
             REQUESTED.store(0, SeqCst);
             for signal in system::signals() {
                 let action =
-                    system::install(signal).map_err(|cause| error!("cannot handle signal {signal}: {cause}"))?;
+                    system::install(signal).map_err(|cause| error!(cause => "cannot handle signal {signal}"))?;
                 former.push((signal, action));
             }
         }

@@ -4,7 +4,9 @@ use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use nbla_core::{Communicator, Error, Result, error};
+use nbla_core::{Error, Result, error};
+
+use crate::distributed::collective;
 
 const LOCK: &str = ".lock";
 /// How [`nbla_core::write_atomically`] names a file that is not whole yet.
@@ -27,15 +29,12 @@ impl RunFolder {
     }
 
     fn on_first_rank(take: impl FnOnce() -> Result<Self>) -> Result<Self> {
-        let ranks = Communicator::joined()?.during("RunFolder");
-        let folder = ranks.on_first_rank(take)?;
-        let path = folder.as_ref().map(|folder| folder.path.display().to_string()).unwrap_or_default();
-        let path = ranks.bytes_of_first_rank(|| Ok(path.into()))?;
-        Ok(folder.unwrap_or_else(|| Self { path: String::from_utf8_lossy(&path).into_owned().into(), _lock: None }))
+        let (folder, path) = collective::make_on_first("RunFolder", take, |folder| folder.path.display().to_string())?;
+        Ok(folder.unwrap_or_else(|| Self { path: path.into(), _lock: None }))
     }
 
     fn lock(path: PathBuf) -> Result<Self> {
-        let unwritable = |cause| Error::file(&path, error!("cannot write to this folder: {cause}"));
+        let unwritable = |cause| Error::file(&path, error!(cause => "cannot write to this folder"));
         let lock = fs::create_dir_all(&path).and_then(|()| File::create(path.join(LOCK))).map_err(unwritable)?;
         // Some network file systems have no locks, which is no reason not to train.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {

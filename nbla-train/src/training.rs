@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use nbla_core::{Communicator, Error, Result, error};
+use nbla_core::{Error, Result, error};
 
 use crate::Checkpoint;
+use crate::distributed::collective;
 use crate::interrupt::Interrupt;
 
 /// Runs steps, and keeps a checkpoint of them: at intervals, on Ctrl-C and at the end.
@@ -84,7 +85,7 @@ impl Training {
 
     /// Continues from the checkpoint's file, if there is one, and returns the number of steps done.
     pub fn resume(&mut self) -> Result<u64> {
-        if self.file_exists(&Communicator::current().during("Training::resume"))? {
+        if collective::exists("Training::resume", &self.path)? {
             self.done = self.checkpoint.resume(&self.path)?;
             self.saved = Some(self.done);
         }
@@ -103,15 +104,15 @@ impl Training {
     /// signal handlers are back when this returns. Among several ranks, a signal or such a loss on any one stops them
     /// all after the same step.
     pub fn run(&mut self, steps: u64, mut step: impl FnMut(u64) -> Result<f64>) -> Result<Outcome> {
-        let (interrupt, ranks) = (Interrupt::listen()?, Communicator::current().during("Training::run"));
-        if self.saved.is_none() && !self.overwrites && self.file_exists(&ranks)? {
+        let interrupt = Interrupt::listen()?;
+        if self.saved.is_none() && !self.overwrites && collective::exists("Training::run", &self.path)? {
             return Err(Error::file(
                 &self.path,
                 "an earlier run's checkpoint is here; call `resume` or `overwrite` first",
             ));
         }
         let agree = |loss: f64| -> Result<(f64, bool)> {
-            let all = ranks.all_gather_numbers([loss, interrupt.happened().into()])?;
+            let all = collective::gather("Training::run", [loss, interrupt.happened().into()])?;
             let stray = all.iter().map(|[loss, _]| *loss).find(|loss| !loss.is_finite());
             Ok((stray.unwrap_or(loss), all.iter().any(|[_, interrupted]| *interrupted > 0.0)))
         };
@@ -120,12 +121,15 @@ impl Training {
             let loss;
             (loss, interrupted) = agree(step(self.done)?)?;
             if !loss.is_finite() {
-                return Err(
-                    self.halted(error!("the loss is {loss} at step {}; a lower learning rate may help", self.done))
-                );
+                return Err(self.halted(
+                    error!(NotFinite: "the loss is {loss} at step {}; a lower learning rate may help", self.done),
+                ));
             }
             if !self.allows_new_layers {
-                let advice = |cause| error!("{cause} If that is intended, call `allow_new_layers` on the `Training`");
+                let advice = |cause: Error| {
+                    cause
+                        .reworded(|why| format!("{why} If that is intended, call `allow_new_layers` on the `Training`"))
+                };
                 self.checkpoint.check_restored().map_err(|cause| self.halted(advice(cause)))?;
             }
             self.done += 1;
@@ -135,11 +139,6 @@ impl Training {
         }
         self.save()?;
         Ok(if agree(0.0)?.1 { Outcome::Interrupted } else { Outcome::Finished })
-    }
-
-    fn file_exists(&self, ranks: &Communicator) -> Result<bool> {
-        let look = || Ok(vec![self.path.try_exists().map_err(|cause| Error::file(&self.path, cause))?.into()]);
-        Ok(ranks.bytes_of_first_rank(look)? == [1])
     }
 
     fn save(&mut self) -> Result<()> {
@@ -152,7 +151,8 @@ impl Training {
 
     fn halted(&self, cause: Error) -> Error {
         match self.saved {
-            Some(step) => error!("{cause}\nthe last good checkpoint, of step {step}, is {}", self.path.display()),
+            Some(step) => cause
+                .reworded(|why| format!("{why}\nthe last good checkpoint, of step {step}, is {}", self.path.display())),
             None => cause,
         }
     }

@@ -40,9 +40,9 @@ pub use nbla_core::{
 };
 // Functions of one's own, and hooks.
 pub use nbla_core::{
-    Call, Condition, Elementwise, Event, Formula, Function, GradientCheck, List, Moment, Number, Op, Operand, Origin,
-    Phase, Properties, Saves, Set, apply, check_gradients, differentiate, elementwise, formula, list, try_apply,
-    try_elementwise, with_hook, with_shared_hook,
+    Call, Condition, Custom, Elementwise, Event, Formula, Function, GradientCheck, List, Moment, Number, Op, Operand,
+    Origin, Phase, Properties, Saves, Set, apply, check_gradients, differentiate, elementwise, formula, list,
+    try_apply, try_elementwise, with_hook, with_shared_hook,
 };
 // The machine, and other ranks.
 pub use nbla_core::{

@@ -13,8 +13,10 @@ use nbla_cpu::map::{Block, Summed, Written};
 use nbla_formula::Expression;
 use smallvec::SmallVec;
 
-use crate::primitives::{self, Convolution, Direction, Geometry, Reduction};
-use crate::{Array, AxisRange, DType, Formula, Precision, Shape, Spec, formula};
+#[cfg(doc)]
+use crate::primitives;
+use crate::primitives::{Convolution, Direction, Geometry, Reduction};
+use crate::{Array, AxisRange, DType, Formula, Precision, Shape, Spec};
 
 /// The kernels of a device. Inputs have any layout, and some may be on the host. An error is [`raise`](crate::raise)d.
 pub trait Backend: Send + Sync {
@@ -69,17 +71,7 @@ pub trait Backend: Send + Sync {
     }
 
     /// See [`primitives::softmax`]. The input is `f32` or `f64`.
-    fn softmax(&self, x: &Array, axis: usize, logarithm: bool) -> Array {
-        let greatest = self.reduce(Reduction::Maximum, x, &[axis]);
-        let [total] =
-            primitives::map_sum(formula!(|[x, top]| [(x - top).exp()]), [x.clone(), greatest.clone()], &[axis]);
-        let inputs = [x.clone(), greatest, total];
-        let [y] = match logarithm {
-            true => primitives::map(formula!(|[x, top, total]| [x - top - total.ln()]), inputs),
-            false => primitives::map(formula!(|[x, top, total]| [(x - top).exp() / total]), inputs),
-        };
-        y
-    }
+    fn softmax(&self, x: &Array, axis: usize, logarithm: bool) -> Array;
 }
 
 fn map_then_sum(backend: &(impl Backend + ?Sized), chain: Chain, axes: &[usize]) -> Vec<Option<Array>> {

@@ -103,7 +103,7 @@ fn encode(arrays: &[(String, Array)]) -> Result<Vec<u8>> {
     let describe = |(name, array): &(String, Array)| {
         (name.clone(), array.dtype().name(), array.shape().to_vec(), array.memory_order().to_vec())
     };
-    let mut message = serde_json::to_vec(&Vec::from_iter(arrays.iter().map(describe))).map_err(Error::new)?;
+    let mut message = serde_json::to_vec(&Vec::from_iter(arrays.iter().map(describe))).map_err(Error::caused_by)?;
     message.push(b'\n');
     catch(|| arrays.iter().for_each(|(_, array)| message.extend_from_slice(&array.to_bytes())))?;
     Ok(message)
@@ -112,7 +112,8 @@ fn encode(arrays: &[(String, Array)]) -> Result<Vec<u8>> {
 fn decode(message: &[u8]) -> Result<Vec<(String, Array)>> {
     let mut parts = message.splitn(2, |&byte| byte == b'\n');
     let (line, mut bytes) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-    let described: Vec<(String, String, Vec<usize>, Vec<usize>)> = serde_json::from_slice(line).map_err(Error::new)?;
+    let described: Vec<(String, String, Vec<usize>, Vec<usize>)> =
+        serde_json::from_slice(line).map_err(Error::caused_by)?;
     let read = |(name, dtype, shape, order): (String, String, Vec<usize>, Vec<usize>)| {
         let found = DType::ALL.iter().find(|known| known.name() == dtype);
         let dtype = *found.ok_or_else(|| error!("another rank sent an array of the unknown dtype {dtype}"))?;

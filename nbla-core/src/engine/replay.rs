@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use super::node::{Leaf, Node};
 use super::{Mode, Shared, try_apply};
-use crate::{Array, Function, List, Result, Spec, Variable, ensure, lock};
+use crate::{Array, Custom, List, Result, Variable, ensure, lock};
 
 /// Says whether a recorded step still does what its closure would.
 pub(super) type Guard = Box<dyn Fn() -> bool + Send>;
@@ -89,25 +89,9 @@ pub fn when_computed(
         refuse_in_static_step("an update within `recompute`")?;
     }
     let mode = Mode { auto_forward: Some(!mode.recording), no_grad: true, origin: Some(mode.origin_of(name)), ..mode };
-    mode.scope(|| try_apply(Effect { name, effect }, inputs)).map(drop)
-}
-
-struct Effect<F> {
-    name: &'static str,
-    effect: F,
-}
-
-impl<F: Fn(Vec<Array>) -> Result<()> + Send + Sync + 'static> Function for Effect<F> {
-    fn name(&self) -> &'static str {
-        self.name
-    }
-
-    fn outputs(&self, _: &[&Spec]) -> Result<List<Spec>> {
-        Ok(List::new())
-    }
-
-    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
+    let forward = move |inputs: List<Array>| {
         let inputs = inputs.into_iter().map(Array::materialized).collect();
-        Mode { fusing: false, ..Mode::current() }.scope(|| (self.effect)(inputs)).map(|()| List::new())
-    }
+        Mode { fusing: false, ..Mode::current() }.scope(|| effect(inputs)).map(|()| [])
+    };
+    mode.scope(|| try_apply(Custom::new(name, [], forward), inputs)).map(drop)
 }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use super::Shared;
-use crate::{Array, Call, Function, List, Result, Saves, Set, Spec, Variable, apply, catch, list, lock};
+use crate::{Array, Custom, List, Result, Saves, Variable, catch, lock};
 
 /// One result of `cross_entropy` or `error_rate`.
 pub struct Tally {
@@ -24,40 +24,13 @@ pub fn with_tallies<T>(body: impl FnOnce() -> T) -> Result<(T, Vec<Tally>)> {
 
 /// `mean`, which is listed with its `count` each time that it is computed.
 pub fn tallied(mean: Variable, count: Variable, labels: usize) -> Variable {
-    apply(Tallied(labels), [mean, count])
-}
-
-struct Tallied(usize);
-
-impl Function for Tallied {
-    fn name(&self) -> &'static str {
-        "tally"
-    }
-
-    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
-        Ok(list![inputs[0].clone()])
-    }
-
-    fn forward(&self, mut inputs: List<Array>) -> Result<List<Array>> {
-        let tally = || Tally { mean: inputs[0].clone(), count: inputs[1].item(), labels: self.0 };
+    let forward = move |mut inputs: List<Array>| {
+        let tally = || Tally { mean: inputs[0].clone(), count: inputs[1].item(), labels };
         Shared::read(|shared| shared.tallies.clone()).inspect(|tallies| lock(tallies).push(tally()));
-        inputs.truncate(1);
-        Ok(inputs)
-    }
-
-    fn backward(&self, mut gradients: List<Variable>, _: &Call) -> Result<List<Option<Variable>>> {
-        Ok(list![gradients.pop(), None])
-    }
-
-    fn composition(&self, inputs: &[Variable]) -> Option<List<Variable>> {
-        Some(inputs[..1].into())
-    }
-
-    fn saves(&self, _: Set) -> Saves {
-        Saves::NOTHING
-    }
-
-    fn differentiable(&self, input: usize) -> bool {
-        input == 0
-    }
+        Ok([inputs.remove(0)])
+    };
+    Custom::new("tally", [mean.spec().clone()], forward)
+        .gradient(Saves::NOTHING, |g, _| g)
+        .passing(0)
+        .call([mean, count])
 }

@@ -17,7 +17,8 @@ pub enum Negative {
     Except(i64),
 }
 
-pub(super) fn check_length(len: usize) {
+/// Raises an error unless `i32` can number the positions of an axis.
+pub fn check_length(len: usize) {
     require!(len <= i32::MAX as usize, "an axis that is indexed may have at most 2^31 - 1 positions, not {len}");
 }
 

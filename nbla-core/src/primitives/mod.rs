@@ -22,7 +22,7 @@ pub(crate) use copy::{cast, copy_in_order};
 pub use copy::{concatenate, embed_slice};
 pub use exact::{remainder, shift_bits};
 pub(crate) use fusion::Pending;
-pub use gather::{Negative, gather, invert, positions, scatter_add};
+pub use gather::{Negative, check_length, gather, invert, positions, scatter_add};
 pub use indices::check_indices;
 pub use map::{map, map_sum};
 pub use nbla_cpu::reduce::Reduction;

@@ -130,7 +130,7 @@ fn read_header(file: &mut File) -> Result<Metadata> {
     ensure!(header_len <= MAX_HEADER, "not a safetensors file: it does not start with the length of a header");
     ensure!(header_len <= len - 8, "the file is truncated within its header");
     let header: Metadata = serde_json::from_reader(io::BufReader::new(file.take(header_len)))
-        .map_err(|cause| error!("not a valid safetensors header: {cause}"))?;
+        .map_err(|cause| error!(cause => "not a valid safetensors header"))?;
     let (expected, found) = (header.data_len() as u64, len - 8 - header_len);
     ensure!(expected <= found, "the file is truncated: it has {found} of its {expected} bytes of data");
     ensure!(expected == found, "the file has {} bytes after its data", found - expected);

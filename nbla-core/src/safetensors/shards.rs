@@ -12,7 +12,7 @@ use crate::{Result, ensure, error};
 
 /// Joins what `read` gives for each shard that the index at `path` names.
 pub(super) fn read_all(path: &Path, read: impl Fn(&Path) -> Result<Reading>) -> Result<Reading> {
-    let invalid = |cause| error!("not an index of safetensors shards, with a `weight_map`: {cause}");
+    let invalid = |cause| error!(cause => "not an index of safetensors shards, with a `weight_map`");
     let mut index: Value =
         serde_json::from_reader(BufReader::new(File::open(path)?.take(MAX_HEADER))).map_err(invalid)?;
     let listed = index.get_mut("weight_map").map(Value::take).unwrap_or_default();

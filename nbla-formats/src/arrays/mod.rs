@@ -99,7 +99,7 @@ impl Arrays {
             "safetensors" => safetensors::save(path, &Contents { arrays: self.arrays.clone(), ..Contents::default() }),
             "protobuf" => {
                 for (name, array) in self.iter() {
-                    _ = parameters::as_f32(array).map_err(|cause| Error::file(path, error!("`{name}`: {cause}")))?;
+                    _ = parameters::as_f32(array).map_err(|cause| Error::file(path, error!(cause => "`{name}`")))?;
                 }
                 write_atomically(path, |file| parameters::to_protobuf(self, file))
             }

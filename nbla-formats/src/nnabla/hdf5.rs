@@ -62,7 +62,7 @@ pub(super) fn read(storage: DynStorage, options: ReadOptions) -> Result<Arrays> 
     let mut arrays = Arrays::default();
     for (name, set, dtype) in found {
         let trainable = set.attribute("need_grad").map_or(true, |flag| flag.raw_data.iter().any(|&byte| byte != 0));
-        let array = values(&set, dtype).map_err(|cause| error!("`{name}`: {cause}"))?;
+        let array = values(&set, dtype).map_err(|cause| error!(cause => "`{name}`"))?;
         arrays.push(name, array, trainable);
     }
     Ok(arrays)

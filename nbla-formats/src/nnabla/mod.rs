@@ -94,7 +94,7 @@ impl Contents {
     }
 
     fn add_notes(&mut self, reader: impl Read) -> Result<()> {
-        self.notes = serde_json::from_reader(reader.take(MAX_NOTES)).map_err(Error::new)?;
+        self.notes = serde_json::from_reader(reader.take(MAX_NOTES)).map_err(Error::caused_by)?;
         let version = &self.notes["format_version"];
         ensure!(*version == NOTES_VERSION, "it has format version {version}, not {NOTES_VERSION}");
         Ok(())

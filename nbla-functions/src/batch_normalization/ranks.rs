@@ -1,9 +1,7 @@
 //! Statistics of a batch that is spread over ranks. Their parts may differ in size.
 
 use nbla_core::primitives::Reduction;
-use nbla_core::{
-    Array, Call, Communicator, DType, Function, List, Result, Saves, Set, Spec, Variable, apply, basic, ensure, list,
-};
+use nbla_core::{Array, Communicator, Custom, DType, List, Result, Saves, Variable, basic, ensure};
 
 /// One rank's number of values in each channel, and two of its statistics.
 struct Part {
@@ -17,7 +15,7 @@ fn gather(ranks: &Communicator, count: f64, statistics: &[Array; 2]) -> Result<(
     statistics.iter().for_each(|statistic| numbers.extend(statistic.cast(DType::F64).to_vec::<f64>()));
     let own = Array::from_slice([numbers.len()], &numbers);
     let read = |bytes: &Vec<u8>| {
-        ensure!(bytes.len() == size_of_val(&numbers[..]), "the ranks have different numbers of channels");
+        ensure!(bytes.len() == size_of_val(&numbers[..]), Ranks: "the ranks have different numbers of channels");
         let numbers = Array::from_bytes(own.shape(), DType::F64, bytes)?.to_vec::<f64>();
         let (first, second) = numbers[1..].split_at(statistics[0].size());
         Ok(Part { count: numbers[0], statistics: [first.into(), second.into()] })
@@ -63,31 +61,16 @@ pub(super) fn pooled_mean(ranks: &Communicator, sum: Variable, count: f64) -> Va
     if ranks.size() == 1 {
         return sum / count;
     }
-    let (dtype, total) = (sum.dtype(), |own: Variable| apply(Total(ranks.clone()), [own]));
+    let (dtype, total) = (sum.dtype(), |own: Variable| total(ranks.clone(), own));
     basic::cast(total(basic::cast(sum, DType::F64)) / total(Array::filled([], count, DType::F64).into()), dtype)
 }
 
 /// The sum over the ranks. Each rank's loss depends on every rank's term, so it is its own derivative.
-struct Total(Communicator);
-
-impl Function for Total {
-    fn name(&self) -> &'static str {
-        "all_reduce"
-    }
-
-    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
-        Ok(list![inputs[0].clone()])
-    }
-
-    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
-        Ok(list![self.0.all_reduce(Reduction::Sum, &inputs[0])?])
-    }
-
-    fn backward(&self, gradients: List<Variable>, _: &Call) -> Result<List<Option<Variable>>> {
-        Ok(list![Some(apply(Self(self.0.clone()), gradients))])
-    }
-
-    fn saves(&self, _: Set) -> Saves {
-        Saves::NOTHING
-    }
+fn total(ranks: Communicator, own: Variable) -> Variable {
+    let others = ranks.clone();
+    Custom::new("all_reduce", [own.spec().clone()], move |own: List<Array>| {
+        Ok([others.all_reduce(Reduction::Sum, &own[0])?])
+    })
+    .gradient(Saves::NOTHING, move |g, _| total(ranks.clone(), g))
+    .call([own])
 }

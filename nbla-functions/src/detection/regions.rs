@@ -1,7 +1,7 @@
 //! Pooling regions of images to one size.
 
 use nbla_core::primitives::check_indices;
-use nbla_core::{Array, Call, DType, Function, List, Result, Saves, Set, Spec, Variable, apply, ensure, error, list};
+use nbla_core::{Array, Custom, DType, List, Result, Saves, Spec, Variable, ensure, error};
 
 use crate::f;
 use crate::parts::move_axis;
@@ -28,7 +28,7 @@ impl f::RoiAlign {
             samples: self.sampling_ratio,
             transposed: false,
         };
-        let y = apply(align, [input, boxes]);
+        let y = align.call(input, boxes);
         Ok(if self.channel_last { y } else { move_axis(y, 3, 1) })
     }
 }
@@ -74,20 +74,18 @@ impl Align {
         };
         Ok((0..self.bins[axis]).map(taps).collect())
     }
-}
 
-impl Function for Align {
-    fn name(&self) -> &'static str {
-        "roi_align"
+    fn call(self, source: Variable, boxes: Variable) -> Variable {
+        let pooled = || self.images.with_shape(&[boxes.shape()[0], self.bins[0], self.bins[1], self.images.shape[3]]);
+        let spec = if self.transposed { self.images.clone() } else { pooled() };
+        let transpose = Self { transposed: !self.transposed, ..self.clone() };
+        Custom::new("roi_align", [spec.clone()], move |inputs| self.compute(inputs, &spec))
+            .gradient(Saves::inputs([1]), move |g, call| transpose.clone().call(g, call.input(1)))
+            .call([source, boxes])
     }
 
-    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
-        let pooled = || self.images.with_shape(&[inputs[1].shape[0], self.bins[0], self.bins[1], self.images.shape[3]]);
-        Ok(list![if self.transposed { self.images.clone() } else { pooled() }])
-    }
-
-    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
-        let (shape, spec) = (&self.images.shape, self.outputs(&[inputs[0].spec(), inputs[1].spec()])?.remove(0));
+    fn compute(&self, inputs: List<Array>, spec: &Spec) -> Result<[Array; 1]> {
+        let shape = &self.images.shape;
         check_indices(&inputs[1].narrow(1, 0, 1), 0..shape[0] as i64, "image number");
         let [source, boxes] = [0, 1].map(|input| inputs[input].cast(DType::F64).contiguous());
         let mut result = Array::filled(&spec.shape, 0.0, DType::F64);
@@ -105,20 +103,7 @@ impl Function for Align {
                 bin += 1;
             }
         }
-        Ok(list![result.cast(spec.dtype)])
-    }
-
-    fn backward(&self, mut gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
-        let transpose = Self { transposed: !self.transposed, ..self.clone() };
-        Ok(list![Some(apply(transpose, [gradients.remove(0), call.input(1)]))])
-    }
-
-    fn saves(&self, _: Set) -> Saves {
-        Saves::inputs([1])
-    }
-
-    fn differentiable(&self, input: usize) -> bool {
-        input == 0
+        Ok([result.cast(spec.dtype)])
     }
 }
 

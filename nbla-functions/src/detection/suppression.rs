@@ -1,6 +1,6 @@
 //! Non-maximum suppression.
 
-use nbla_core::{Array, DType, Function, List, Result, Spec, Variable, apply, ensure, list};
+use nbla_core::{Array, Custom, DType, List, Result, Spec, Variable, ensure};
 
 use crate::f;
 use crate::parts::opaque;
@@ -99,44 +99,26 @@ impl f::NmsDetection2d {
 
 impl f::OnnxNonMaxSuppression {
     pub(crate) fn compose(&self, boxes: Variable, scores: Variable) -> Result<Variable> {
-        Ok(apply(Selection(*self), [boxes, scores]))
-    }
-}
-
-struct Selection(f::OnnxNonMaxSuppression);
-
-impl Function for Selection {
-    fn name(&self) -> &'static str {
-        "onnx_non_max_suppression"
-    }
-
-    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
-        inputs.iter().try_for_each(|input| input.expect_float())?;
-        let fits = matches!((&inputs[0].shape[..], &inputs[1].shape[..]), ([a, b, 4], [c, _, d]) if (a, b) == (c, d));
+        [&boxes, &scores].iter().try_for_each(|input| input.spec().expect_float())?;
+        let fits = matches!((boxes.shape(), scores.shape()), ([a, b, 4], [c, _, d]) if (a, b) == (c, d));
         ensure!(fits, "expected boxes [batch, boxes, 4] and scores [batch, classes, boxes]");
-        Ok(list![Spec::new(&[0, 3], DType::I32)])
+        let (arguments, spec) = (*self, Spec::new(&[0, 3], DType::I32));
+        let select = Custom::new("onnx_non_max_suppression", [spec], move |inputs| Ok([arguments.select(inputs)]));
+        Ok(select.sized_by_values().call([boxes, scores]))
     }
 
-    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
+    fn select(&self, inputs: List<Array>) -> Array {
         let [corners, scores] = [0, 1].map(|input| inputs[input].cast(DType::F64).to_vec::<f64>());
-        let read = if self.0.center_point_box { Rectangle::from_centre } else { Rectangle::from_corners };
+        let read = if self.center_point_box { Rectangle::from_centre } else { Rectangle::from_corners };
         let boxes: Vec<_> = corners.chunks_exact(4).map(read).collect();
         let (classes, count) = (inputs[1].shape()[1], inputs[1].shape()[2]);
-        let (threshold, mut rows) = (rounded(self.0.score_threshold, inputs[1].dtype()), Vec::new());
+        let (threshold, mut rows) = (rounded(self.score_threshold, inputs[1].dtype()), Vec::new());
         for (row, scores) in scores.chunks_exact(count.max(1)).enumerate() {
             let (image, order) = (row / classes, ranked(scores, |score| score >= threshold));
             let chosen =
-                survivors(&boxes[image * count..], &order, self.0.iou_threshold, self.0.max_output_boxes_per_class);
+                survivors(&boxes[image * count..], &order, self.iou_threshold, self.max_output_boxes_per_class);
             rows.extend(chosen.into_iter().flat_map(|index| [image, row % classes, index].map(|number| number as i32)));
         }
-        Ok(list![Array::from_slice([rows.len() / 3, 3], &rows)])
-    }
-
-    fn differentiable(&self, _: usize) -> bool {
-        false
-    }
-
-    fn shape_depends_on_values(&self) -> bool {
-        true
+        Array::from_slice([rows.len() / 3, 3], &rows)
     }
 }

@@ -415,8 +415,8 @@ impl Sink {
 
     #[track_caller]
     pub(crate) fn evaluate(&self, x: Vec<Variable>) -> Result<Variable> {
-        let inputs = List::<Variable>::new().into_iter().chain(x);
-        try_apply(Self::clone(self), inputs).map(Outputs::from_list)
+        let specs = Specs::new().all(&x);
+        composition("sink", &specs, || self.compose(x))
     }
 }
 

@@ -517,8 +517,8 @@ impl Identity {
 
     #[track_caller]
     pub(crate) fn evaluate(&self, x: Variable) -> Result<Variable> {
-        let inputs = List::<Variable>::new().into_iter().chain([x]);
-        try_apply(Self::clone(self), inputs).map(Outputs::from_list)
+        let specs = Specs::new().one(&x);
+        composition("identity", &specs, || self.compose(x))
     }
 }
 

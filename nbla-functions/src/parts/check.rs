@@ -1,14 +1,23 @@
 //! Checks of values. Those of a variable are made each time that it is computed.
 
 use nbla_core::primitives::{map, map_sum};
-use nbla_core::{Array, Call, DType, Formula, Function, List, Result, Saves, Set, Shape, Spec, Variable};
-use nbla_core::{apply, ensure, error, formula, list};
+use nbla_core::{Array, Custom, DType, Formula, List, Result, Saves, Shape, Variable};
+use nbla_core::{ensure, error, formula};
 
 /// `x`, with its gradient. Computing it is an error, which `describe` words, at the first element that `is_wrong` marks.
 ///
 /// Model files have no checks, so an export leaves it out.
 pub(crate) fn check_each<F: Formula<1>>(x: Variable, is_wrong: F, describe: fn(f64) -> String) -> Variable {
-    apply(Check { is_wrong, describe }, [x])
+    let check = move |inputs: List<Array>| {
+        let x = inputs[0].cast(inputs[0].dtype().working());
+        if map_sum(is_wrong, [x.clone()], &Shape::from_iter(0..x.rank()))[0].item() == 0.0 {
+            return Ok(inputs);
+        }
+        let [marks] = map(is_wrong, [x.clone()]);
+        let first = marks.cast(DType::Bool).to_vec().into_iter().position(|is_wrong| is_wrong).unwrap_or(0);
+        Err(error!("{}", describe(x.reshape([x.size()]).slice(first).item())))
+    };
+    Custom::new("check", [x.spec().clone()], check).gradient(Saves::NOTHING, |g, _| g).passing(0).call([x])
 }
 
 /// `x`, which must be from 0 to 1 but for rounding. NaN passes, so that it propagates.
@@ -22,41 +31,4 @@ pub(crate) fn check_fill(value: f64, dtype: DType) -> Result<()> {
     let fits = dtype.is_float() || Array::filled([], value, dtype).item() == value;
     ensure!(fits, "{dtype} cannot hold the value {value}; `cast` the input first");
     Ok(())
-}
-
-struct Check<F> {
-    is_wrong: F,
-    describe: fn(f64) -> String,
-}
-
-impl<F: Formula<1>> Function for Check<F> {
-    fn name(&self) -> &'static str {
-        "check"
-    }
-
-    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
-        Ok(list![inputs[0].clone()])
-    }
-
-    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
-        let x = inputs[0].cast(inputs[0].dtype().working());
-        if map_sum(self.is_wrong, [x.clone()], &Shape::from_iter(0..x.rank()))[0].item() == 0.0 {
-            return Ok(inputs);
-        }
-        let [marks] = map(self.is_wrong, [x.clone()]);
-        let first = marks.cast(DType::Bool).to_vec().into_iter().position(|is_wrong| is_wrong).unwrap_or(0);
-        Err(error!("{}", (self.describe)(x.reshape([x.size()]).slice(first).item())))
-    }
-
-    fn backward(&self, mut gradients: List<Variable>, _: &Call) -> Result<List<Option<Variable>>> {
-        Ok(list![gradients.pop()])
-    }
-
-    fn composition(&self, inputs: &[Variable]) -> Option<List<Variable>> {
-        Some(inputs.into())
-    }
-
-    fn saves(&self, _: Set) -> Saves {
-        Saves::NOTHING
-    }
 }

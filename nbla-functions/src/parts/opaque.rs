@@ -1,38 +1,7 @@
 //! Nodes that no gradient flows through, made from closures over primitives.
 
 use nbla_core::primitives::check_indices;
-use nbla_core::{Array, DType, Function, List, OrRaise, Result, Spec, Variable, apply, catch, error, list, try_apply};
-
-type Compute = Box<dyn Fn(&[Array]) -> List<Array> + Send + Sync>;
-
-struct Opaque {
-    name: &'static str,
-    outputs: List<Spec>,
-    sized_by_values: bool,
-    compute: Compute,
-}
-
-impl Function for Opaque {
-    fn name(&self) -> &'static str {
-        self.name
-    }
-
-    fn outputs(&self, _: &[&Spec]) -> Result<List<Spec>> {
-        Ok(self.outputs.clone())
-    }
-
-    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
-        Ok((self.compute)(&inputs))
-    }
-
-    fn differentiable(&self, _: usize) -> bool {
-        false
-    }
-
-    fn shape_depends_on_values(&self) -> bool {
-        self.sized_by_values
-    }
-}
+use nbla_core::{Array, Custom, DType, List, OrRaise, Spec, Variable, catch, error};
 
 /// The result of `compute` on the values of `inputs`, each time that the graph runs.
 pub(crate) fn opaque<const N: usize>(
@@ -41,8 +10,7 @@ pub(crate) fn opaque<const N: usize>(
     output: Spec,
     compute: impl Fn(&[Array]) -> Array + Send + Sync + 'static,
 ) -> Variable {
-    let compute = Box::new(move |inputs: &[Array]| list![compute(inputs)]);
-    apply(Opaque { name, outputs: list![output], sized_by_values: false, compute }, inputs)
+    Custom::new(name, [output], move |inputs: List<Array>| Ok([compute(&inputs)])).call(inputs)
 }
 
 /// `count` arrays of `i32` whose shapes depend on the values of `x`.
@@ -52,8 +20,8 @@ pub(crate) fn sized_by_values(
     count: usize,
     compute: impl Fn(&Array) -> List<Array> + Send + Sync + 'static,
 ) -> List<Variable> {
-    let (outputs, compute) = (list![Spec::new(&[], DType::I32); count], move |inputs: &[Array]| compute(&inputs[0]));
-    try_apply(Opaque { name, outputs, sized_by_values: true, compute: Box::new(compute) }, [x]).or_raise()
+    let outputs = vec![Spec::new(&[], DType::I32); count];
+    Custom::new(name, outputs, move |inputs: List<Array>| Ok(compute(&inputs[0]))).sized_by_values().call_all([x])
 }
 
 /// The value of `x`, with no gradient. When it is computed, any `faults` that are not zero raise `message`.

@@ -1,6 +1,6 @@
 //! Incremental network quantisation (Zhou et al., 2017).
 
-use nbla_core::{Array, Call, DType, Function, List, Result, Saves, Set, Spec, Variable, apply, ensure, list};
+use nbla_core::{Array, Custom, DType, List, Result, Saves, Variable, ensure};
 
 use super::convolution_of;
 use crate::f;
@@ -20,17 +20,22 @@ impl f::InqQuantize {
         let held = held.unwrap_or_else(|| state(Array::filled(weight.shape(), 0.0, weight.dtype())));
         let count = count.unwrap_or_else(|| state(0i64.into()));
         let chances = (self.selection_algorithm == f::InqSelection::Random).then(|| uniform(weight.shape(), self.seed));
-        Ok(apply(Increment(self.clone()), [weight, fixed, held, count].into_iter().chain(chances)))
+        weight.spec().expect_float()?;
+        ensure!(
+            fixed.shape() == weight.shape() && held.spec() == weight.spec(),
+            "expected state of the weight's shape"
+        );
+        ensure!(count.size() == 1, "expected a count of one element");
+        let (arguments, outputs) = (self.clone(), [&weight, &fixed, &count].map(|input| input.spec().clone()));
+        Ok(Custom::new("inq_quantize", outputs, move |inputs| Ok(arguments.increment(inputs)))
+            .gradient(Saves::NOTHING, |g, _| g)
+            .hidden(2, [(0, 0), (1, 1), (2, 0), (3, 2)])
+            .call([weight, fixed, held, count].into_iter().chain(chances)))
     }
-}
 
-/// The hidden outputs are the new mask and count.
-struct Increment(f::InqQuantize);
-
-impl Increment {
     /// Fixes half of the free weights, or all of them in the last round.
     fn fix_more(&self, count: usize, weights: &[f64], chances: Option<&Array>, fixed: &mut [bool]) {
-        let iterations = &self.0.inq_iterations;
+        let iterations = &self.inq_iterations;
         if iterations.last() == Some(&count) {
             fixed.fill(true);
         } else if iterations.contains(&count) {
@@ -44,26 +49,9 @@ impl Increment {
             free.into_iter().for_each(|index| fixed[index] = true);
         }
     }
-}
 
-/// The exponent of the nearest power of two.
-fn exponent(size: f64) -> f64 {
-    (size / 0.75).log2().floor()
-}
-
-impl Function for Increment {
-    fn name(&self) -> &'static str {
-        "inq_quantize"
-    }
-
-    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
-        inputs[0].expect_float()?;
-        ensure!(inputs[1].shape == inputs[0].shape && inputs[2] == inputs[0], "expected state of the weight's shape");
-        ensure!(inputs[3].size() == 1, "expected a count of one element");
-        Ok(list![inputs[0].clone(), inputs[1].clone(), inputs[3].clone()])
-    }
-
-    fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
+    /// The new weights, mask and count.
+    fn increment(&self, inputs: List<Array>) -> [Array; 3] {
         let [mut weights, held] = [0, 2].map(|input| inputs[input].cast(DType::F64).to_vec::<f64>());
         let (mut fixed, count) = (inputs[1].cast(DType::Bool).to_vec::<bool>(), inputs[3].item());
         if count > 0.0 {
@@ -72,38 +60,23 @@ impl Function for Increment {
         }
         self.fix_more(count as usize, &weights, inputs.get(4), &mut fixed);
         let highest = exponent(weights.iter().fold(f64::MIN_POSITIVE, |largest, weight| largest.max(weight.abs())));
-        let lowest = highest + 1.0 - (self.0.num_bits as f64 - 2.0).exp2();
+        let lowest = highest + 1.0 - (self.num_bits as f64 - 2.0).exp2();
         for (weight, _) in weights.iter_mut().zip(&fixed).filter(|(_, fixed)| **fixed) {
             let power = exponent(weight.abs()).clamp(lowest, highest).exp2();
             *weight =
                 if *weight == 0.0 || weight.abs() < (lowest - 1.0).exp2() { 0.0 } else { power.copysign(*weight) };
         }
-        Ok(list![
+        [
             Array::from_slice(inputs[0].shape(), &weights).cast(inputs[0].dtype()),
             Array::from_slice(inputs[1].shape(), &fixed).cast(inputs[1].dtype()),
             Array::filled(inputs[3].shape(), count + 1.0, inputs[3].dtype()),
-        ])
+        ]
     }
+}
 
-    fn backward(&self, mut gradients: List<Variable>, _: &Call) -> Result<List<Option<Variable>>> {
-        Ok(list![gradients.pop()])
-    }
-
-    fn saves(&self, _: Set) -> Saves {
-        Saves::NOTHING
-    }
-
-    fn differentiable(&self, input: usize) -> bool {
-        input == 0
-    }
-
-    fn hidden_outputs(&self) -> usize {
-        2
-    }
-
-    fn state(&self) -> &[(usize, usize)] {
-        &[(0, 0), (1, 1), (2, 0), (3, 2)]
-    }
+/// The exponent of the nearest power of two.
+fn exponent(size: f64) -> f64 {
+    (size / 0.75).log2().floor()
 }
 
 macro_rules! quantizer_of {

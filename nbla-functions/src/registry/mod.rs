@@ -230,7 +230,7 @@ impl Given<'_> {
         let Argument { name, default, .. } = self.entry.arguments[index];
         match (given(self.arguments, name), default) {
             (Some(value), _) => read(name, value),
-            (None, Some(default)) => read(name, &default.parse().map_err(nbla_core::Error::new)?),
+            (None, Some(default)) => read(name, &default.parse().map_err(nbla_core::Error::caused_by)?),
             (None, None) => Err(error!("the argument `{name}` is required")),
         }
     }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use nbla_core::primitives::transform_rows;
-use nbla_core::{Array, Call, Function, List, Result, Saves, Set, Shape, Spec, Variable, apply, ensure, list};
+use nbla_core::{Array, Custom, List, Result, Saves, Shape, Variable, ensure, list};
 use num_complex::Complex;
 use rustfft::{Fft, FftDirection, FftPlanner};
 
@@ -35,18 +35,16 @@ fn plan(len: usize, direction: FftDirection) -> Arc<dyn Fft<f64>> {
     })
 }
 
-impl Function for Fourier {
-    fn name(&self) -> &'static str {
-        "fourier"
+impl Fourier {
+    pub(super) fn call(self, x: Variable) -> Variable {
+        let back = Self { direction: self.direction.opposite_direction(), ..self };
+        let transform = Custom::new("fourier", [x.spec().clone()], move |inputs| Ok(self.compute(inputs)));
+        transform.gradient(Saves::NOTHING, move |g, _| back.call(g)).call([x])
     }
 
-    fn outputs(&self, inputs: &[&Spec]) -> Result<List<Spec>> {
-        Ok(list![inputs[0].clone()])
-    }
-
-    fn forward(&self, mut inputs: List<Array>) -> Result<List<Array>> {
+    fn compute(self, mut inputs: List<Array>) -> List<Array> {
         if inputs[0].size() == 0 {
-            return Ok(inputs);
+            return inputs;
         }
         let (last, mut values) = (inputs[0].rank() - 1, inputs.remove(0));
         for axis in (last - self.axes..last).rev() {
@@ -60,15 +58,7 @@ impl Function for Fourier {
             };
             values = transform_rows(&values.permute(&swap), 2 * plan.len(), &transform).permute(&swap);
         }
-        Ok(list![values])
-    }
-
-    fn backward(&self, gradients: List<Variable>, _: &Call) -> Result<List<Option<Variable>>> {
-        Ok(list![Some(apply(Self { direction: self.direction.opposite_direction(), ..*self }, gradients))])
-    }
-
-    fn saves(&self, _: Set) -> Saves {
-        Saves::NOTHING
+        list![values]
     }
 }
 
@@ -78,7 +68,7 @@ fn transform(x: Variable, axes: usize, direction: FftDirection, exponent: f64) -
     ensure!(x.shape().last() == Some(&2), "expected a last axis of size 2, for the real and the imaginary part");
     ensure!((1..x.rank()).contains(&axes), "expected a `signal_ndim` from 1 to {}, not {axes}", x.rank() - 1);
     let points = product(&x.shape()[x.rank() - 1 - axes..x.rank() - 1]) as f64;
-    in_full_width(x, |x| Ok(apply(Fourier { axes, direction, scale: points.powf(exponent) }, [x])))
+    in_full_width(x, |x| Ok(Fourier { axes, direction, scale: points.powf(exponent) }.call(x)))
 }
 
 impl f::Fft {

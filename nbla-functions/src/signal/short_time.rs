@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use nbla_core::{Array, DType, Result, Variable, apply, basic, ensure, error};
+use nbla_core::{Array, DType, Result, Variable, basic, ensure, error};
 use rustfft::FftDirection;
 
 use super::fourier::Fourier;
@@ -75,7 +75,7 @@ impl Frames {
             * Variable::from(self.window.cast(self.dtype));
         let fourier = Fourier { axes: 1, direction: FftDirection::Forward, scale: 1.0 };
         let mut parts =
-            apply(fourier, [frames.unsqueeze(-1).pad([[0, 1]])]).narrow(2, 0, self.bins()).swap_axes(1, 2).unstack(3);
+            fourier.call(frames.unsqueeze(-1).pad([[0, 1]])).narrow(2, 0, self.bins()).swap_axes(1, 2).unstack(3);
         [parts.remove(0), parts.remove(0)]
     }
 
@@ -83,7 +83,7 @@ impl Frames {
     fn synthesise(&self, parts: [Variable; 2]) -> Variable {
         let spectra = f::stack(parts, 3).swap_axes(1, 2).pad([[0, self.size - self.bins()], [0, 0]]);
         let fourier = Fourier { axes: 1, direction: FftDirection::Inverse, scale: 1.0 };
-        let frames = apply(fourier, [spectra]).slice((.., .., .., 0)) * Variable::from(self.window.cast(self.dtype));
+        let frames = fourier.call(spectra).slice((.., .., .., 0)) * Variable::from(self.window.cast(self.dtype));
         scatter_add(f::flatten(frames), self.sources.clone().into(), 1, self.len)
     }
 

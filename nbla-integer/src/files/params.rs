@@ -71,7 +71,7 @@ pub fn read(bytes: &[u8]) -> Result<HashMap<&str, Tensor>> {
     ensure!(stored == count, "it has {count} names for {stored} tensors");
     let mut tensors = HashMap::new();
     for name in names {
-        let tensor = reader.tensor().map_err(|cause| error!("`{}`: {cause}", name.escape_debug()))?;
+        let tensor = reader.tensor().map_err(|cause| error!(cause => "`{}`", name.escape_debug()))?;
         ensure!(tensors.insert(name, tensor).is_none(), "two tensors are called `{}`", name.escape_debug());
     }
     ensure!(reader.0.is_empty(), "{} bytes follow the last tensor", reader.0.len());

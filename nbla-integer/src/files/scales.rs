@@ -88,7 +88,7 @@ fn upgrade(scale: &mut Value) {
 }
 
 pub fn read(text: &[u8], files: [&[u8]; 2], graph: &Graph) -> Result<Scales> {
-    let mut stored: Value = serde_json::from_slice(text).map_err(|cause| error!("this is not JSON: {cause}"))?;
+    let mut stored: Value = serde_json::from_slice(text).map_err(|cause| error!(cause => "this is not JSON"))?;
     let version = &stored["format_version"];
     let is_known = matches!(version.as_u64(), Some(1..=FORMAT_VERSION));
     ensure!(is_known, "its `format_version` is {version}, but this nbla reads 1 to {FORMAT_VERSION}");
@@ -97,7 +97,7 @@ pub fn read(text: &[u8], files: [&[u8]; 2], graph: &Graph) -> Result<Scales> {
         upgrade(&mut stored["input"]);
         stored["outputs"].as_array_mut().into_iter().flatten().for_each(upgrade);
     }
-    let scales = Scales::deserialize(stored).map_err(Error::new)?;
+    let scales = Scales::deserialize(stored).map_err(Error::caused_by)?;
     scales.check(graph)?;
     Ok(scales)
 }

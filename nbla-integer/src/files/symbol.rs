@@ -44,7 +44,7 @@ struct Lists {
 
 pub fn read(text: &[u8], mut parameters: HashMap<&str, Tensor>) -> Result<Graph> {
     let Symbol { nodes, heads, attrs: lists } =
-        serde_json::from_slice(text).map_err(|cause| error!("this is not a CVM graph: {cause}"))?;
+        serde_json::from_slice(text).map_err(|cause| error!(cause => "this is not a CVM graph"))?;
     let (shapes, precisions, attributes) = (lists.shape.1, lists.precision.1, lists.op_attrs.1);
     ensure!(nodes.len() <= MAX_NODES, "it has {} nodes, but may have {MAX_NODES}", nodes.len());
     ensure!(attributes.len() == nodes.len(), "`op_attrs` has {} items for {} nodes", attributes.len(), nodes.len());
@@ -88,7 +88,7 @@ pub fn read(text: &[u8], mut parameters: HashMap<&str, Tensor>) -> Result<Graph>
     }
     values(&graph, &heads)
         .and_then(|outputs| graph.set_outputs(outputs))
-        .map_err(|cause| error!("`heads`: {cause}"))?;
+        .map_err(|cause| error!(cause => "`heads`"))?;
     ensure!(!graph.outputs.is_empty(), "it has no outputs");
     Ok(graph)
 }
@@ -102,7 +102,11 @@ fn values(graph: &Graph, references: &[Reference]) -> Result<Vec<usize>> {
 }
 
 fn parse(attributes: &str) -> Result<Attributes> {
-    if attributes.is_empty() { Ok(Attributes::new()) } else { serde_json::from_str(attributes).map_err(Error::new) }
+    if attributes.is_empty() {
+        Ok(Attributes::new())
+    } else {
+        serde_json::from_str(attributes).map_err(Error::caused_by)
+    }
 }
 
 /// `conv2d_12` is `conv2d`.

@@ -40,8 +40,9 @@ pub struct Analysis<'a> {
 }
 
 /// Names the call that an error is about.
-pub fn within(node: &Node, cause: impl std::fmt::Display) -> nbla_core::Error {
-    error!("`{}` ({}): {cause}", node.name.escape_debug(), node.op.name())
+pub fn within(node: &Node, cause: impl Into<nbla_core::Error>) -> nbla_core::Error {
+    let cause: nbla_core::Error = cause.into();
+    error!("`{}` ({}): {}", node.name.escape_debug(), node.op.name(), cause.message()).with_kind(cause.kind())
 }
 
 /// The first result of a call on other values, for a batch of one.

@@ -129,7 +129,7 @@ impl Quantizer {
             Ok((IntegerModel::new(graph, Some(scales)), accuracy))
         };
         let result = nbla_core::catch(|| with_auto_forward(true, || no_grad(run))).flatten();
-        result.map_err(|cause| error!("cannot quantise: {}", cause.message()))
+        result.map_err(|cause| cause.context("cannot quantise"))
     }
 }
 

@@ -66,7 +66,7 @@ impl<'a> Translation<'a> {
         for node in analysis.nodes.iter().filter(|node| analysis.roots[node.outputs.start].is_none()) {
             this.writer.scope.clone_from(&node.name);
             let form = nbla_core::catch(|| this.call(node)).flatten();
-            this.forms[node.outputs.start] = Some(match form.map_err(|cause| within(node, cause.message()))? {
+            this.forms[node.outputs.start] = Some(match form.map_err(|cause| within(node, cause))? {
                 Form::Fixed(fixed) => Form::Fixed(this.faint_if_dead(node.outputs.start, fixed)),
                 pending => pending,
             });
@@ -181,8 +181,7 @@ impl<'a> Translation<'a> {
         let seen = self.calibration.seen[root].merged(&parts.shape, Interval::union).spread(&parts.shape);
         let (most, mut entries) = (f64::from(limit(self.ranges.precision)), Vec::new());
         for (&(input, output), seen) in parts.items.iter().zip(seen) {
-            let part =
-                self.analysis.table(value, input, precision, seen).map_err(|cause| within(node, cause.message()))?;
+            let part = self.analysis.table(value, input, precision, seen).map_err(|cause| within(node, cause))?;
             entries.extend(part.into_iter().map(|y| output.integer(y).clamp(-most, most)));
         }
         let length = entries.len() / parts.items.len();

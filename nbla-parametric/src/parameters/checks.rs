@@ -1,32 +1,15 @@
-//! The mistakes with views that would otherwise give plausible numbers.
+//! Checks for mistakes with views that would otherwise give plausible numbers.
 
-use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
 
-use nbla_core::{Result, catch, ensure, error};
+use nbla_core::{Result, ensure, error};
 
-use super::Parameters;
 use super::tree::nearest;
-
-thread_local! {
-    static EVALUATING: Cell<bool> = const { Cell::new(false) };
-}
-
-/// Runs `body`, in which it is an error for dropout or batch statistics to be on by default.
-pub fn evaluating<T>(body: impl FnOnce() -> T) -> Result<T> {
-    struct Restore(bool);
-    impl Drop for Restore {
-        fn drop(&mut self) {
-            EVALUATING.set(self.0);
-        }
-    }
-    let _restore = Restore(EVALUATING.replace(true));
-    catch(body)
-}
+use super::{Mode, Parameters};
 
 pub(super) fn check_not_evaluating() -> Result<()> {
     ensure!(
-        !EVALUATING.get(),
+        !nbla_core::is_evaluating(),
         "this layer is in training mode during an evaluation; give the model `p.eval()`, or `p.fixed_statistics()` to \
          keep dropout and batch statistics on"
     );
@@ -40,7 +23,8 @@ impl Parameters {
 
     /// A parameter that first appears when a trained model is evaluated would hold random values.
     pub(super) fn check_new(&self, name: &str) -> Result<()> {
-        let Some(root) = self.evaluated.and_then(|len| name.get(..len)) else { return Ok(()) };
+        let Mode::Evaluation { guarded: Some(len) } = self.mode else { return Ok(()) };
+        let root = name.get(..len).unwrap_or(name);
         let store = self.tree.read();
         let trained = store.entries().iter().take(self.tree.trained.load(Relaxed));
         let mut others = trained.map(|entry| &*entry.name).filter(|other| other.starts_with(root));

@@ -47,7 +47,7 @@ impl Parameters {
     /// The names and current values in this view.
     pub fn arrays(&self) -> Result<Vec<(String, Array)>> {
         // Detaching would make nodes, which have no value while auto-forward is off.
-        let thawed = Self { frozen: None, ..self.clone() };
+        let thawed = Self { frozen: super::Frozen::Nothing, ..self.clone() };
         thawed.iter().map(|(name, variable)| Ok((name, variable.try_value()?))).collect()
     }
 
@@ -80,7 +80,7 @@ impl Parameters {
         for (Entry { origin, .. }, (name, value)) in self.entries().into_iter().zip(self.arrays()?) {
             let is_mask = || map(formula!(|[x]| [x.maximum(0.0)]), [value.clone()])[0].is_finite();
             let is_trained = origin == Origin::Layer { trainable: true };
-            ensure!(value.is_finite() || !is_trained && is_mask(), "`{name}` is not finite");
+            ensure!(value.is_finite() || !is_trained && is_mask(), NotFinite: "`{name}` is not finite");
         }
         Ok(())
     }

@@ -12,7 +12,6 @@ mod tree;
 
 use std::sync::Arc;
 
-pub use checks::evaluating;
 pub use load::LoadReport;
 use nbla_core::{
     Array, Communicator, DType, OrRaise, Result, Variable, ensure, refuse_in_static_step, replay_while, unrecorded,
@@ -41,16 +40,32 @@ use crate::Initializer;
 pub struct Parameters {
     tree: Arc<Tree>,
     subset: Subset,
-    /// In an `eval` view, the length of the path at which that was made.
-    evaluated: Option<usize>,
-    fixed_statistics: bool,
-    /// How many of the subset's filters were there when it was frozen.
-    frozen: Option<usize>,
+    mode: Mode,
+    frozen: Frozen,
     /// By full name.
     replacements: Option<Arc<FxHashMap<String, Variable>>>,
     /// Each with the name that layers ask for.
     transforms: Vec<(Arc<str>, Arc<Transform>)>,
     dtype: DType,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Training,
+    FixedStatistics,
+    /// A new parameter is a mistake in a trained scope whose path has the `guarded` length.
+    Evaluation {
+        guarded: Option<usize>,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Frozen {
+    Nothing,
+    /// What passes this many of the subset's filters, which is everything if they are none.
+    Passing {
+        filters: usize,
+    },
 }
 
 type Transform = dyn Fn(Variable, &Parameters) -> Variable + Send + Sync;
@@ -70,9 +85,8 @@ impl Parameters {
         Self {
             tree: Arc::new(Tree::new(seed)),
             subset: Subset::default(),
-            evaluated: None,
-            fixed_statistics: false,
-            frozen: None,
+            mode: Mode::Training,
+            frozen: Frozen::Nothing,
             replacements: None,
             transforms: Vec::new(),
             dtype: DType::F32,
@@ -88,13 +102,14 @@ impl Parameters {
     /// A view for evaluation: batch normalisation uses its running statistics, and dropout is off.
     #[must_use]
     pub fn eval(&self) -> Self {
-        Self { evaluated: self.evaluated.or(Some(self.subset.path().len())), ..self.clone() }
+        let mode = Mode::Evaluation { guarded: Some(self.subset.path().len()) };
+        Self { mode: if self.evaluates() { self.mode } else { mode }, ..self.clone() }
     }
 
     /// A view in which batch statistics are used and the running ones stay as they are.
     #[must_use]
     pub fn fixed_statistics(&self) -> Self {
-        Self { fixed_statistics: true, ..self.clone() }
+        Self { mode: if self.evaluates() { self.mode } else { Mode::FixedStatistics }, ..self.clone() }
     }
 
     /// A view in which these parameters get no gradient, and their running statistics stay as they are.
@@ -102,7 +117,8 @@ impl Parameters {
     /// After [`filter`](Self::filter), only the subset is frozen.
     #[must_use]
     pub fn frozen(&self) -> Self {
-        Self { frozen: self.frozen.or(Some(self.subset.filter_count())), ..self.clone() }
+        let frozen = Frozen::Passing { filters: self.subset.filter_count() };
+        Self { frozen: if self.frozen == Frozen::Nothing { frozen } else { self.frozen }, ..self.clone() }
     }
 
     /// The live subset whose names satisfy `keep`: what a solver updates, or what is listed, saved, loaded or frozen.
@@ -157,17 +173,17 @@ impl Parameters {
     /// While a data set is being evaluated, unless this is an `eval` or a `fixed_statistics` view.
     #[track_caller]
     pub fn is_training(&self) -> bool {
-        if self.evaluated.is_none() && !self.fixed_statistics {
+        if self.mode == Mode::Training {
             checks::check_not_evaluating().or_raise();
         }
-        self.evaluated.is_none()
+        !self.evaluates()
     }
 
     /// Whether a layer that runs in this scope, now, should move its running statistics.
     ///
     /// Statistics that are frozen by a filter are not leaves, so they stay whatever the layer does.
     pub fn updates_statistics(&self) -> bool {
-        self.evaluated.is_none() && !self.fixed_statistics && self.frozen != Some(0) && nbla_core::is_grad_enabled()
+        self.mode == Mode::Training && self.frozen != (Frozen::Passing { filters: 0 }) && nbla_core::is_grad_enabled()
     }
 
     /// The dtype of new parameters.
@@ -283,11 +299,16 @@ impl Parameters {
         for (_, transform) in self.transforms.iter().filter(|(target, _)| **target == *own_name) {
             // What a transform creates comes from the trained value, so it may be new in an evaluation.
             let own = self.scope(if own_name == "W" { "" } else { own_name });
-            let own = Self { transforms: Vec::new(), evaluated: own.evaluated.map(|_| usize::MAX), ..own };
+            let mode = if own.evaluates() { Mode::Evaluation { guarded: None } } else { own.mode };
+            let own = Self { transforms: Vec::new(), mode, ..own };
             variable = nbla_core::catch(|| transform(variable, &own))?;
             ensure!(variable.shape() == shape, "a transform changed the shape of `{name}` to {:?}", variable.shape());
         }
         Ok(self.seen(&name, variable))
+    }
+
+    fn evaluates(&self) -> bool {
+        matches!(self.mode, Mode::Evaluation { .. })
     }
 
     fn with_subset(&self, subset: Subset) -> Self {
@@ -300,7 +321,7 @@ impl Parameters {
     }
 
     fn freezes(&self, full_name: &str) -> bool {
-        self.frozen.is_some_and(|filters| self.subset.passes(filters, full_name))
+        matches!(self.frozen, Frozen::Passing { filters } if self.subset.passes(filters, full_name))
     }
 
     fn seen(&self, full_name: &str, variable: Variable) -> Variable {

@@ -56,7 +56,7 @@ impl Parameters {
             return Ok(());
         }
         let own = self.offers()?;
-        let message = if own.is_empty() { Vec::new() } else { serde_json::to_vec(&own).map_err(Error::new)? };
+        let message = if own.is_empty() { Vec::new() } else { serde_json::to_vec(&own).map_err(Error::caused_by)? };
         for (root, offers) in accepted(&ranks.all_gather_bytes(&message)?)? {
             let value = |(name, ..): &Offer| {
                 let variable = self.tree.read().get(name).expect("this rank offered it").variable.clone();
@@ -121,9 +121,9 @@ impl Parameters {
 fn accepted(messages: &[Vec<u8>]) -> Result<BTreeMap<usize, Vec<Offer>>> {
     let (mut firsts, mut accepted) = (FxHashMap::default(), BTreeMap::<_, Vec<_>>::new());
     for (rank, message) in messages.iter().enumerate().filter(|(_, message)| !message.is_empty()) {
-        for (name, spec, trainable) in serde_json::from_slice::<Vec<Offer>>(message).map_err(Error::new)? {
+        for (name, spec, trainable) in serde_json::from_slice::<Vec<Offer>>(message).map_err(Error::caused_by)? {
             let (first, wanted) = firsts.entry(name.clone()).or_insert_with(|| (rank, spec.clone()));
-            ensure!(spec == *wanted, "`{name}` is {wanted} on rank {first}, but {spec} on rank {rank}");
+            ensure!(spec == *wanted, Ranks: "`{name}` is {wanted} on rank {first}, but {spec} on rank {rank}");
             if *first == rank {
                 accepted.entry(rank).or_default().push((name, spec, trainable));
             }

@@ -41,7 +41,7 @@ impl fmt::Debug for Parameters {
             .debug_struct("Parameters")
             .field("scope", &self.subset.path())
             .field("len", &self.len())
-            .field("training", &self.evaluated.is_none())
+            .field("training", &!self.evaluates())
             .finish_non_exhaustive()
     }
 }

@@ -10,7 +10,7 @@ use nbla_core::{
 
 use super::load::check_fits;
 use super::tree::{Entry, Origin, Tree};
-use super::{Parameters, Subset};
+use super::{Frozen, Mode, Parameters, Subset};
 
 impl Parameters {
     /// A new tree with this view's current values, mode and transforms. Later changes to either do not reach the other.
@@ -24,8 +24,8 @@ impl Parameters {
         let copy = Self {
             tree: Arc::new(Tree::new(self.tree.seed)),
             subset: Subset::default(),
-            evaluated: self.evaluated.map(|_| 0),
-            frozen: self.frozen.map(|_| 0),
+            mode: if self.evaluates() { Mode::Evaluation { guarded: Some(0) } } else { self.mode },
+            frozen: if self.frozen == Frozen::Nothing { self.frozen } else { Frozen::Passing { filters: 0 } },
             replacements: None,
             ..self.clone()
         };
@@ -55,7 +55,7 @@ impl Parameters {
         // A layer later in a static step must find the names that the target lacked, so they are added at once.
         let (known, mut added) = (BTreeSet::from_iter(self.names()), source.names());
         added.retain(|name| !known.contains(name) && self.subset.contains(&self.subset.full_name(name)));
-        let (target, source) = (self.clone(), Self { frozen: None, ..source.clone() });
+        let (target, source) = (self.clone(), Self { frozen: Frozen::Nothing, ..source.clone() });
         target.check_source(&source, &known)?;
         let value = |name: &String| Ok((self.subset.full_name(name), source.value(name)?));
         unrecorded(|| self.store(added.iter().map(value).collect::<Result<_>>()?, true))?;

@@ -61,7 +61,7 @@ struct Round {
 impl Round {
     /// Agrees with the other ranks on the parameters and the recipe. This rank will offer those in `awaited`.
     fn begin(state: &mut State, ranks: &Communicator, awaited: &[Leaf]) -> Result<Self> {
-        ensure!(ranks.sums_in_progress() == 0, "an earlier update failed part of the way, so the ranks cannot go on");
+        ensure!(ranks.sums_in_progress() == 0, Ranks: "an earlier update failed part of the way, so the ranks cannot go on");
         let mut trees = HashSet::new();
         let views = state.groups.all.iter().map(|group| &group.parameters);
         views.filter(|view| trees.insert(view.identity("").0)).try_for_each(|view| view.share(ranks))?;
@@ -135,7 +135,7 @@ impl State {
         let all = ranks.all_gather_numbers(own)?;
         for (rank, numbers) in all.iter().enumerate() {
             for ((number, first), what) in numbers.iter().zip(&all[0]).zip(what) {
-                ensure!(number == first, "the solvers of ranks 0 and {rank} differ in their {what}");
+                ensure!(number == first, Ranks: "the solvers of ranks 0 and {rank} differ in their {what}");
             }
         }
         Ok(())

@@ -13,7 +13,7 @@ pub(super) struct Arguments(Map<String, Value>);
 
 impl Arguments {
     pub fn take<T: DeserializeOwned>(&mut self, name: &str, default: T) -> Result<T> {
-        let read = |value| serde_json::from_value(value).map_err(|cause| error!("the argument `{name}`: {cause}"));
+        let read = |value| serde_json::from_value(value).map_err(|cause| error!(cause => "the argument `{name}`"));
         self.0.remove(name).map_or(Ok(default), read)
     }
 

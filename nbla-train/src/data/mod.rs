@@ -28,9 +28,11 @@ pub use image_folder::{Crop, ImageFolder, ImageFolderOptions};
 pub use images::LabelledImages;
 pub use in_memory::InMemory;
 pub use mnist::Mnist;
-use nbla_core::{Array, Communicator, DType, Result, Variable, alone, ensure, no_grad, with_auto_forward};
+use nbla_core::evaluating;
+use nbla_core::{Array, DType, Result, Variable, alone, ensure, no_grad, with_auto_forward};
 use nbla_core::{Tally, with_tallies};
-use nbla_parametric::evaluating;
+
+use crate::distributed::collective;
 #[cfg(all(feature = "csv", feature = "images"))]
 pub use nnabla_csv::NnablaCsv;
 pub use shuffled::{Position, ShuffledBatches};
@@ -110,19 +112,19 @@ pub trait Dataset: Clone + Send + 'static {
     fn average(&self, size: usize, mut score: impl FnMut(Self::Batch) -> Variable) -> Result<f64> {
         ensure!(!self.is_empty(), "an empty data set has no average");
         assert!(size > 0, "the size of a batch must be at least 1");
-        let (ranks, mut total, mut count) = (Communicator::current().during("Dataset::average"), 0.0, 0.0);
-        ranks.expect_same(&format!("batches of {size} from {} examples", self.len()))?;
-        for start in (0..self.len()).step_by(size).skip(ranks.rank()).step_by(ranks.size()) {
+        let ((rank, ranks), mut total, mut count) =
+            (collective::share("Dataset::average", size, self.len())?, 0.0, 0.0);
+        for start in (0..self.len()).step_by(size).skip(rank).step_by(ranks) {
             let indices = Vec::from_iter((start..self.len()).take(size));
             let batch = self.batch(&indices)?;
             let evaluate = || alone(|| with_auto_forward(true, || no_grad(|| evaluating(|| score(batch)))));
             let (scores, tallies) = with_tallies(evaluate)?;
-            let scores = scores?.try_value()?;
+            let scores = scores.try_value()?;
             let weight = batch_weight(&scores, &tallies, indices.len())?;
             total += scores.cast(DType::F64).to_slice::<f64>().iter().sum::<f64>() * (weight / scores.size() as f64);
             count += weight;
         }
-        let parts = ranks.all_gather_numbers([total, count])?;
+        let parts = collective::gather("Dataset::average", [total, count])?;
         let [total, count] = [0, 1].map(|which| parts.iter().map(|part| part[which]).sum::<f64>());
         Ok(if count == 0.0 { 0.0 } else { total / count })
     }

@@ -5,11 +5,12 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use nbla_core::{Array, Communicator, OrRaise, Result, alone, ensure, error, random};
+use nbla_core::{Array, OrRaise, Result, alone, ensure, error, random};
 
 use super::Dataset;
 use super::order::{Order, Place};
 use crate::checkpoint::{State, integers};
+use crate::distributed::collective;
 
 /// The iterator of [`Dataset::shuffled_batches`]. A batch may span the end of one epoch and the start of the next.
 pub struct ShuffledBatches<D: Dataset> {
@@ -23,9 +24,8 @@ pub struct ShuffledBatches<D: Dataset> {
 impl<D: Dataset> ShuffledBatches<D> {
     #[track_caller]
     pub(super) fn new(dataset: D, size: usize) -> Self {
-        let world = Communicator::current().during("shuffled_batches");
-        world.expect_same(&format!("batches of {size} from {} examples", dataset.len())).or_raise();
-        let (seed, rank, ranks) = (world.shared_seed().or_raise(), world.rank(), world.size());
+        let (rank, ranks) = collective::share("shuffled_batches", size, dataset.len()).or_raise();
+        let seed = collective::seed("shuffled_batches").or_raise();
         let place = Place { seed, visited: 0, examples: dataset.len(), size, rank, ranks };
         Self {
             dataset,
@@ -118,7 +118,7 @@ impl<B: Send + 'static> Worker<B> {
         Ok(Self {
             next,
             batches,
-            thread: thread.map_err(|cause| error!("cannot start a thread to prefetch: {cause}"))?,
+            thread: thread.map_err(|cause| error!(cause => "cannot start a thread to prefetch"))?,
         })
     }
 }

@@ -39,9 +39,11 @@ fn settle_in(world: &Communicator) -> Result<()> {
     world.expect_same(concat!("nbla ", env!("CARGO_PKG_VERSION")))?;
     // Instruction sets round differently, so ranks that applied one gradient would drift apart.
     let level = format!("{:?}", simd_level()).to_lowercase();
-    world.expect_same(&level).map_err(|cause| error!("{cause}; set NBLA_SIMD to the lowest level for all"))?;
+    world
+        .expect_same(&level)
+        .map_err(|cause| cause.reworded(|why| format!("{why}; set NBLA_SIMD to the lowest level for all")))?;
     let random::Stream { seed, counter } = random::state();
     let [seed, counter] = world.all_gather_numbers([seed, counter])?[0];
     random::set_state(random::Stream { seed, counter });
-    share_cores(world, &mpi::environment::processor_name().map_err(Error::new)?)
+    share_cores(world, &mpi::environment::processor_name().map_err(Error::caused_by)?)
 }

@@ -27,6 +27,8 @@ mod transport;
 
 pub use nbla_core::primitives::Reduction;
 pub use nbla_core::{Communicator, alone};
+
+pub(crate) mod collective;
 use nbla_core::{Error, launched_ranks};
 
 /// Runs `body` as one of the ranks that `mpirun` started, or by itself if it started none. Call it once, from `main`.

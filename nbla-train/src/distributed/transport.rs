@@ -53,7 +53,7 @@ impl Mpi {
         // The thread's handle also keeps the state alive, so nothing that MPI may be using is freed after a failure.
         let watched = library.clone();
         let thread = thread::Builder::new().name("nbla-mpi".into()).spawn(move || watched.keep_moving());
-        thread.map_err(|cause| error!("cannot start a thread for MPI: {cause}"))?;
+        thread.map_err(|cause| error!(cause => "cannot start a thread for MPI"))?;
         Ok(Self { rank: world.rank() as usize, size: world.size() as usize, library })
     }
 

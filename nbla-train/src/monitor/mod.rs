@@ -12,9 +12,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use earlier::Earlier;
-use nbla_core::{Array, Communicator, Error, OrRaise, Result, ensure, error, refuse_in_static_step, write_atomically};
+use nbla_core::{Array, Error, OrRaise, Result, ensure, error, refuse_in_static_step, write_atomically};
 use series::{Point, Series};
 
+use crate::distributed::collective;
 use crate::number::general;
 use crate::{Chart, Picture, State};
 
@@ -67,7 +68,7 @@ enum Kind {
 impl Monitor {
     /// A monitor that writes into `folder`, which it makes if need be.
     pub fn new(folder: impl AsRef<Path>) -> Result<Self> {
-        let (folder, writes) = (folder.as_ref().to_owned(), Communicator::current().rank() == 0);
+        let (folder, writes) = (folder.as_ref().to_owned(), collective::is_first());
         let earlier = writes.then(|| fs::create_dir_all(&folder).and_then(|()| Earlier::of(&folder))).transpose();
         let (earlier, series) =
             (earlier.map_err(|cause| Error::file(&folder, cause))?.unwrap_or_default(), BTreeMap::new());
@@ -95,7 +96,7 @@ impl Monitor {
     /// Adds a value to the curve `name`. Once the interval has passed, the mean since the last point is written.
     pub fn add(&self, name: &str, step: u64, value: impl Into<f64>) -> Result<()> {
         refuse_in_static_step("`Monitor::add`")?;
-        let value = Communicator::current().during("Monitor::add").mean(value.into())?;
+        let value = collective::mean("Monitor::add", value.into())?;
         let mut log = self.log();
         let interval = log.interval;
         let series = log.series(Kind::Curve, name)?;
@@ -106,7 +107,7 @@ impl Monitor {
     /// Adds a value to the curve `name` and writes it now, whatever the interval: for occasional evaluations.
     pub fn record(&self, name: &str, step: u64, value: impl Into<f64>) -> Result<()> {
         refuse_in_static_step("`Monitor::record`")?;
-        let value = Communicator::current().during("Monitor::record").mean(value.into())?;
+        let value = collective::mean("Monitor::record", value.into())?;
         let mut log = self.log();
         log.series(Kind::Curve, name)?.accumulate(step, value);
         log.close(Kind::Curve, name)
@@ -236,7 +237,7 @@ impl Log {
     }
 
     fn has_stale_events(&self, name: &str) -> Result<bool> {
-        Ok(self.replaces && events::records(&self.read_events()?[1]).any(|(tag, _)| tag == name.as_bytes()))
+        Ok(self.replaces && events::records(&self.read_events()?[1]).any(|(tag, _)| tag == name))
     }
 
     /// Keeps the earlier records, and those of other names, which another monitor wrote.
@@ -245,7 +246,7 @@ impl Log {
         if bytes.is_empty() {
             bytes = events::header(now());
         }
-        let own = BTreeSet::from_iter(self.series.keys().map(|(_, name)| name.as_bytes()).filter(|_| self.replaces));
+        let own = BTreeSet::from_iter(self.series.keys().map(|(_, name)| name).filter(|_| self.replaces));
         events::records(&old).filter(|(tag, _)| !own.contains(tag)).for_each(|(_, record)| bytes.extend(record));
         for ((kind, name), series) in &self.series {
             bytes.extend(series.points.iter().flat_map(|point| self.event(*kind, name, point)));

@@ -9,7 +9,9 @@ use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use html_escape::{encode_double_quoted_attribute, encode_text};
-use nbla_core::{Communicator, Result, write_atomically};
+use nbla_core::{Result, write_atomically};
+
+use crate::distributed::collective;
 
 pub use chart::Chart;
 pub use picture::Picture;
@@ -75,7 +77,7 @@ impl Report {
 
     /// Writes the page. Among several ranks, only rank 0 does.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        if Communicator::current().rank() > 0 {
+        if !collective::is_first() {
             return Ok(());
         }
         write_atomically(path, |file| write!(file, "{self}"))

@@ -107,3 +107,23 @@ fn misuse_of_a_graph_is_an_error_that_says_what_to_do() {
         assert!(message.contains(advice), "`{advice}` is not in: {message}");
     }
 }
+
+#[test]
+fn an_error_has_a_kind_and_keeps_its_source() {
+    use std::error::Error as _;
+
+    use nbla::{Array, ErrorKind, Methods, Parameters, Variable, catch, debug};
+
+    let kind = |body: &dyn Fn() -> Variable| catch(body).unwrap_err().kind();
+    assert_eq!(kind(&|| Variable::zeros([2]) + Variable::zeros([3])), ErrorKind::InvalidInput);
+    assert_eq!(kind(&|| Variable::from(Array::zeros([1 << 56])).exp()), ErrorKind::OutOfMemory);
+    assert_eq!(kind(&|| debug::check_finite(|| Variable::new(-1.0).sqrt())), ErrorKind::NotFinite);
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("weights.safetensors");
+    let missing = Parameters::new().load(&path).unwrap_err();
+    assert_eq!(missing.kind(), ErrorKind::Io(std::io::ErrorKind::NotFound));
+    assert!(missing.source().unwrap().is::<std::io::Error>());
+    std::fs::write(&path, "not a file of weights").unwrap();
+    assert_eq!(Parameters::new().load(&path).unwrap_err().kind(), ErrorKind::InvalidFile);
+}

@@ -3,8 +3,10 @@
 mod arrays;
 mod catalogue;
 mod conformance;
+mod context;
 mod debugging;
 mod defaults;
+mod devices;
 mod dlpack;
 mod edge_cases;
 mod engine;

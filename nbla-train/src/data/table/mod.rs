@@ -78,7 +78,7 @@ impl Csv {
                 let line = text[..at].matches('\n').count() + 1;
                 return Err(error!("line {line} is not UTF-8 text; save the file as \"CSV UTF-8\""));
             }
-            layout::parse(&text, self.layout).map_err(Error::new)
+            layout::parse(&text, self.layout).map_err(Error::caused_by)
         };
         let cells = read().map_err(|cause| Error::file(path, cause))?;
         let mut numbers = HashMap::<_, Vec<_>>::new();

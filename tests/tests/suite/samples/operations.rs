@@ -96,10 +96,9 @@ fn a_model_file_holds_an_operation_or_refuses_it() {
 /// The functions that a format refuses with at least one row's arguments.
 const NOT_IN_NNP: &str = "bit_shift cross_entropy error_rate mod2 softmax_cross_entropy take_along_axis";
 const NOT_IN_ONNX: &str = "\
-    average_pooling batch_cholesky batch_det batch_inv batch_logdet binary_connect_affine binary_connect_convolution \
-    binary_weight_affine binary_weight_convolution bit_shift bool_scatter categorical_cross_entropy confusion_matrix \
-    convolution cross_entropy cumprod deconvolution deformable_convolution error_rate fft gather gather_nd ifft \
-    inq_affine inq_convolution interpolate istft matrix_diag max max_pooling max_pooling_backward min \
-    min_max_quantize mod2 nms_detection2d norm norm_normalization one_hot onnx_resize pad patch_correlation prune \
-    roi_align scatter_add scatter_nd searchsorted shift sink softmax_cross_entropy sort spectral_norm stft \
-    sum_pooling take_along_axis top_k top_k_data top_n_error warp_by_flow warp_by_grid";
+    average_pooling batch_cholesky batch_det batch_inv batch_logdet bit_shift bool_scatter categorical_cross_entropy \
+    confusion_matrix convolution cross_entropy cumprod deconvolution deformable_convolution error_rate fft gather \
+    gather_nd ifft inq_affine inq_convolution interpolate istft matrix_diag max max_pooling max_pooling_backward min \
+    mod2 nms_detection2d norm norm_normalization one_hot onnx_resize pad patch_correlation prune roi_align \
+    scatter_add scatter_nd searchsorted shift sink softmax_cross_entropy sort stft sum_pooling take_along_axis top_k \
+    top_k_data top_n_error warp_by_flow warp_by_grid";
