@@ -68,6 +68,12 @@ pub trait Function: Send + Sync + 'static {
         None
     }
 
+    /// Itself, if it is one map over its inputs.
+    #[doc(hidden)]
+    fn as_map(&self) -> Option<&dyn crate::engine::MapFunction> {
+        None
+    }
+
     /// Whether it only gives its input a node of its own.
     #[doc(hidden)]
     fn is_identity(&self) -> bool {

@@ -43,6 +43,8 @@ struct Inner {
     offset: usize,
     size: usize,
     packing: Packing,
+    /// What `memory` says, at hand for the short cut of small maps.
+    is_on_host: bool,
     memory: Memory,
 }
 
@@ -62,6 +64,17 @@ enum Memory {
     /// Another library's, which is never written.
     Foreign(Foreign),
     Device(Box<DeviceMemory>),
+}
+
+impl Memory {
+    fn device(&self) -> Device {
+        match self {
+            Self::Own(_) | Self::Foreign(_) => Device::CPU,
+            Self::Borrowed(owner) => owner.device(),
+            Self::Pending(pending) => pending.device,
+            Self::Device(memory) => memory.device,
+        }
+    }
 }
 
 impl Array {
@@ -98,12 +111,12 @@ impl Array {
     /// Where its memory is.
     #[inline]
     pub fn device(&self) -> Device {
-        match &self.0.memory {
-            Memory::Own(_) | Memory::Foreign(_) => Device::CPU,
-            Memory::Borrowed(owner) => owner.device(),
-            Memory::Pending(pending) => pending.device,
-            Memory::Device(memory) => memory.device,
-        }
+        if self.0.is_on_host { Device::CPU } else { self.0.memory.device() }
+    }
+
+    #[inline]
+    pub(crate) fn is_on_host(&self) -> bool {
+        self.0.is_on_host
     }
 
     /// The same values on `device`, copied only if they are elsewhere.
@@ -232,7 +245,7 @@ impl Array {
         let Inner { size, packing, .. } = *self.0;
         let memory = Memory::Own(Buffer::new(size * dtype.size()).map_err(Error::from).or_raise());
         let (spec, strides) = (Spec::new(self.shape(), dtype), copy_small(self.strides()));
-        Self(Arc::new(Inner { spec, strides, offset: 0, size, packing, memory }))
+        Self(Arc::new(Inner { spec, strides, offset: 0, size, packing, is_on_host: true, memory }))
     }
 
     /// Other elements of the same memory.
@@ -256,7 +269,8 @@ impl Array {
         } else {
             Packing::Strided
         };
-        Self(Arc::new(Inner { spec, strides, offset: if size == 0 { 0 } else { offset }, size, packing, memory }))
+        let (offset, is_on_host) = (if size == 0 { 0 } else { offset }, memory.device() == Device::CPU);
+        Self(Arc::new(Inner { spec, strides, offset, size, packing, is_on_host, memory }))
     }
 
     /// Whether this is a dense array's last handle, so that nobody could see it being overwritten.

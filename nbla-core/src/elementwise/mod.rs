@@ -161,6 +161,10 @@ impl<F: Elementwise<N>, const N: usize> Function for Value<F, N> {
         Ok(forward(self, inputs))
     }
 
+    fn as_map(&self) -> Option<&dyn MapFunction> {
+        Some(self)
+    }
+
     fn backward(&self, gradients: List<Variable>, call: &Call) -> Result<List<Option<Variable>>> {
         let uses = std::array::from_fn::<_, N, _>(|input| uses(&self.0, input));
         Ok(backward(gradients, call, &uses, &|input, used, arguments| match input {
@@ -276,6 +280,10 @@ impl<F: Elementwise<N>, const N: usize, const INPUT: usize> Function for Gradien
 
     fn forward(&self, inputs: List<Array>) -> Result<List<Array>> {
         Ok(forward(self, inputs))
+    }
+
+    fn as_map(&self) -> Option<&dyn MapFunction> {
+        Some(self)
     }
 
     fn composition(&self, inputs: &[Variable]) -> Option<List<Variable>> {

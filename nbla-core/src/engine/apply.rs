@@ -63,7 +63,8 @@ pub(crate) fn watch(input: Variable) -> Variable {
 }
 
 /// A function that is one map over its inputs, and accepts any `f32` inputs of one shape.
-pub(crate) trait MapFunction: Function {
+#[doc(hidden)]
+pub trait MapFunction: Function {
     fn boxed(&self) -> Box<dyn Function>;
     fn run(&self, inputs: &mut [Option<Array>], may_wait: bool) -> Array;
 }
@@ -88,17 +89,17 @@ pub(crate) fn dispatch_map(function: &dyn MapFunction, inputs: &mut [Option<Vari
         }
         needed = needed.with(index, linked);
     }
-    let origin = mode.origin_of(function.name());
-    let run = |arrays: &mut [Option<Array>]| match mode.hooked {
-        true => run_hooked(function, arrays, origin),
-        false => Ok(function.run(arrays, false)),
-    };
-    if needed == Set::NONE {
-        return Ok(run(&mut arrays[..count])?.into());
+    if needed == Set::NONE && !mode.hooked {
+        return Ok(function.run(&mut arrays[..count], false).into());
     }
+    let origin = mode.origin_of(function.name());
     let (saves, mut saved) = (function.saves(needed), Saved::new());
     node::save(&mut saved, 0, arrays.iter().flatten(), saves.inputs);
-    let output = run(&mut arrays[..count])?;
+    let arrays = &mut arrays[..count];
+    let output = if mode.hooked { run_hooked(function, arrays, origin)? } else { function.run(arrays, false) };
+    if needed == Set::NONE {
+        return Ok(output.into());
+    }
     node::save(&mut saved, count, [&output], saves.outputs);
     let links = match &mut links[..count] {
         [a] => Links::from_buf_and_len([a.take(), None], 1),

@@ -13,14 +13,14 @@ use crate::{Communicator, Precision};
 static AUTO_FORWARD: AtomicBool = AtomicBool::new(true);
 
 thread_local! {
+    /// Every call reads this part of the context. With no destructor, it is one load away.
+    static MODE: Cell<Mode> = const { Cell::new(Mode::START) };
     static CURRENT: Current = const {
-        Current { mode: Cell::new(Mode::START), shared: RefCell::new(Shared::NONE), hooks: RefCell::new(Vec::new()) }
+        Current { shared: RefCell::new(Shared::NONE), hooks: RefCell::new(Vec::new()) }
     };
 }
 
 struct Current {
-    /// Apart from the rest, since every call reads it.
-    mode: Cell<Mode>,
     shared: RefCell<Shared>,
     /// Those that cannot leave the thread.
     hooks: RefCell<Vec<OwnHook>>,
@@ -168,7 +168,7 @@ impl Mode {
 
     #[inline]
     pub(crate) fn current() -> Self {
-        CURRENT.with(|current| current.mode.get())
+        MODE.get()
     }
 
     #[inline]
@@ -197,14 +197,14 @@ impl Mode {
     /// Changes the mode until the enclosing `catch` ends.
     #[inline]
     pub(crate) fn enter(self) {
-        CURRENT.with(|current| current.mode.set(Self { catching: true, ..self }));
+        MODE.set(Self { catching: true, ..self });
     }
 
     /// Runs `body` in this mode, and restores the old one on return or panic.
     #[inline]
     pub(crate) fn scope<T>(self, body: impl FnOnce() -> T) -> T {
-        let former = CURRENT.with(|current| current.mode.replace(self));
-        let _restore = OnExit(Some(|| CURRENT.with(|current| current.mode.set(former))));
+        let former = MODE.replace(self);
+        let _restore = OnExit(Some(|| MODE.set(former)));
         body()
     }
 }

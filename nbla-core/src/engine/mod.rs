@@ -15,8 +15,8 @@ mod static_graph;
 mod step;
 mod tally;
 
-pub(crate) use apply::{MapFunction, dispatch_map, watch};
-pub use apply::{apply, composite, inference, try_apply};
+pub use apply::{MapFunction, apply, composite, inference, try_apply};
+pub(crate) use apply::{dispatch_map, watch};
 pub use call::Call;
 pub use capture::{Callee, Captured, Invocation, Mark, capture, capture_parts};
 pub use context::{

@@ -7,9 +7,10 @@ use super::Mode;
 use super::apply::store_state;
 use super::capture::capture_nodes;
 use super::node::{Deferred, Leaf, Node, Saved, Values};
+use crate::primitives::map::is_small_spec;
 use crate::program::Program;
 use crate::variable::Kind;
-use crate::{Array, List, OrRaise, Result, Saves, Variable, catch, ensure, error, lock};
+use crate::{List, OrRaise, Result, Saves, Spec, Variable, catch, ensure, error, lock};
 
 /// Computes several results of a static graph in one pass, in which shared nodes run once.
 #[track_caller]
@@ -50,6 +51,8 @@ struct Task {
     stored: Vec<(Arc<Leaf>, usize)>,
     /// The handles to its outputs that were held when the program was made.
     handles: Vec<Weak<Deferred>>,
+    /// It is a small map that only other nodes read, which takes the short cut that an eager one does.
+    is_small: bool,
 }
 
 impl StaticGraph {
@@ -61,9 +64,12 @@ impl StaticGraph {
             let state = node.function.state().iter().filter(|_| node.recipe().stores_state);
             let stored =
                 state.filter_map(|&(input, output)| Some((inputs.get(*read.get(input)?)?.as_leaf()?.clone(), output)));
-            let handles =
+            let handles: Vec<_> =
                 lock(&node.recipe().handles).iter().filter(|handle| handle.strong_count() > 0).cloned().collect();
-            Ok(Task { stored: stored.collect(), handles, node })
+            let is_alike = |y: &Spec| is_small_spec(y) && node.input_specs().all(|x| x == y);
+            let is_small =
+                node.function.as_map().is_some() && handles.is_empty() && node.output_specs().iter().all(is_alike);
+            Ok(Task { stored: stored.collect(), handles, is_small, node })
         })?;
         Ok(Self { program, inputs })
     }
@@ -79,19 +85,34 @@ impl StaticGraph {
             // If this pass fails, no backward pass may mix its values with those of the one before.
             self.program.instructions().iter().for_each(|call| keep(&call.op.node, Values::Uncomputed, Saved::new()));
         }
-        let inputs = (0..self.inputs.len()).map(Operand::Input);
-        let results = self.program.run(inputs, |call, mut operands| {
-            let (Task { node, stored, handles }, mut arrays) = (&call.op, List::new());
-            for operand in operands.drain(..) {
-                arrays.push(match operand {
-                    Operand::Result(array) => array,
-                    Operand::Input(index) => self.inputs[index]
-                        .stored_value()
-                        .map_err(|error| error.during(node.origin, node.input_specs()))?,
-                });
+        let mut values = self.program.values();
+        for call in self.program.instructions() {
+            let Task { node, stored, handles, is_small } = &call.op;
+            // An input is read when its reader runs, since an update before that may have changed a leaf.
+            let mut read = |number: usize| match values.read(number) {
+                Some(array) => Ok(array),
+                None => {
+                    self.inputs[number].stored_value().map_err(|error| error.during(node.origin, node.input_specs()))
+                }
+            };
+            if *is_small
+                && !for_backward
+                && !mode.hooked
+                && let Some(map) = node.function.as_map()
+            {
+                let mut arrays = [const { None }; 5];
+                for (array, &number) in arrays.iter_mut().zip(&call.inputs) {
+                    *array = Some(read(number)?);
+                }
+                values.write(call.outputs.start, map.run(&mut arrays[..call.inputs.len()], false));
+                continue;
+            }
+            let mut arrays = List::new();
+            for &number in &call.inputs {
+                arrays.push(read(number)?);
             }
             let (saves, mut saved) = (if for_backward { node.recipe().saves } else { Saves::NOTHING }, Saved::new());
-            let results = node.compute(arrays, saves, &mut saved, mode)?;
+            let mut results = node.compute(arrays, saves, &mut saved, mode)?;
             store_state(stored, &results);
             if for_backward {
                 keep(node, Values::Saved, saved);
@@ -100,16 +121,10 @@ impl StaticGraph {
                 let value = catch(|| results[handle.output].clone().materialized())?;
                 *lock(&handle.value) = Some(value);
             }
-            results.into_iter().for_each(|result| operands.push(Operand::Result(result)));
-            Ok(operands)
-        });
-        results.map(drop)
+            while let Some(result) = results.pop() {
+                values.write(call.outputs.start + results.len(), result);
+            }
+        }
+        Ok(())
     }
-}
-
-#[derive(Clone)]
-enum Operand {
-    /// It is read when its reader runs, since an update before that may have changed a leaf.
-    Input(usize),
-    Result(Array),
 }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::fusion::{self, Pending};
 use crate::backend::{Accumulating, Compiled};
-use crate::{Array, DType, Device, Formula, OrRaise, Shape, Spec};
+use crate::{Array, DType, Formula, OrRaise, Shape, Spec};
 
 /// Maps up to this size are not worth sharing out or fusing.
 const SMALL: usize = 1 << 14;
@@ -87,9 +87,9 @@ fn is_small(inputs: &[Option<Array>]) -> bool {
     let first = present.next().expect("a map has an input");
     is_small_spec(first.spec())
         && first.is_dense()
-        && inputs.iter().flatten().all(|input| input.device() == Device::CPU)
+        && first.is_on_host()
         && inputs.len() < MAX_DENSE
-        && present.all(|other| other.spec() == first.spec() && other.has_order_of(first))
+        && present.all(|other| other.spec() == first.spec() && other.has_order_of(first) && other.is_on_host())
 }
 
 /// Whether a map over this runs on the calling thread with no set-up.

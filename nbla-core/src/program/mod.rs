@@ -104,29 +104,45 @@ impl<O> Program<O> {
     }
 
     /// Makes each call through `call`, on values of any kind, and gives the results.
-    ///
-    /// A value's last reader gets its last handle, and so may free or overwrite it.
-    #[inline]
     pub fn run<V: Clone>(
         &self,
         inputs: impl IntoIterator<Item = V>,
         mut call: impl FnMut(&Instruction<O>, List<V>) -> Result<List<V>>,
     ) -> Result<List<V>> {
-        let mut values = Vec::with_capacity(self.reads.len());
-        values.extend(inputs.into_iter().take(self.inputs).map(Some).zip(self.reads.iter().copied()));
-        let read = |values: &mut [(Option<V>, u32)], number: usize| {
-            let (value, reads) = &mut values[number];
-            *reads -= 1;
-            if *reads == 0 { value.take() } else { value.clone() }.expect("a value lasts until its last read")
+        let mut values = self.values();
+        inputs.into_iter().take(self.inputs).enumerate().for_each(|(number, input)| values.write(number, input));
+        let read = |values: &mut Values<V>, numbers: &[usize]| {
+            List::from_iter(numbers.iter().map(|&number| values.read(number).expect("each value was given")))
         };
         for instruction in &self.instructions {
-            let mut arguments = List::new();
-            instruction.inputs.iter().for_each(|&number| arguments.push(read(&mut values, number)));
-            let mut results = call(instruction, arguments)?.into_iter();
-            for &reads in &self.reads[instruction.outputs.clone()] {
-                values.push((results.next().filter(|_| reads > 0), reads));
-            }
+            let results = call(instruction, read(&mut values, &instruction.inputs))?;
+            instruction.outputs.clone().zip(results).for_each(|(number, result)| values.write(number, result));
         }
-        Ok(self.outputs.iter().map(|&number| read(&mut values, number)).collect())
+        Ok(read(&mut values, &self.outputs))
+    }
+
+    /// Room for the values of one run.
+    pub(crate) fn values<V>(&self) -> Values<V> {
+        Values(self.reads.iter().map(|&reads| (None, reads)).collect())
+    }
+}
+
+/// Each value, with the number of reads that are still to come.
+pub(crate) struct Values<V>(Vec<(Option<V>, u32)>);
+
+impl<V: Clone> Values<V> {
+    /// A value's last reader gets its last handle, and so may free or overwrite it.
+    #[inline]
+    pub fn read(&mut self, number: usize) -> Option<V> {
+        let (value, reads) = &mut self.0[number];
+        *reads -= 1;
+        if *reads == 0 { value.take() } else { value.clone() }
+    }
+
+    #[inline]
+    pub fn write(&mut self, number: usize, value: V) {
+        if let (place, 1..) = &mut self.0[number] {
+            *place = Some(value);
+        }
     }
 }
