@@ -85,9 +85,11 @@ struct Fusion {
     values: Vec<Value>,
     /// The pending arrays that the chain computes, each with its number.
     joined: Joined,
-    /// The formula, the inputs and the output of each.
-    stages: SmallVec<[(Box<dyn Compiled>, Numbers, usize); 2]>,
+    stages: SmallVec<[PendingStage; 2]>,
 }
+
+/// A formula, its inputs and its output.
+type PendingStage = (Box<dyn Compiled>, Numbers, usize);
 
 #[derive(Default)]
 struct Joined(SmallVec<[(usize, Array); 2]>);

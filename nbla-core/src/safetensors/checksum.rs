@@ -4,8 +4,12 @@
 //! the file out anew.
 
 use std::collections::BTreeMap;
-use std::io::{self, Read};
+use std::fs::File;
+use std::io;
+use std::sync::OnceLock;
 
+use crc32fast::Hasher;
+use nbla_cpu::threads;
 use safetensors::tensor::TensorInfo;
 use serde_json::{Value, json};
 
@@ -15,7 +19,7 @@ pub(super) const KEY: &str = "nbla_checksum";
 /// How the value starts. Either this or the key marks the entry, so damage to one cannot pass for its absence.
 const PREFIX: &str = "nbla-crc32:";
 /// So many bytes are read at a time, and summed while they are still in the cache.
-const CHUNK: usize = 1 << 18;
+const CHUNK: usize = 1 << 19;
 
 /// Describes each array, by name.
 #[derive(Default)]
@@ -48,14 +52,30 @@ pub(super) fn extract(metadata: &mut BTreeMap<String, String>) -> Vec<(String, S
     metadata.extract_if(.., |key, value| key == KEY || value.starts_with(PREFIX)).collect()
 }
 
-/// Sums the bytes that are read through it, if it has a hasher.
-pub(super) struct Summing<R>(pub R, pub Option<crc32fast::Hasher>);
+/// Fills `target` from `start` on, with all threads, and gives its CRC-32 if that is `wanted`.
+pub(super) fn read_summed(file: &File, start: u64, target: &mut [u8], wanted: bool) -> io::Result<u32> {
+    let parts = Vec::from_iter(target.chunks(CHUNK).map(|_| OnceLock::new()));
+    threads::for_each_chunk(target, CHUNK, |number, chunk| {
+        let mut sum = Hasher::new();
+        let read = read_at(file, start + (number * CHUNK) as u64, chunk);
+        sum.update(if wanted { chunk } else { &[] });
+        _ = parts[number].set(read.map(|()| sum));
+    });
+    let mut whole = Hasher::new();
+    parts.into_iter().filter_map(OnceLock::into_inner).try_for_each(|part| part.map(|part| whole.combine(&part)))?;
+    Ok(whole.finalize())
+}
 
-impl<R: Read> Read for Summing<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let len = buffer.len().min(CHUNK);
-        let len = self.0.read(&mut buffer[..len])?;
-        self.1.iter_mut().for_each(|hasher| hasher.update(&buffer[..len]));
-        Ok(len)
-    }
+#[cfg(unix)]
+fn read_at(file: &File, start: u64, target: &mut [u8]) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, target, start)
+}
+
+/// Elsewhere a read moves the file's one position, so threads take turns.
+#[cfg(not(unix))]
+fn read_at(mut file: &File, start: u64, target: &mut [u8]) -> io::Result<()> {
+    use std::io::{Read, Seek};
+    static TURN: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    let _turn = crate::lock(&TURN);
+    file.seek(io::SeekFrom::Start(start)).and_then(|_| file.read_exact(target))
 }

@@ -1,7 +1,5 @@
 //! The format's element types, and ours.
 
-use std::io::Read;
-
 use half::f16;
 use safetensors::Dtype;
 use safetensors::tensor::TensorInfo;
@@ -26,19 +24,27 @@ pub(super) fn stored(dtype: DType) -> Dtype {
     }
 }
 
-/// Reads one array, unless no dtype of ours holds its values. 8-bit floats are widened, which is exact.
-pub(super) fn read(info: &TensorInfo, bytes: &mut dyn Read) -> Result<Option<Array>> {
-    let mut read = |dtype| Array::read(Spec::new(&info.shape, dtype), bytes);
+/// What an array's bytes are read into: the array itself if we have its dtype, and else plain bytes.
+pub(super) fn spec(info: &TensorInfo) -> Spec {
+    let own = DType::ALL.iter().find(|dtype| stored(**dtype) == info.dtype);
+    own.map_or_else(
+        || Spec::new(&[info.data_offsets.1 - info.data_offsets.0], DType::U8),
+        |&dtype| Spec::new(&info.shape, dtype),
+    )
+}
+
+/// The array that was `read`, unless no dtype of ours holds its values. 8-bit floats are widened, which is exact.
+pub(super) fn decoded(info: &TensorInfo, read: Array) -> Result<Option<Array>> {
     let (decode, dtype): (fn(u8) -> f32, _) = match info.dtype {
         Dtype::F8_E5M2 => (|byte| f16::from_bits(u16::from(byte) << 8).into(), DType::F16),
         Dtype::F8_E4M3 => (e4m3, DType::F16),
         Dtype::F8_E8M0 => {
             (|byte| if byte == 255 { f32::NAN } else { 2f64.powi(i32::from(byte) - 127) as f32 }, DType::F32)
         }
-        other => return DType::ALL.iter().find(|dtype| stored(**dtype) == other).map(|&dtype| read(dtype)).transpose(),
+        other => return Ok((stored(read.dtype()) == other).then_some(read)),
     };
-    let (codes, table) = (read(DType::U8)?, Array::from_fn([256], |code| decode(code as u8)).cast(dtype));
-    catch(|| Some(crate::primitives::gather(&table, &codes.reshape([codes.size()]), 0).reshape(&info.shape)))
+    let table = Array::from_fn([256], |code| decode(code as u8)).cast(dtype);
+    catch(|| Some(crate::primitives::gather(&table, &read, 0).reshape(&info.shape)))
 }
 
 /// A sign, four bits of exponent with a bias of 7, and three of fraction. It has no infinity.

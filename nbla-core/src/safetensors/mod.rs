@@ -9,7 +9,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use checksum::{Checksum, Summing};
+use checksum::Checksum;
 use dtypes::stored;
 use safetensors::tensor::{Metadata, TensorInfo};
 
@@ -101,18 +101,18 @@ fn read_any(path: &Path, verify: bool) -> Result<Reading> {
 fn read_file(path: &Path, verify: bool) -> Result<Reading> {
     let mut file = File::open(path)?;
     let header = read_header(&mut file)?;
+    let data = file.metadata()?.len().saturating_sub(header.data_len() as u64);
     let (mut reading, mut checksum) = (Reading::default(), Checksum::default());
     reading.contents.metadata = header.metadata().clone().into_iter().flatten().collect();
     let mut stored = checksum::extract(&mut reading.contents.metadata);
     stored.retain(|_| verify);
     for name in header.offset_keys() {
         let info = header.info(&name).expect("the header lists its own names");
-        let len = (info.data_offsets.1 - info.data_offsets.0) as u64;
-        let mut bytes = Summing((&mut file).take(len), stored.first().map(|_| Default::default()));
-        let array = dtypes::read(info, &mut bytes)?;
-        io::copy(&mut bytes, &mut io::sink())?;
-        checksum.add(&name, info, bytes.1.unwrap_or_default().finalize());
-        match array {
+        let mut array = crate::catch(|| Array::allocate(dtypes::spec(info)))?;
+        let crc =
+            checksum::read_summed(&file, data + info.data_offsets.0 as u64, array.bytes_mut(), !stored.is_empty())?;
+        checksum.add(&name, info, crc);
+        match dtypes::decoded(info, array)? {
             Some(array) => reading.contents.arrays.push((name, array)),
             None => reading.skipped.push((name, info.dtype.to_string())),
         }

@@ -193,11 +193,11 @@ fn fitted(probes: &[Probe], inputs: usize) -> Result<Program<Operation>> {
         let shapes = Vec::from_iter(
             probes.iter().map(|probe| probe.program.instructions().get(index)?.op.arguments().remove("shape")),
         );
-        let extent = |axis| {
+        let extent = |axis: usize| {
             let samples = probes
                 .iter()
                 .zip(&shapes)
-                .map(|(probe, shape)| Some((&probe.sizes, shape.as_ref()?[axis as usize].as_i64()? as isize)));
+                .map(|(probe, shape)| Some((&probe.sizes, shape.as_ref()?[axis].as_i64()? as isize)));
             Extent::fitting(&samples.collect::<Option<Vec<_>>>()?)
         };
         let rank = shapes[0].as_ref().and_then(|shape| shape.as_array()).map_or(0, Vec::len);

@@ -158,7 +158,7 @@ impl Text {
         let arguments = Message::default().with("shape", Message::of_sizes(output.signed_shape()));
         self.variable(output, "Buffer");
         self.functions
-            .push(call(name, kind, [input], [output]).with(&format!("{}_param", kind.to_lowercase()), arguments));
+            .push(call(name, kind, [input], [output]).with(format!("{}_param", kind.to_lowercase()), arguments));
     }
 }
 

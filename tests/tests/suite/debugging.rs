@@ -64,7 +64,7 @@ fn a_profile_has_a_row_for_each_function_with_its_derivative() {
 #[test]
 fn a_profile_lists_fused_maps_and_keeps_their_bits() {
     let x = nbla::Variable::randn([1 << 20]).with_grad();
-    let gradient = || nbla::grad(&(&x * 2.0 * 3.0 * 4.0).sum(), [&x])[0].value();
+    let gradient = || nbla::grad((&x * 2.0 * 3.0 * 4.0).sum(), [&x])[0].value();
     let (plain, (profiled, profile)) = (gradient(), nbla::debug::profile(gradient));
     assert_eq!(plain, profiled);
     assert!(profile.rows().iter().any(|row| row.name == "mul_scalar" && row.parts == 6));
