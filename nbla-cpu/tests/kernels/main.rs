@@ -17,8 +17,11 @@ fn the_same_holds_at_each_level_and_thread_count() {
     // An empty name is the best level. With fewer than two others, it takes the thread counts that are left.
     levels.resize(2, "");
     for (level, threads) in levels.into_iter().zip(["1", "7"]) {
-        let mut tests = Command::new(std::env::current_exe().unwrap());
-        let output = tests
+        // Under emulation, the system may be unable to start this program by itself.
+        let runner = std::env::var("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER").unwrap_or_default();
+        let mut words = runner.split_whitespace().map(Into::into).chain([std::env::current_exe().unwrap()]);
+        let output = Command::new(words.next().unwrap())
+            .args(words)
             .args(["--skip", "at_each_level"])
             .env("NBLA_SIMD", level)
             .env("NBLA_THREADS", threads)

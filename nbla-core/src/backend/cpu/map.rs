@@ -16,18 +16,20 @@ use crate::{Array, List, Shape, Spec, basic};
 const RUNS: std::ops::RangeInclusive<usize> = 16..=1024;
 
 /// How the last stage's outputs are added up.
-enum Sums {
+#[derive(Clone, Copy)]
+enum Sums<'a> {
     /// Over the slowest axes, into arrays of this spec.
-    Periodic(Spec),
-    /// Over this many equal runs of memory, into a vector.
-    Runs(usize),
+    Periodic(&'a Spec),
+    /// Over equal runs of memory, into a vector of this spec.
+    Runs(&'a Spec),
+    None,
 }
 
 pub fn map(chain: Chain) -> Vec<Option<Array>> {
     if !chain.spec.dtype.is_float() {
         return super::integers::map(&chain);
     }
-    with_real!(chain.spec.dtype, T => run::<T>(chain, None, |formula| formula, None))
+    with_real!(chain.spec.dtype, T => run::<T>(chain, Sums::None, |formula| formula, None))
 }
 
 /// The terms are never stored if the axes are the slowest in memory, or include the fastest.
@@ -38,11 +40,11 @@ pub fn map_sum(chain: Chain, axes: &[usize]) -> Vec<Option<Array>> {
         order.iter().filter(|&&axis| spec.shape[axis] != 1).map(|axis| axes.contains(axis)).collect();
     let is_periodic = spec.size() > 0 && is_summed.is_sorted_by(|a, b| a >= b) && kept.size() <= MAX_PERIOD;
     if let Some(last) = chain.accumulating.filter(|_| is_periodic) {
-        return with_real!(spec.dtype, T => run::<T>(chain, Some(Sums::Periodic(kept)), |formula| formula, Some(last)));
+        return with_real!(spec.dtype, T => run::<T>(chain, Sums::Periodic(&kept), |formula| formula, Some(last)));
     }
     let Some(len) = summed_run(&spec.shape, &order, axes) else { return map_then_sum(&super::Cpu, chain, axes) };
-    let mut values =
-        with_real!(spec.dtype, T => run::<T>(chain, Some(Sums::Runs(spec.size() / len)), |formula| formula, None));
+    let runs = spec.with_shape(&[spec.size() / len]);
+    let mut values = with_real!(spec.dtype, T => run::<T>(chain, Sums::Runs(&runs), |formula| formula, None));
     outputs
         .into_iter()
         .for_each(|at| values[at] = values[at].as_ref().map(|runs| finish_runs(runs, &spec.shape, &order, axes)));
@@ -50,14 +52,14 @@ pub fn map_sum(chain: Chain, axes: &[usize]) -> Vec<Option<Array>> {
 }
 
 /// The memory that each value is written to, if it is written at all.
-fn allocate(chain: &mut Chain, sums: &Option<Sums>) -> Vec<Option<Array>> {
+fn allocate(chain: &mut Chain, sums: Sums) -> Vec<Option<Array>> {
     let (mut targets, last) = (vec![None; chain.values.len()], chain.stages.len() - 1);
     for stage in 0..=last {
         for number in chain.stages[stage].outputs.clone() {
-            targets[number] = match (&chain.values[number], sums.as_ref().filter(|_| stage == last)) {
+            targets[number] = match (&chain.values[number], if stage == last { sums } else { Sums::None }) {
                 (Value::Temporary, _) => None,
-                (_, Some(Sums::Periodic(spec))) => Some(Array::allocate_in_order(spec.clone(), &chain.order)),
-                (_, Some(Sums::Runs(count))) => Some(Array::allocate(chain.spec.with_shape(&[*count]))),
+                (_, Sums::Periodic(spec)) => Some(Array::allocate_in_order(spec.clone(), &chain.order)),
+                (_, Sums::Runs(spec)) => Some(Array::allocate(spec.clone())),
                 _ => reuse(chain, stage, number)
                     .or_else(|| Some(Array::allocate_in_order(chain.spec.clone(), &chain.order))),
             };
@@ -85,11 +87,11 @@ fn reuse(chain: &mut Chain, stage: usize, number: usize) -> Option<Array> {
 /// `compiled` picks a formula's loop for `T`, and `last` stands in for that of the last stage.
 fn run<T: Lane>(
     mut chain: Chain,
-    sums: Option<Sums>,
+    sums: Sums,
     compiled: fn(&dyn Compiled) -> &dyn Block<T>,
     last: Option<&dyn Block<T>>,
 ) -> Vec<Option<Array>> {
-    let (mut targets, outputs) = (allocate(&mut chain, &sums), chain.outputs());
+    let (mut targets, outputs) = (allocate(&mut chain, sums), chain.outputs());
     let in_order = |value: &Value| match value {
         Value::Input(array) => {
             let strides = array.broadcast_strides(chain.order.len());
@@ -100,10 +102,10 @@ fn run<T: Lane>(
     let strides: Vec<Strides> = chain.values.iter().map(in_order).collect();
     let mut slots = Vec::with_capacity(chain.values.len());
     for (number, (value, target)) in chain.values.iter().zip(&mut targets).enumerate() {
-        slots.push(match (value, target, sums.as_ref().filter(|_| outputs.contains(&number))) {
-            (_, Some(target), Some(Sums::Periodic(_))) => Slot::Sum(target.elements_mut()),
-            (_, Some(target), Some(Sums::Runs(_))) => Slot::Runs(target.elements_mut()),
-            (_, Some(target), None) => Slot::Dense(target.elements_mut()),
+        slots.push(match (value, target, if outputs.contains(&number) { sums } else { Sums::None }) {
+            (_, Some(target), Sums::Periodic(_)) => Slot::Sum(target.elements_mut()),
+            (_, Some(target), Sums::Runs(_)) => Slot::Runs(target.elements_mut()),
+            (_, Some(target), Sums::None) => Slot::Dense(target.elements_mut()),
             (Value::Input(x), ..) => {
                 Slot::Read(x.memory(), Placement { offset: x.offset(), strides: &strides[number] })
             }
